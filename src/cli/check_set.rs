@@ -1,0 +1,31 @@
+use std::path::PathBuf;
+
+use super::{input, print};
+use crate::game::Named;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The card set, in TOML
+    file: PathBuf,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let set = input::card_set(Some(&options.file))?;
+    let names: Vec<_> = [&set.name.en, &set.name.ja].into_iter().flatten().cloned().collect();
+    let powers =
+        set.power_cards.map(|card| format!("{}→{} (¥{})", card.power, card.upgraded, card.cost));
+    let open_areas: Vec<_> = set.open_areas.iter().map(Named::name).collect();
+    let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
+    let rows = [
+        ("name", or_none(names.join(" / "))),
+        ("power cards", powers.join(", ")),
+        ("orders", set.orders.len().to_string()),
+        ("technologies", set.technologies.len().to_string()),
+        ("church cards", set.church_cards.len().to_string()),
+        ("bonus cards", set.bonuses.len().to_string()),
+        ("Chinatown rates", set.areas.chinatown.rates.len().to_string()),
+        ("open areas", or_none(open_areas.join(", "))),
+    ];
+    let rows = rows.map(|(label, value)| format!("  {label:<17}{value}"));
+    print(&format!("The card set is valid.\n{}", rows.join("\n")))
+}

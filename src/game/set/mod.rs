@@ -1,0 +1,116 @@
+//! Card sets: every number that is printed on a card or a board.
+
+mod areas;
+mod mistake;
+mod node;
+mod read;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod typography;
+
+use std::{
+    ops::Index,
+    sync::{Arc, LazyLock},
+};
+
+use serde::Serialize;
+
+use self::{areas::Areas, node::Node};
+pub(crate) use self::{mistake::Mistakes, typography::look_alike_in_code};
+use super::{
+    area::Area,
+    card::{Bonus, Card, CardId, ChurchCard, Name, Order, PowerCard, Technology},
+    flags::Flags,
+    refusal::Refusal,
+};
+
+pub(crate) const STANDARD_TOML: &str = include_str!("../../../sets/standard.toml");
+
+/// A card set that has been checked: the engine can play any value of this type.
+/// It serializes with the keys of the TOML file.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CardSet {
+    format: u32,
+    pub(crate) name: Name,
+    #[cfg_attr(test, ts(as = "Vec<Area>"))]
+    pub(crate) open_areas: Flags<Area>,
+    pub(crate) power_cards: [PowerCard; 4],
+    pub(crate) orders: Vec<Order>,
+    pub(crate) technologies: Vec<Technology>,
+    pub(crate) church_cards: Vec<ChurchCard>,
+    pub(crate) bonuses: Vec<Bonus>,
+    pub(crate) areas: Areas,
+}
+
+impl CardSet {
+    /// The set that ships with the server. Its values are this project's own, not the printed ones.
+    pub fn standard() -> Arc<Self> {
+        static STANDARD: LazyLock<Arc<CardSet>> = LazyLock::new(|| {
+            Arc::new(CardSet::from_toml(STANDARD_TOML).expect("the standard set is valid"))
+        });
+        STANDARD.clone()
+    }
+
+    pub(crate) fn from_toml(text: &str) -> Result<Self, Mistakes> {
+        read::card_set(&Node::from_toml(text)?)
+    }
+
+    pub(crate) fn from_json(json: &serde_json::Value) -> Result<Self, Mistakes> {
+        read::card_set(&Node::from_json(json))
+    }
+
+    /// Every card of one kind, in the set's order.
+    pub(crate) fn cards<T: CardKind>(&self) -> impl Iterator<Item = Card<T>> + use<T> {
+        (0..T::all(self).len()).map(Card::at)
+    }
+
+    pub(crate) fn find<T: CardKind>(&self, id: &str) -> Result<Card<T>, Refusal> {
+        let index = T::all(self).iter().position(|card| card.id() == id);
+        index.map(Card::at).ok_or(Refusal::UnknownCard)
+    }
+
+    pub(crate) fn id<T: CardKind>(&self, card: Card<T>) -> CardId {
+        self[card].id().clone()
+    }
+
+    pub(crate) fn ids<T: CardKind>(&self, cards: &[Card<T>]) -> Vec<CardId> {
+        cards.iter().map(|&card| self.id(card)).collect()
+    }
+}
+
+impl<T: CardKind> Index<Card<T>> for CardSet {
+    type Output = T;
+
+    fn index(&self, card: Card<T>) -> &T {
+        &T::all(self)[card.index()]
+    }
+}
+
+/// A kind of card that has a deck.
+pub trait CardKind: Sized {
+    /// The deck's key in a set and in a deal.
+    const KEY: &'static str;
+
+    fn all(set: &CardSet) -> &[Self];
+    fn id(&self) -> &CardId;
+}
+
+macro_rules! card_kinds {
+    ($($kind:ty => $deck:ident),+) => {$(
+        impl CardKind for $kind {
+            const KEY: &'static str = stringify!($deck);
+
+            fn all(set: &CardSet) -> &[Self] {
+                &set.$deck
+            }
+
+            fn id(&self) -> &CardId {
+                &self.id
+            }
+        }
+    )+};
+}
+
+card_kinds!(Order => orders, Technology => technologies, ChurchCard => church_cards, Bonus => bonuses);

@@ -1,0 +1,131 @@
+//! A set as it was written, before any check: the same tree for a TOML file and a record's JSON.
+
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::{
+    mistake::{Mistake, Mistakes},
+    typography::look_alike_in_code,
+};
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub line: Option<usize>,
+    pub value: Value,
+}
+
+#[derive(Debug)]
+pub(super) enum Value {
+    Integer(i64),
+    Text(String),
+    List(Vec<Node>),
+    Table(Vec<(String, Node)>),
+    /// Something that no key takes, as an error should call it.
+    Other(&'static str),
+}
+
+impl Node {
+    pub fn from_toml(text: &str) -> Result<Self, Mistakes> {
+        let lines = Lines::of(text);
+        match DeTable::parse(text) {
+            Ok(table) => Ok(Self { line: None, value: lines.table(table.get_ref()) }),
+            Err(error) => Err(syntax_mistakes(text, &lines, &error)),
+        }
+    }
+
+    pub fn from_json(json: &serde_json::Value) -> Self {
+        use serde_json::Value as Json;
+        let value = match json {
+            Json::Number(number) => {
+                number.as_i64().map_or(Value::Other("a fraction or a huge number"), Value::Integer)
+            }
+            Json::String(text) => Value::Text(text.clone()),
+            Json::Array(items) => Value::List(items.iter().map(Self::from_json).collect()),
+            Json::Object(members) => {
+                let present = members.iter().filter(|(_, value)| !value.is_null());
+                Value::Table(
+                    present.map(|(key, value)| (key.clone(), Self::from_json(value))).collect(),
+                )
+            }
+            Json::Bool(_) => Value::Other("true or false"),
+            Json::Null => Value::Other("null"),
+        };
+        Self { line: None, value }
+    }
+
+    /// What this is, for "expected …, found …".
+    pub fn describe(&self) -> String {
+        match &self.value {
+            Value::Integer(number) => number.to_string(),
+            Value::Text(text) => format!("the text {}", quoted(text)),
+            Value::List(_) => "a list".to_owned(),
+            Value::Table(_) => "a table".to_owned(),
+            Value::Other(what) => (*what).to_owned(),
+        }
+    }
+}
+
+/// A user's word, escaped and cut short for a message.
+pub(super) fn quoted(word: &str) -> String {
+    let start: String = word.chars().take(48).collect();
+    let ellipsis = if start.len() < word.len() { "…" } else { "" };
+    format!("{start:?}{ellipsis}")
+}
+
+/// The parser stops at its first error, but look-alikes come in crowds: all are listed at once.
+fn syntax_mistakes(text: &str, lines: &Lines, error: &toml::de::Error) -> Mistakes {
+    let failed_at = error.span().map(|span| lines.at(span.start));
+    let mistakes = (1..).zip(text.split('\n')).filter_map(|(number, line)| {
+        let cause = look_alike_in_code(line)
+            .or_else(|| (failed_at == Some(number)).then(|| error.message().to_owned()))?;
+        Some(Mistake { line: Some(number), place: card_on(line), cause })
+    });
+    let mut mistakes: Vec<_> = mistakes.collect();
+    if mistakes.is_empty() {
+        mistakes.push(Mistake { line: None, place: String::new(), cause: error.message().into() });
+    }
+    Mistakes(mistakes)
+}
+
+/// The card that a line which does not parse seems to describe.
+fn card_on(line: &str) -> String {
+    let id = line.split_once("id = \"").and_then(|(_, rest)| rest.split_once('"'));
+    id.map(|(id, _)| format!("card {}", quoted(id))).unwrap_or_default()
+}
+
+/// Where each line ends.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(offset, _)| offset).collect())
+    }
+
+    fn at(&self, offset: usize) -> usize {
+        self.0.partition_point(|&end| end < offset) + 1
+    }
+
+    fn table(&self, table: &DeTable<'_>) -> Value {
+        let members =
+            table.iter().map(|(key, value)| (key.get_ref().to_string(), self.node(value)));
+        Value::Table(members.collect())
+    }
+
+    fn node(&self, spanned: &Spanned<DeValue<'_>>) -> Node {
+        let value = match spanned.get_ref() {
+            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+                .map_or(Value::Other("a huge number"), Value::Integer),
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.node(item)).collect())
+            }
+            DeValue::Table(table) => self.table(table),
+            DeValue::Float(_) => Value::Other("a fraction"),
+            DeValue::Boolean(_) => Value::Other("true or false"),
+            DeValue::Datetime(_) => Value::Other("a date"),
+        };
+        Node { line: Some(self.at(spanned.span().start)), value }
+    }
+}

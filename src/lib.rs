@@ -1,0 +1,11 @@
+//! A self-hosted server for playing the board game Yokohama Duel in two browsers.
+//!
+//! The product is the `yokohama-duel` binary. As a library the crate offers only the core of its
+//! rules engine, in [`game`].
+
+mod bot;
+mod cli;
+pub mod game;
+
+#[doc(hidden)]
+pub use cli::run;
