@@ -1,0 +1,21 @@
+// The one script with no version in its address. During a deploy the page may come from a new server and its files
+// from an old one, which has never heard of them; a reload a little later finds the two in step.
+(async () => {
+  const MAX_RELOADS = 5;
+  // The history entry outlives a reload even where storage is blocked.
+  const failures = history.state?.failures ?? 0;
+  const main = new URL(`${document.documentElement.dataset.assets}/js/main.js`, document.baseURI);
+  try {
+    const { start } = await import(main.href);
+    await start();
+    history.replaceState({ ...history.state, failures: 0 }, "");
+  } catch (error) {
+    console.error(error);
+    if (failures < MAX_RELOADS) {
+      history.replaceState({ ...history.state, failures: failures + 1 }, "");
+      setTimeout(() => location.reload(), 1000 * (failures + 1));
+    } else {
+      document.body.textContent = "The page could not be loaded. Please reload. 読み込めませんでした。再読み込みしてください。";
+    }
+  }
+})();

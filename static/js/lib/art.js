@@ -1,0 +1,43 @@
+// Styles and drawings, each fetched when a screen first needs it.
+import { h } from "./dom.js";
+
+/** @type {Map<string, Promise<unknown>>} */
+const loads = new Map();
+
+/** @param {string} path relative to static/ */
+export const asset = (path) => new URL(`../../${path}`, import.meta.url).href;
+
+/** Adds style sheets and SVG sprites to the page, once each. @param {...string} paths */
+export function load(...paths) {
+  for (const path of paths) {
+    if (!loads.has(path)) loads.set(path, path.endsWith(".css") ? addStyles(path) : addSprite(path));
+  }
+  return Promise.all(paths.map((path) => loads.get(path)));
+}
+
+/** @param {string} path */
+function addStyles(path) {
+  return new Promise((onload, onerror) => {
+    const link = document.createElement("link");
+    document.head.append(Object.assign(link, { rel: "stylesheet", href: asset(path), onload, onerror }));
+  });
+}
+
+/** Inlined, because browsers disagree on gradients and CSP in external `<use>`. @param {string} path */
+async function addSprite(path) {
+  const response = await fetch(asset(path));
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  sprite.classList.add("sprite");
+  sprite.setAttribute("aria-hidden", "true");
+  document.body.append(sprite);
+}
+
+/** @param {string} name a symbol of art/icons.svg @param {string} [label] for an icon that stands for a word */
+export function icon(name, label) {
+  const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
+  return h("svg.icon", meaning, label && h("title", label), h("use", { href: `#${name}` }));
+}
+
+/** @param {import("../../protocol").Area} area */
+export const scene = (area) => h("svg.scene", { "aria-hidden": true }, h("use", { href: `#scene-${area}` }));

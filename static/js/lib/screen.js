@@ -1,0 +1,97 @@
+// The one screen on show, with at most one dialog and one toast above it, redrawn at most once a frame.
+import { t } from "../text/language.js";
+import { icon } from "./art.js";
+import { h, render } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+/** @typedef {() => { title: Child, body: Child }} Dialog */
+
+const TOAST_MS = 5000;
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+/** @type {() => Child} */
+let view = () => null;
+/** @type {Dialog | null} */
+let dialog = null;
+/** @type {Child} */
+let toastText = null;
+let toastTimer = 0;
+let frame = 0;
+
+// Handlers change state and nothing else: whatever the user does is followed by a redraw.
+for (const type of ["click", "input", "change", "submit", "keydown"]) addEventListener(type, redraw);
+
+/** @param {() => Child} next */
+export function show(next) {
+  view = next;
+  dialog = null;
+  redraw();
+}
+
+export function redraw() {
+  frame ||= requestAnimationFrame(() => {
+    frame = 0;
+    render(root, [view(), dialog && modal(dialog), !dialog && toastView()]);
+  });
+}
+
+/** @param {Child} text */
+export function toast(text) {
+  toastText = text;
+  clearTimeout(toastTimer);
+  if (text) toastTimer = setTimeout(() => toast(null), TOAST_MS);
+  redraw();
+}
+
+/** @param {Dialog} next */
+export function openDialog(next) {
+  dialog = next;
+  redraw();
+}
+
+export function closeDialog() {
+  // Closing, rather than just removing, hands the focus back to whatever opened it.
+  root.querySelector("dialog")?.close();
+  dialog = null;
+  redraw();
+}
+
+/**
+ * Asks before doing something that cannot be taken back.
+ * @param {{ title: string, text: Child, yes: string }} question @param {() => void} proceed
+ */
+export function askFirst({ title, text, yes }, proceed) {
+  const accept = () => {
+    closeDialog();
+    proceed();
+  };
+  const buttons = h(
+    "div.buttons",
+    h("button.button", { onclick: closeDialog }, t("cancel")),
+    h("button.button.primary", { onclick: accept, "data-confirm": true }, yes),
+  );
+  openDialog(() => ({ title, body: [h("p", text), buttons] }));
+}
+
+const toastView = () => h("div.toasts", { role: "status" }, toastText && h("p.toast", toastText));
+
+/** @param {Dialog} content */
+function modal(content) {
+  const { title, body } = content();
+  return h(
+    "dialog",
+    {
+      "aria-labelledby": "dialog-title",
+      drawn: (/** @type {HTMLDialogElement} */ element) => element.open || element.showModal(),
+      oncancel: closeDialog,
+      onpointerdown: (/** @type {Event} */ event) => event.target === event.currentTarget && closeDialog(),
+    },
+    h(
+      "div.dialog-head",
+      h("h2", { id: "dialog-title" }, title),
+      h("button.tool", { onclick: closeDialog, "aria-label": t("close") }, icon("close")),
+    ),
+    h("div.dialog-body", { tabindex: 0 }, body),
+    toastView(),
+  );
+}

@@ -1,0 +1,40 @@
+// Chooses the screen for the address. Each screen's code is fetched only when it is opened.
+import { load } from "./lib/art.js";
+import { preferredLanguage, useLanguage } from "./text/language.js";
+
+let leaving = new AbortController();
+
+export async function start() {
+  addEventListener("popstate", () => route().catch(() => location.reload()));
+  await route();
+}
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const token = takeSeatToken();
+  const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
+  const room = path.match(/^r\/([^/]+)/)?.[1];
+  const basics = Promise.all([
+    useLanguage(preferredLanguage()),
+    load("css/base.css", "css/controls.css", "art/icons.svg"),
+  ]);
+  if (room) {
+    const [{ openRoom }] = await Promise.all([import("./room/room.js"), basics]);
+    await openRoom(room, token, signal);
+  } else if (path === "rules") {
+    const [{ openRules }] = await Promise.all([import("./rules/rules.js"), basics]);
+    await openRules();
+  } else {
+    const [{ openHome }] = await Promise.all([import("./home/home.js"), basics]);
+    await openHome();
+  }
+}
+
+/** A private link carries a seat's secret in its fragment, which must not stay where it could be copied. */
+function takeSeatToken() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("seat");
+  if (token) history.replaceState(history.state, "", location.pathname + location.search);
+  return token;
+}

@@ -1,0 +1,104 @@
+// A room's WebSocket, kept alive: it reconnects by itself, and does not take "open" on trust.
+
+/** @import { ClientMessage, ServerMessage } from "../../protocol" */
+/** @typedef {"connecting" | "online" | "refused"} Status */
+
+const REFUSED = 1008;
+const HEARTBEAT_MS = 20_000;
+/** How long a socket may stay silent: just after waking, after a message, and while it opens. */
+const PATIENCE_MS = { waking: 2500, answer: 8000, opening: 15_000 };
+const RETRY_MS = { first: 300, longest: 4000 };
+
+export class Connection {
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  /** Runs out when it is time for a new socket. */
+  #timer = 0;
+  #options;
+
+  /**
+   * @param {{ room: string, token?: string, signal: AbortSignal,
+   *   onMessage: (message: ServerMessage) => void, onStatus: () => void }} options
+   */
+  constructor(options) {
+    this.#options = options;
+    const { signal } = options;
+    const wake = () => document.hidden || this.#probe();
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    const heartbeat = setInterval(() => this.send({ type: "ping" }), HEARTBEAT_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(heartbeat);
+      this.#drop();
+    });
+    if (!signal.aborted) this.connect();
+  }
+
+  connect() {
+    this.#drop();
+    this.#setStatus("connecting");
+    const { room, token, onMessage } = this.#options;
+    const socket = new WebSocket(new URL(`api/rooms/${room}/ws`, document.baseURI).href.replace(/^http/, "ws"));
+    this.#socket = socket;
+    this.#reconnectIn(PATIENCE_MS.opening);
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token, previews: true }));
+    socket.onmessage = ({ data }) => {
+      this.#stopTimer();
+      const message = JSON.parse(data);
+      if (message.type === "snapshot") {
+        this.#failures = 0;
+        this.#setStatus("online");
+      }
+      onMessage(message);
+    };
+    socket.onclose = ({ code }) => {
+      this.#drop();
+      this.#setStatus(code === REFUSED ? "refused" : "connecting");
+      if (code === REFUSED) return;
+      // The jitter keeps every page from returning to a restarted server at the same instant.
+      const pause = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
+      this.#reconnectIn(pause * (0.5 + Math.random() / 2));
+    };
+  }
+
+  /** Every message has an answer, so silence means a dead socket. @param {ClientMessage} message */
+  send(message) {
+    if (this.status !== "online") return false;
+    this.#socket?.send(JSON.stringify(message));
+    if (!this.#timer) this.#reconnectIn(PATIENCE_MS.answer);
+    return true;
+  }
+
+  #probe() {
+    if (this.send({ type: "ping" })) this.#reconnectIn(PATIENCE_MS.waking);
+    else if (this.status === "connecting") this.connect();
+  }
+
+  /** @param {number} ms */
+  #reconnectIn(ms) {
+    this.#stopTimer();
+    this.#timer = setTimeout(() => this.connect(), ms);
+  }
+
+  #stopTimer() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  /** Lets go at once: a dead socket can take minutes to report that it has closed. */
+  #drop() {
+    this.#stopTimer();
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#options.onStatus();
+  }
+}

@@ -1,0 +1,53 @@
+// The language in use, and its dictionary.
+import { recall, remember } from "../lib/storage.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @typedef {keyof typeof DICTIONARIES} Language */
+/** @typedef {keyof typeof import("./en.js").default} Key */
+
+const DICTIONARIES = { en: () => import("./en.js"), ja: () => import("./ja.js") };
+
+/** @type {Language} */
+let current = "en";
+/** @type {Record<Key, string>} */
+let dictionary;
+
+export const language = () => current;
+
+/** @returns {Language} */
+export function preferredLanguage() {
+  const wishes = [recall("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0]);
+  return /** @type {Language} */ (wishes.find((tag) => Object.hasOwn(DICTIONARIES, tag)) ?? "en");
+}
+
+/** @param {Language} next */
+export async function useLanguage(next) {
+  dictionary = (await DICTIONARIES[next]()).default;
+  current = next;
+  document.documentElement.lang = next;
+}
+
+/** @param {Language} next */
+export function switchLanguage(next) {
+  remember("language", next);
+  return useLanguage(next);
+}
+
+/**
+ * A sentence whose `{blanks}` may be filled with icons as well as words.
+ * An entry of the form "one|many" is chosen by `count`.
+ * @param {Key} key @param {Record<string, Child>} [blanks] @returns {Child[]}
+ */
+export function phrase(key, blanks = {}) {
+  const [one, many = one] = dictionary[key].split("|");
+  return (blanks.count === 1 ? one : many).split(/\{(\w+)\}/).map((part, index) => (index % 2 ? blanks[part] : part));
+}
+
+/** @param {Key} key @param {Record<string, string | number>} [blanks] */
+export const t = (key, blanks) => phrase(key, blanks).join("");
+
+/** A newer server may know codes that this page does not. @param {string} code */
+export function errorText(code) {
+  const key = `error.${code}`;
+  return t(key in dictionary ? /** @type {Key} */ (key) : "error.internal");
+}
