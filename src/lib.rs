@@ -6,6 +6,11 @@
 mod bot;
 mod cli;
 pub mod game;
+mod metrics;
+mod protocol;
+mod room;
+mod store;
+mod web;
 
 #[doc(hidden)]
 pub use cli::run;

@@ -1,8 +1,11 @@
 //! The command line: a file for each subcommand.
 
 mod check_set;
+mod database;
+mod health;
 mod input;
 mod replay;
+mod serve;
 
 use std::{
     io::{self, Write},
@@ -19,6 +22,8 @@ use clap::{Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Options,
 }
 
 #[derive(Subcommand)]
@@ -27,15 +32,24 @@ enum Command {
     CheckSet(check_set::Options),
     /// Check a game record against the rules and print its score sheet
     Replay(replay::Options),
+    /// Copy the database to a new SQLite file, even while games are running
+    Backup(database::Backup),
+    /// Copy a SQLite database into an empty PostgreSQL one
+    CopyToPostgres(database::CopyToPostgres),
+    /// Ask a running server whether it can take moves
+    Health(serve::Listen),
 }
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => Ok(()),
+        None => block_on(serve::run(cli.serve)),
         Some(Command::CheckSet(options)) => check_set::run(&options),
         Some(Command::Replay(options)) => replay::run(&options),
+        Some(Command::Backup(options)) => block_on(database::back_up(options)),
+        Some(Command::CopyToPostgres(options)) => block_on(database::copy_to_postgres(options)),
+        Some(Command::Health(options)) => health::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -44,6 +58,14 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(work);
+    // A computer opponent in mid-thought is not worth waiting for.
+    runtime.shutdown_background();
+    outcome
 }
 
 /// Prints a result. Unlike `println!`, it does not panic when the reader has gone, as `head` does.

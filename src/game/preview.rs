@@ -54,7 +54,7 @@ struct Why {
 }
 
 #[derive(Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct AreaPreview {
     #[serde(default, skip_serializing_if = "is_default")]
     plus: Plus,
@@ -64,6 +64,7 @@ struct AreaPreview {
     #[serde(default, skip_serializing_if = "is_default")]
     agent: Vec<Outlook>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     why: Option<Refusal>,
     #[serde(default, skip_serializing_if = "is_default")]
     shares: bool,

@@ -1,0 +1,32 @@
+//! A health check for images that have no curl.
+
+use std::{
+    io::{self, BufRead, BufReader, Write},
+    net::{SocketAddr, TcpStream},
+    time::Duration,
+};
+
+use anyhow::{anyhow, ensure};
+
+use super::{
+    print,
+    serve::{Listen, reachable},
+};
+
+const PATIENCE: Duration = Duration::from_secs(8);
+
+pub fn run(options: &Listen) -> anyhow::Result<()> {
+    let address = reachable(options.listen);
+    let status =
+        status_line(address).map_err(|error| anyhow!("no answer at {address}: {error}"))?;
+    ensure!(status.starts_with("HTTP/1.1 200 "), "the server at {address} answered {status:?}");
+    print("ok")
+}
+
+fn status_line(address: SocketAddr) -> io::Result<String> {
+    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    let request = format!("GET /healthz HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n");
+    stream.write_all(request.as_bytes())?;
+    BufReader::new(stream).lines().next().unwrap_or(Err(io::ErrorKind::UnexpectedEof.into()))
+}

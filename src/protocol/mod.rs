@@ -1,0 +1,10 @@
+//! What travels between the server and its clients. docs/protocol.md describes it, and every name
+//! here is a promise.
+
+mod error;
+mod http;
+mod socket;
+#[cfg(test)]
+mod typescript;
+
+pub use self::{error::*, http::*, socket::*};

@@ -1,0 +1,103 @@
+//! The messages of the WebSocket.
+
+use std::{collections::VecDeque, ops::Not};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::{Error, RoomInfo};
+use crate::game::{Event, NamedAction, Preview, Seat, View};
+
+/// It has no `Debug`, so that a token or a chat message cannot end up in a log.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ClientMessage {
+    Hello {
+        #[cfg_attr(test, ts(optional))]
+        token: Option<String>,
+        #[cfg_attr(test, ts(optional))]
+        previews: Option<bool>,
+    },
+    Act {
+        seq: u64,
+        action: NamedAction,
+    },
+    Undo {
+        seq: u64,
+    },
+    Resign,
+    Chat {
+        text: String,
+    },
+    Rematch,
+    Hint {
+        seq: u64,
+    },
+    Ping,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerMessage<'a> {
+    Snapshot {
+        seq: u64,
+        seat: Option<Seat>,
+        state: Option<Box<View>>,
+        log: Vec<Vec<Event>>,
+        room: RoomInfo,
+        #[cfg_attr(test, ts(as = "Vec<ChatLine>"))]
+        chat: &'a VecDeque<ChatLine>,
+        version: &'a str,
+    },
+    Patch {
+        seq: u64,
+        #[cfg_attr(test, ts(type = "Array<Operation>"))]
+        ops: &'a RawValue,
+        #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+        events: &'a [Event],
+        #[serde(default, skip_serializing_if = "Not::not")]
+        undone: bool,
+    },
+    Preview {
+        seq: u64,
+        #[serde(flatten)]
+        preview: Preview,
+    },
+    Room {
+        room: RoomInfo,
+    },
+    Chat(&'a ChatLine),
+    Hint {
+        seq: u64,
+        action: NamedAction,
+    },
+    Error(Error),
+    Pong,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ChatLine {
+    pub seat: Seat,
+    pub text: String,
+    pub at: i64,
+}
+
+impl ServerMessage<'_> {
+    pub fn to_json(&self) -> String {
+        // Room for most patches, which would otherwise grow three times.
+        let mut json = Vec::with_capacity(1024);
+        serde_json::to_writer(&mut json, self).expect("messages serialize");
+        String::from_utf8(json).expect("JSON is UTF-8")
+    }
+}
+
+impl Error {
+    /// As a message for the socket.
+    pub fn into_json(self) -> String {
+        self.count();
+        ServerMessage::Error(self).to_json()
+    }
+}

@@ -1,0 +1,32 @@
+//! Where the computer thinks: off the async threads, and never on every core.
+
+use std::{sync::Arc, thread::available_parallelism};
+
+use tokio::sync::Semaphore;
+
+use super::{live::Command, registry::Inbox};
+use crate::{
+    bot::{self, Level},
+    game::Knowledge,
+};
+
+pub struct Thinkers(Arc<Semaphore>);
+
+impl Thinkers {
+    pub fn new() -> Self {
+        let cores = available_parallelism().map_or(1, usize::from);
+        Self(Arc::new(Semaphore::new((cores - 1).max(1))))
+    }
+
+    /// Queues the question, first come first served. The room hears the answer as a command.
+    pub fn ask(&self, level: Level, knowledge: Knowledge, seq: u64, room: Inbox) {
+        let thinkers = self.0.clone();
+        tokio::spawn(async move {
+            let permit = thinkers.acquire().await;
+            let think = move || bot::plan(level, &knowledge, &mut rand::rng());
+            let plan = tokio::task::spawn_blocking(think).await.unwrap_or_default();
+            drop(permit);
+            room.send(Command::Thought { seq, plan }).await;
+        });
+    }
+}

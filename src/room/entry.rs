@@ -1,0 +1,111 @@
+//! What a room's log is made of. This is a stored format: every shape here must stay readable.
+
+use serde::{Deserialize, Serialize};
+use serde_json::error::Category;
+
+use super::token::TokenHash;
+use crate::{
+    bot::Level,
+    game::{NamedAction, NamedDeal, Seat},
+    store::{RoomId, Row},
+};
+
+const FORMAT: u32 = 1;
+/// Noted in each room, so that a correction of the rules can leave older games as they were.
+pub const RULES_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Entry {
+    Created(Box<Founding>),
+    /// The other seat is taken, and the game begins.
+    Joined {
+        player: Player,
+    },
+    Action {
+        seat: Seat,
+        action: NamedAction,
+    },
+    Undo {
+        seat: Seat,
+    },
+    Resigned {
+        seat: Seat,
+    },
+    Chat {
+        seat: Seat,
+        text: String,
+    },
+    /// An offer, or with the new room, its acceptance.
+    Rematch {
+        seat: Seat,
+        room: Option<RoomId>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Founding {
+    pub rules: u32,
+    /// The card set's id in the store.
+    pub set: String,
+    pub deal: NamedDeal,
+    pub seat: Seat,
+    pub player: Player,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Player {
+    Person { name: String, token_hash: TokenHash },
+    Computer { level: Level },
+}
+
+/// An entry with its time.
+pub struct Dated {
+    pub entry: Entry,
+    pub at: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored<T> {
+    v: u32,
+    #[serde(flatten)]
+    entry: T,
+}
+
+impl Dated {
+    pub fn to_row(&self, room: RoomId, number: u32) -> Row {
+        let Self { ref entry, at } = *self;
+        let is_move = !matches!(entry, Entry::Chat { .. } | Entry::Rematch { .. });
+        let body = serde_json::to_string(&Stored { v: FORMAT, entry }).expect("entries serialize");
+        Row { room, number, at, is_move, body }
+    }
+
+    /// An error quotes nothing from the row, since it will be logged.
+    pub fn from_row(row: &Row) -> Result<Self, &'static str> {
+        match serde_json::from_str(&row.body) {
+            Ok(Stored { v: FORMAT, entry }) => Ok(Self { entry, at: row.at }),
+            Ok(_) => Err("is in a newer version's format"),
+            Err(error) if error.classify() == Category::Data => {
+                Err("is of no kind that this version knows")
+            }
+            Err(_) => Err("is not JSON"),
+        }
+    }
+}
+
+impl Player {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Person { name, .. } => name,
+            Self::Computer { .. } => "Computer",
+        }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        match *self {
+            Self::Person { .. } => None,
+            Self::Computer { level } => Some(level),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Whole copies of a database: a backup, and the move from SQLite to PostgreSQL.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use sqlx::{query, query_as, query_scalar, raw_sql};
+
+use super::{
+    connection::{Connection, either},
+    database::{Database, Location},
+    row::RoomId,
+};
+
+/// As many rows as one PostgreSQL notification can name.
+const ROWS_AT_ONCE: usize = 200;
+
+/// Writes the database as it is at one instant to a new SQLite file, while a server may be using
+/// it. Returns the number of rooms.
+pub async fn back_up(source: &Location, file: &Path) -> anyhow::Result<i64> {
+    let name = file.display();
+    ensure!(!file.exists(), "{name} already exists: choose another name, or delete it first");
+    let source = Database::visit(source).await?;
+
+    // Under another name until it is whole.
+    let folder = file.with_added_extension(format!("{}.partial", RoomId::random()));
+    fs::create_dir(&folder).map_err(|error| anyhow!("cannot write {name}: {error}"))?;
+    let partial = folder.join("backup.db");
+    let outcome = async {
+        let rooms = snapshot(&source, &partial).await?;
+        fs::OpenOptions::new().write(true).open(&partial)?.sync_all()?;
+        fs::rename(&partial, file)?;
+        anyhow::Ok(rooms)
+    };
+    let outcome = outcome.await.map_err(|error| anyhow!("cannot back up to {name}: {error:#}"));
+    let _ = fs::remove_dir_all(&folder);
+    source.close().await;
+    outcome
+}
+
+async fn snapshot(source: &Database, file: &Path) -> anyhow::Result<i64> {
+    let location = Location::Sqlite(file.into());
+    let target = match source {
+        Database::Sqlite { pool, .. } => {
+            // SQLite would read a name that begins with `file:` as a URI.
+            let file = std::path::absolute(file)?;
+            let file = file.to_str().context("its name is not Unicode")?;
+            query("VACUUM INTO $1").bind(file).execute(pool).await?;
+            Database::visit(&location).await?
+        }
+        Database::Postgres(_) => {
+            let target = Database::claim(&location).await?;
+            copy(source, &target).await?;
+            target
+        }
+    };
+    let rooms = count_rooms(&mut target.connection().await?).await;
+    target.close().await;
+    Ok(rooms?)
+}
+
+/// Copies a SQLite database that no server is using into an empty PostgreSQL one, all or nothing.
+/// Returns the number of rooms.
+pub async fn copy_to_postgres(source: &Location, target: &Location) -> anyhow::Result<i64> {
+    let (Location::Sqlite(_), Location::Postgres(_)) = (source, target) else {
+        bail!("give a SQLite file to copy from, and a postgres:// URL to copy to");
+    };
+    // Visited first, since claiming would create a file that is missing.
+    Database::visit(source).await?.close().await;
+    let (from, to) = (Database::claim(source).await?, Database::claim(target).await?);
+    let outcome = copy(&from, &to).await;
+    from.close().await;
+    outcome.map_err(|error| anyhow!("nothing was copied to {target}: {error:#}"))
+}
+
+async fn copy(source: &Database, target: &Database) -> anyhow::Result<i64> {
+    let (mut source, mut target) = (source.connection().await?, target.connection().await?);
+    let outcome = copy_in_transactions(&mut source, &mut target).await;
+    if outcome.is_err() {
+        // Closing a connection rolls its transaction back.
+        source.discard();
+        target.discard();
+    }
+    outcome
+}
+
+async fn copy_in_transactions(from: &mut Connection, to: &mut Connection) -> anyhow::Result<i64> {
+    begin(from).await?;
+    begin(to).await?;
+    let taken = count_rooms(to).await?;
+    ensure!(taken == 0, "it must be empty, and it already holds {taken} rooms");
+
+    const SETS: &str = "SELECT id, body FROM card_sets";
+    let sets: Vec<(String, String)> = either!(from, db => query_as(SETS).fetch_all(db).await?);
+    for (id, body) in sets {
+        to.put_card_set(&id, &body).await?;
+    }
+    const ROOMS: &str = "SELECT id, created_at FROM rooms";
+    let rooms: Vec<(String, i64)> = either!(from, db => query_as(ROOMS).fetch_all(db).await?);
+    for (id, created_at) in rooms {
+        copy_room(from, to, &id, created_at).await.with_context(|| format!("room {id}"))?;
+    }
+
+    let copied = count_rooms(to).await?;
+    for connection in [to, from] {
+        either!(connection, db => raw_sql("COMMIT").execute(db).await.map(drop))?;
+    }
+    Ok(copied)
+}
+
+async fn copy_room(
+    from: &mut Connection,
+    to: &mut Connection,
+    id: &str,
+    created_at: i64,
+) -> anyhow::Result<()> {
+    const SQL: &str = "INSERT INTO rooms (id, created_at) VALUES ($1, $2)";
+    either!(to, db => query(SQL).bind(id).bind(created_at).execute(db).await.map(drop))?;
+    for rows in from.read(id.parse()?, 0).await?.chunks(ROWS_AT_ONCE) {
+        to.insert(&rows.iter().collect::<Vec<_>>()).await?;
+    }
+    Ok(())
+}
+
+/// Begins a transaction that sees the database as it is at one instant.
+async fn begin(connection: &mut Connection) -> sqlx::Result<()> {
+    let sql = match connection {
+        Connection::Sqlite(_) => "BEGIN",
+        Connection::Postgres(_) => "BEGIN ISOLATION LEVEL REPEATABLE READ",
+    };
+    either!(connection, db => raw_sql(sql).execute(db).await.map(drop))
+}
+
+async fn count_rooms(connection: &mut Connection) -> sqlx::Result<i64> {
+    either!(connection, db => query_scalar("SELECT count(*) FROM rooms").fetch_one(db).await)
+}

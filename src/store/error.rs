@@ -1,0 +1,51 @@
+use std::time::Duration;
+
+use sqlx::error::ErrorKind;
+
+/// How long the database may take to answer before it counts as failing.
+const PATIENCE: Duration = Duration::from_secs(5);
+const SQLITE_CORRUPT: &str = "11";
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("another writer has taken the entry's number")]
+    Conflict,
+    #[error("the room has been deleted")]
+    Gone,
+    #[error("the stored data is damaged: {0}")]
+    Damaged(String),
+    /// The database answered, with an error.
+    #[error("{0}")]
+    Refused(String),
+    /// The database did not answer, so a write may or may not have happened.
+    #[error("{0}")]
+    Unreachable(String),
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        match error {
+            sqlx::Error::ColumnDecode { index, .. } => Self::Damaged(format!("column {index}")),
+            sqlx::Error::Database(error) => {
+                let (code, message) = (error.code().unwrap_or_default(), error.message().into());
+                match error.kind() {
+                    ErrorKind::UniqueViolation => Self::Conflict,
+                    ErrorKind::ForeignKeyViolation => Self::Gone,
+                    _ if code == SQLITE_CORRUPT => Self::Damaged(message),
+                    // PostgreSQL's word that it is ending the session.
+                    _ if code.starts_with("57P") => Self::Unreachable(message),
+                    _ => Self::Refused(message),
+                }
+            }
+            error => Self::Unreachable(error.to_string()),
+        }
+    }
+}
+
+/// Waits for the database, but not for ever.
+pub(super) async fn patiently<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Error> {
+    match tokio::time::timeout(PATIENCE, work).await {
+        Ok(outcome) => Ok(outcome?),
+        Err(_) => Err(Error::Unreachable(format!("no answer within {PATIENCE:?}"))),
+    }
+}

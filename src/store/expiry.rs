@@ -1,0 +1,99 @@
+//! Deleting the rooms that have expired.
+
+use std::time::Duration;
+
+use sqlx::{Connection as _, query, query_scalar};
+
+use super::{
+    connection::{Connection, either},
+    database::Database,
+    error::Error,
+    row::RoomId,
+};
+
+/// Between deletions, so that a long sweep does not keep moves waiting for SQLite's one lock.
+const PAUSE: Duration = Duration::from_millis(10);
+
+/// A room expires if its last sign of life is before the cutoff for its kind.
+#[derive(Clone, Copy)]
+pub struct Cutoffs {
+    /// For rooms that nobody joined, counting from their creation.
+    pub waiting: i64,
+    /// For games, counting from the last move.
+    pub begun: Option<i64>,
+}
+
+/// A statement about the expired among `rooms`, with the cutoffs as `$1` and `$2`.
+macro_rules! about_expired {
+    ($verb:literal, $rest:literal) => {
+        concat!(
+            $verb,
+            " FROM rooms WHERE CASE
+                WHEN created_at >= $1 AND created_at >= $2 THEN FALSE
+                WHEN EXISTS (SELECT 1 FROM entries WHERE room = rooms.id AND number > 0)
+                THEN created_at < $2 AND NOT EXISTS (
+                    SELECT 1 FROM entries WHERE room = rooms.id AND is_move AND at >= $2)
+                ELSE created_at < $1
+            END ",
+            $rest
+        )
+    };
+}
+
+pub(super) async fn sweep(
+    database: &Database,
+    cutoffs: Cutoffs,
+    mut deleted: impl FnMut(RoomId),
+) -> Result<(), Error> {
+    let cutoffs = (cutoffs.waiting, cutoffs.begun.unwrap_or(i64::MIN));
+    let mut after = String::new();
+    loop {
+        // With no deadline: it may have to look at every room.
+        let page = expired_after(&mut database.connection().await?, cutoffs, &after).await?;
+        if page.is_empty() {
+            return Ok(());
+        }
+        for id in page {
+            let was_deleted = database.ask(async |db| delete(db, cutoffs, &id).await).await?;
+            if was_deleted && let Ok(room) = id.parse() {
+                deleted(room);
+            }
+            after = id;
+            tokio::time::sleep(PAUSE).await;
+        }
+    }
+}
+
+async fn expired_after(
+    connection: &mut Connection,
+    (waiting, begun): (i64, i64),
+    after: &str,
+) -> sqlx::Result<Vec<String>> {
+    const SQL: &str = about_expired!("SELECT id", "AND id > $3 ORDER BY id LIMIT 500");
+    either!(connection, db => query_scalar(SQL).bind(waiting).bind(begun).bind(after).fetch_all(db).await)
+}
+
+/// Deletes a room unless someone has come back to it in the meantime.
+async fn delete(
+    connection: &mut Connection,
+    (waiting, begun): (i64, i64),
+    id: &str,
+) -> sqlx::Result<bool> {
+    const SQL: &str = about_expired!("DELETE", "AND id = $3");
+    let count = match connection {
+        Connection::Sqlite(db) => {
+            query(SQL).bind(waiting).bind(begun).bind(id).execute(&mut **db).await?.rows_affected()
+        }
+        Connection::Postgres(db) => {
+            let mut transaction = db.begin().await?;
+            // Waits for an append under way, which the next statement's snapshot then includes.
+            let lock = query("SELECT 1 FROM rooms WHERE id = $1 FOR UPDATE").bind(id);
+            lock.execute(&mut *transaction).await?;
+            let delete = query(SQL).bind(waiting).bind(begun).bind(id);
+            let count = delete.execute(&mut *transaction).await?.rows_affected();
+            transaction.commit().await?;
+            count
+        }
+    };
+    Ok(count > 0)
+}

@@ -1,0 +1,92 @@
+//! What every request passes on its way in, and every answer on its way out.
+
+use axum::{
+    Extension,
+    extract::{Request, State},
+    http::{HeaderValue, Method, Uri, header},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+
+use super::{App, Shared, listener::Peer, site::Caller};
+use crate::protocol::{Error, ErrorCode};
+
+const SECURITY_HEADERS: [(&str, &str); 7] = [
+    ("x-content-type-options", "nosniff"),
+    ("x-frame-options", "DENY"),
+    // A room's address is its invitation.
+    ("referrer-policy", "same-origin"),
+    ("x-robots-tag", "noindex"),
+    ("cross-origin-opener-policy", "same-origin"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("permissions-policy", "camera=(), geolocation=(), microphone=()"),
+];
+
+pub async fn guard(
+    State(app): Shared,
+    Extension(Peer(peer)): Extension<Peer>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let caller = app.site.caller(peer, request.headers());
+    if let Some(uri) = without_sub_path(request.uri(), app.site.path()) {
+        *request.uri_mut() = uri;
+    }
+    let mut response = match check(&app, &caller, &request) {
+        Ok(()) => {
+            request.extensions_mut().insert(caller.clone());
+            next.run(request).await
+        }
+        Err(code) => Error::from(code).into_response(),
+    };
+    secure(&app, &caller, &mut response);
+    response
+}
+
+/// A proxy may pass the sub-path on or take it off: both work.
+fn without_sub_path(uri: &Uri, sub_path: &str) -> Option<Uri> {
+    match uri.path().strip_prefix(sub_path).filter(|_| !sub_path.is_empty())? {
+        "" => Some(Uri::from_static("/")),
+        rest => rest.parse().ok().filter(|_| rest.starts_with('/')),
+    }
+}
+
+fn check(app: &App, caller: &Caller, request: &Request) -> Result<(), ErrorCode> {
+    let headers = request.headers();
+    let only_reads = matches!(*request.method(), Method::GET | Method::HEAD)
+        && !headers.contains_key(header::UPGRADE);
+    if !only_reads && !app.site.is_own_page(caller, headers) {
+        return Err(ErrorCode::BadOrigin);
+    }
+    match request.uri().path() {
+        "/healthz" => Ok(()),
+        _ => app.limits.requests.spend(caller.address),
+    }
+}
+
+fn secure(app: &App, caller: &Caller, response: &mut Response) {
+    let headers = response.headers_mut();
+    for (name, value) in SECURITY_HEADERS {
+        headers.insert(name, HeaderValue::from_static(value));
+    }
+    if !caller.origin.is_secure && !caller.origin.host.starts_with("localhost") {
+        // Browsers ignore it on plain HTTP, and complain.
+        headers.remove("cross-origin-opener-policy");
+    }
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+
+    // Older Safari does not count a page's own sockets as 'self'.
+    let origin = app.site.public_origin(caller);
+    let sockets = match origin.host.starts_with('[') {
+        true => String::new(),
+        false => format!(" {}://{}", if origin.is_secure { "wss" } else { "ws" }, origin.host),
+    };
+    let policy = format!(
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+         connect-src 'self'{sockets}; worker-src 'self'; manifest-src 'self'; base-uri 'self'; \
+         form-action 'self'; frame-ancestors 'none'"
+    );
+    if let Ok(policy) = HeaderValue::try_from(policy) {
+        headers.insert(header::CONTENT_SECURITY_POLICY, policy);
+    }
+}

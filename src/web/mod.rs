@@ -1,0 +1,132 @@
+//! The HTTP routes, the socket, the page, and the limits and doors in front of them.
+
+mod api;
+mod door;
+mod limits;
+mod listener;
+mod page;
+mod qr;
+mod reply;
+mod site;
+mod socket;
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Router,
+    extract::State,
+    http::{StatusCode, header},
+    middleware,
+    response::IntoResponse,
+    routing::get,
+};
+use ipnet::IpNet;
+use tokio::net::TcpListener;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tower_http::compression::CompressionLayer;
+
+use self::{limits::Limits, site::Site};
+pub use self::{listener::bind, page::version, site::PublicUrl};
+use crate::{
+    metrics::METRICS,
+    protocol::{Error, ErrorCode},
+    room::Rooms,
+};
+
+/// How long sockets have to take their leave when the server stops.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where players reach the server, a sub-path included, if that is not what requests say
+    #[arg(long, env = "YOKOHAMA_PUBLIC_URL", value_name = "URL")]
+    pub public_url: Option<PublicUrl>,
+    /// Addresses or networks of proxies whose X-Forwarded-* headers are believed
+    #[arg(long, env = "YOKOHAMA_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
+    #[arg(value_parser = site::parse_network)]
+    trusted_proxy: Vec<IpNet>,
+    /// The most WebSockets open at once
+    #[arg(long, env = "YOKOHAMA_MAX_SOCKETS", value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..))]
+    max_sockets: u32,
+    /// Seconds that a client has to send a request, say hello or answer a ping
+    #[arg(long, env = "YOKOHAMA_TIMEOUT", value_name = "SECONDS", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
+    timeout: u32,
+    /// Lift the limits on each address and each socket, for benchmarks and tests
+    #[arg(long, env = "YOKOHAMA_NO_RATE_LIMITS")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    no_rate_limits: bool,
+}
+
+struct App {
+    rooms: Arc<Rooms>,
+    site: Site,
+    limits: Limits,
+    stopping: CancellationToken,
+    /// Connections and sockets, to wait for when stopping.
+    tasks: TaskTracker,
+}
+
+type Shared = State<Arc<App>>;
+
+/// Serves until `stop` completes, then closes every socket with the restart code.
+pub async fn serve(
+    listener: TcpListener,
+    metrics: Option<TcpListener>,
+    rooms: Arc<Rooms>,
+    options: Options,
+    stop: impl Future<Output = ()>,
+) {
+    let app = Arc::new(App {
+        rooms,
+        limits: Limits::new(&options),
+        site: Site::new(options.public_url, options.trusted_proxy),
+        stopping: CancellationToken::new(),
+        tasks: TaskTracker::new(),
+    });
+    let serve_metrics = async {
+        match metrics {
+            Some(listener) => {
+                listener::accept(listener, &app, Router::new().route("/metrics", get(report))).await
+            }
+            None => std::future::pending().await,
+        }
+    };
+    tokio::select! {
+        () = stop => {}
+        () = listener::accept(listener, &app, router(&app)) => {}
+        () = serve_metrics => {}
+        () = app.limits.forget_idle_addresses() => {}
+    }
+    app.stopping.cancel();
+    app.tasks.close();
+    let _ = tokio::time::timeout(FAREWELL, app.tasks.wait()).await;
+}
+
+fn router(app: &Arc<App>) -> Router {
+    let routes = Router::new()
+        .merge(page::routes())
+        .nest("/api", api::routes())
+        .route("/healthz", get(health))
+        .fallback(async || Error::from(ErrorCode::NotFound))
+        .method_not_allowed_fallback(async || Error::from(ErrorCode::MethodNotAllowed))
+        .with_state(app.clone());
+    // Around the routing, since the door takes the sub-path off.
+    Router::new()
+        .fallback_service(routes)
+        .layer(middleware::from_fn_with_state(app.clone(), door::guard))
+        .layer(CompressionLayer::new())
+}
+
+async fn health(State(app): Shared) -> Result<impl IntoResponse, Error> {
+    match app.rooms.store().takes_writes().await {
+        true => Ok((StatusCode::OK, "ok\n")),
+        false => Err(ErrorCode::StorageUnavailable.into()),
+    }
+}
+
+async fn report() -> impl IntoResponse {
+    const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, OPEN_METRICS)], METRICS.report())
+}

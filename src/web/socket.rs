@@ -1,0 +1,230 @@
+//! One WebSocket, from `hello` to its close: it carries messages to its room and back.
+
+use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+
+use axum::{
+    Extension,
+    extract::{
+        State,
+        ws::{
+            CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code,
+            rejection::WebSocketUpgradeRejection,
+        },
+    },
+    response::Response,
+};
+use futures_util::SinkExt;
+use governor::DefaultDirectRateLimiter;
+use tokio::time::{Instant, sleep_until, timeout};
+use tungstenite::error::{CapacityError, Error as SocketError};
+
+use super::{App, Shared, limits::LARGEST_MESSAGE, reply, site::Caller};
+use crate::{
+    metrics::{Counted, METRICS},
+    protocol::{ClientMessage, Error, ErrorCode, ServerMessage},
+    room::{Outgoing, Visit},
+    store::RoomId,
+};
+
+/// A socket that is refused this many times running for its rate is closed.
+const MOST_REFUSALS: u32 = 100;
+/// How long a closing socket waits for the client to agree. Hanging up with unread data would
+/// reset the connection, and the client might never see why it was closed.
+const LINGER: Duration = Duration::from_millis(500);
+
+/// Why a socket ends.
+enum End {
+    /// There is nobody left to tell.
+    Gone,
+    Refused(Error),
+    Close(u16),
+}
+
+impl<E: Into<Error>> From<E> for End {
+    fn from(error: E) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+pub async fn upgrade(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    room: Result<RoomId, Error>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Error> {
+    let upgrade = upgrade.map_err(|_| {
+        ErrorCode::BadRequest.because("this is a WebSocket; a proxy must pass `Upgrade` on")
+    })?;
+    let place = app.limits.sockets.take(Some(caller.address))?;
+    let upgrade = upgrade
+        .max_message_size(LARGEST_MESSAGE)
+        .max_frame_size(LARGEST_MESSAGE)
+        .read_buffer_size(512)
+        .write_buffer_size(4 << 10)
+        .max_write_buffer_size(4 << 20);
+    Ok(upgrade.on_upgrade(move |socket| {
+        // A task of its own, which leaves the memory of the HTTP upgrade behind.
+        app.tasks.clone().spawn(async move {
+            let _held = (place, Counted::by(&METRICS.sockets));
+            Socket::new(socket, &app).run(&app, caller.address, room).await;
+        });
+        async {}
+    }))
+}
+
+struct Socket {
+    wire: WebSocket,
+    timeout: Duration,
+    rate: Option<DefaultDirectRateLimiter>,
+    refusals: u32,
+}
+
+impl Socket {
+    fn new(wire: WebSocket, app: &App) -> Self {
+        Self { wire, timeout: app.limits.timeout, rate: app.limits.messages(), refusals: 0 }
+    }
+
+    async fn run(&mut self, app: &Arc<App>, address: IpAddr, room: Result<RoomId, Error>) {
+        // A token of its own, so that sockets do not queue for one lock each time they wake.
+        let stopping = app.stopping.child_token();
+        let end = tokio::select! {
+            biased;
+            Err(end) = self.visit(app, address, room) => end,
+            () = stopping.cancelled() => End::Close(close_code::RESTART),
+        };
+        let _ = Box::pin(timeout(LINGER, self.close(end))).await;
+    }
+
+    async fn visit(
+        &mut self,
+        app: &Arc<App>,
+        address: IpAddr,
+        room: Result<RoomId, Error>,
+    ) -> Result<std::convert::Infallible, End> {
+        // Boxed, as it is over in a moment and the socket may last for days.
+        let (mut visit, _spectators_place) = Box::pin(async {
+            let hello = timeout(self.timeout, self.hello()).await;
+            let (token, previews) = hello.map_err(|_| ErrorCode::RequestTimeout)??;
+            let watch = || app.limits.spectators.take(Some(address));
+            let place = token.is_none().then(watch).transpose()?;
+            Ok::<_, End>((app.rooms.enter(room?, token.as_deref(), previews).await?, place))
+        })
+        .await?;
+
+        // A quiet socket is pinged, which also keeps proxies from dropping it.
+        let quiet = self.timeout * 5 / 2;
+        let (mut heard, mut pinged) = (Instant::now(), false);
+        let mut alarm = pin!(sleep_until(heard + quiet));
+        loop {
+            tokio::select! {
+                biased;
+                outgoing = visit.outbox.recv() => self.pass_on(outgoing, &mut visit).await?,
+                frame = self.wire.recv() => {
+                    (heard, pinged) = (Instant::now(), false);
+                    match self.understand(frame)? {
+                        Some(Ok(ClientMessage::Ping)) => self.send(ServerMessage::Pong.to_json()).await?,
+                        Some(Ok(message)) => visit.say(message).await,
+                        Some(Err(error)) => self.send(error.into_json()).await?,
+                        None => {}
+                    }
+                }
+                () = &mut alarm => {
+                    if pinged {
+                        return Err(ErrorCode::RequestTimeout.into());
+                    }
+                    pinged = heard.elapsed() >= quiet;
+                    alarm.as_mut().reset(if pinged { Instant::now() + self.timeout } else { heard + quiet });
+                    if pinged {
+                        self.send(Message::Ping(Default::default())).await?;
+                    }
+                }
+            }
+        }
+    }
+
+    async fn hello(&mut self) -> Result<(Option<String>, bool), End> {
+        loop {
+            let frame = self.wire.recv().await;
+            match self.understand(frame)?.transpose()? {
+                Some(ClientMessage::Hello { token, previews }) => {
+                    return Ok((token, previews.unwrap_or_default()));
+                }
+                Some(_) => return Err(ErrorCode::BadMessage.because("say `hello` first").into()),
+                None => {}
+            }
+        }
+    }
+
+    /// The message in a frame, or why it is refused; nothing for a frame of the socket's own.
+    fn understand(
+        &mut self,
+        frame: Option<Result<Message, axum::Error>>,
+    ) -> Result<Option<Result<ClientMessage, Error>>, End> {
+        let frame =
+            frame.ok_or(End::Gone)?.map_err(|error| match error.into_inner().downcast_ref() {
+                Some(SocketError::Capacity(CapacityError::MessageTooLong { .. })) => {
+                    ErrorCode::TooLarge.into()
+                }
+                Some(SocketError::Utf8(_)) => {
+                    ErrorCode::BadMessage.because("it is not UTF-8").into()
+                }
+                _ => End::Gone,
+            })?;
+        if self.rate.as_ref().is_some_and(|rate| rate.check().is_err()) {
+            self.refusals += 1;
+            return match self.refusals {
+                MOST_REFUSALS.. => Err(ErrorCode::RateLimited.into()),
+                _ => Ok(Some(Err(ErrorCode::RateLimited.into()))),
+            };
+        }
+        self.refusals = self.refusals.saturating_sub(1);
+        Ok(match frame {
+            Message::Text(text) => Some(
+                serde_json::from_str(&text).map_err(|error| ErrorCode::BadMessage.because(error)),
+            ),
+            Message::Binary(_) => Some(Err(ErrorCode::BadMessage.because("frames must be text"))),
+            // After a close, one more read sends the answer to it and ends the stream.
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
+        })
+    }
+
+    /// Sends what the room has ready, in as few writes as it can.
+    async fn pass_on(&mut self, first: Option<Outgoing>, visit: &mut Visit) -> Result<(), End> {
+        let mut outgoing = first.ok_or(End::Close(close_code::AGAIN))?;
+        let write = async {
+            loop {
+                match outgoing {
+                    Outgoing::Text(text) => {
+                        self.wire.feed(text.into()).await.map_err(|_| End::Gone)?
+                    }
+                    Outgoing::Farewell(code) => return Err(code.into()),
+                }
+                match visit.outbox.try_recv() {
+                    Ok(next) => outgoing = next,
+                    Err(_) => return self.wire.flush().await.map_err(|_| End::Gone),
+                }
+            }
+        };
+        timeout(self.timeout, write).await.map_err(|_| End::Gone)?
+    }
+
+    async fn send(&mut self, message: impl Into<Message>) -> Result<(), End> {
+        let sent = timeout(self.timeout, self.wire.send(message.into())).await;
+        sent.ok().and_then(Result::ok).ok_or(End::Gone)
+    }
+
+    async fn close(&mut self, end: End) -> Result<(), End> {
+        let code = match end {
+            End::Gone => return Ok(()),
+            End::Close(code) => code,
+            End::Refused(error) => {
+                let code = reply::close_code(error.code);
+                self.send(error.into_json()).await?;
+                code
+            }
+        };
+        self.send(Message::Close(Some(CloseFrame { code, reason: Default::default() }))).await?;
+        while let Some(Ok(_)) = self.wire.recv().await {}
+        Ok(())
+    }
+}

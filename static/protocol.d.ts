@@ -1,0 +1,167 @@
+// Generated from the server's types by `UPDATE=1 cargo test typescript`. docs/protocol.md explains them.
+
+export type Operation = { op: "add" | "replace" | "remove", path: string, value?: unknown };
+
+export type Action = { "type": "keep_order", card: string, } | { "type": "place", area: Area, boost: boolean, } | { "type": "use_agent", area: Area, boost: boolean, } | { "type": "trade", rate: number, } | { "type": "take_technology", card: string, } | { "type": "place_station", area: Area, } | { "type": "take_church_card", card: string, offer: Array<Resource>, } | { "type": "take_bonus", card: string, } | { "type": "build", building: Building, } | { "type": "complete_order", card: string, } | { "type": "use_technology", card: string, } | { "type": "upgrade", slot: number, } | { "type": "pass" } | { "type": "end_turn" };
+
+export type Area = "fishery" | "tea_plantation" | "silk_mill" | "copper_mine" | "bank" | "chinatown" | "port" | "laboratory" | "church" | "customs";
+
+export type AreaPreview = { plus?: Plus,
+/**
+ * Plain, then with a boost if there is one to spend.
+ */
+card?: Array<Outlook>, agent?: Array<Outlook>, why?: Refusal, shares?: boolean, };
+
+export type Areas = { fishery: Producer, tea_plantation: Producer, silk_mill: Producer, copper_mine: Producer, bank: Producer, chinatown: Chinatown, port: Port, laboratory: Laboratory, customs: Customs, };
+
+export type Bonus = { id: string,
+/**
+ * The 5+, 6+ and 7+ lines.
+ */
+gains: [Bundle, Bundle, Bundle], };
+
+export type Building = "shop" | "trading_house";
+
+export type Bundle = { [key in Resource]?: number };
+
+export type BySeat<T> = { red: T, blue: T, };
+
+export type CardSet = { format: number, name: Name, open_areas: Array<Area>, power_cards: [PowerCard, PowerCard, PowerCard, PowerCard], orders: Array<Order>, technologies: Array<Technology>, church_cards: Array<ChurchCard>, bonuses: Array<Bonus>, areas: Areas, };
+
+export type ChatLine = { seat: Seat, text: string, at: number, };
+
+export type Chinatown = { trades: Track, rates: Array<Rate>, };
+
+export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, };
+
+export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, } | { "type": "rematch" } | { "type": "hint", seq: number, } | { "type": "ping" };
+
+export type Countable = "shop" | "trading_house" | "order" | "technology" | "church_card" | "cleared";
+
+export type Customs = { clear: Track, };
+
+export type Effect = { "kind": "points", points: number, } | { "kind": "points_per", per: Countable, points: number, } | { "kind": "power", areas: Array<Area>, } | { "kind": "reward", when: "order" | "build" | Area, gain: Bundle, } | { "kind": "exchange", pay: Bundle, gain: Bundle, } | { "kind": "station" } | { "kind": "share" };
+
+export type Ending = "score" | "resignation";
+
+export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_origin" | "not_found" | "room_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full";
+
+export type Event = { "type": "kept", seat: Seat, card: string, } | { "type": "placed", seat: Seat, area: Area, power: number, boost?: boolean, agent?: boolean, gain?: Bundle, } | { "type": "rent", seat: Seat, area: Area, gain: Bundle, } | { "type": "rewarded", seat: Seat, card: string, gain: Bundle, } | { "type": "drew", seat: Seat, count: number, } | { "type": "traded", seat: Seat, rate: number, } | { "type": "took_technology", seat: Seat, card: string, yen: number, } | { "type": "placed_station", seat: Seat, area: Area, } | { "type": "took_church_card", seat: Seat, card: string, offer: Array<Resource>, } | { "type": "took_bonus", seat: Seat, card: string, gain: Bundle, } | { "type": "built", seat: Seat, area: Area, building: Building, yen: number, } | { "type": "completed", seat: Seat, card: string, } | { "type": "used_technology", seat: Seat, card: string, } | { "type": "earned_agent", seat: Seat, goal: Goal, } | { "type": "upgraded", seat: Seat, slot: number, power: number, yen: number, } | { "type": "passed", seat: Seat, } | { "type": "ended_turn", seat: Seat, } | { "type": "round_began", round: number, first: Seat, } | { "type": "game_ended" } | { "type": "resigned", seat: Seat, };
+
+export type Failure = { code: ErrorCode, message: string, reason?: Refusal, };
+
+export type Goal = "technologies" | "orders" | "cleared" | "church_cards";
+
+export type Goals = { technologies: number, orders: number, cleared: number, church_cards: number, };
+
+export type HeldPowerCard = { power: number, upgraded: boolean,
+/**
+ * Where it lies this round.
+ */
+area: Area | null, };
+
+export type Laboratory = { yen_per_industry: number, };
+
+export type Level = "easy" | "normal" | "hard";
+
+export type Name = { en?: string, ja?: string, };
+
+export type Occupant = { name: string, online: boolean, computer: Level | null, };
+
+export type Order = { id: string, pay: Bundle, points: number, gain: Bundle, };
+
+export type Outcome = {
+/**
+ * Nobody, in a draw.
+ */
+winner: Seat | null, reason: Ending, };
+
+export type Outlook = { power: number, gain?: Bundle, draw?: number, keep?: number, trades?: number,
+/**
+ * Technologies or church cards within reach.
+ */
+cards?: number, bonus?: number, build?: boolean, };
+
+export type Player = { stock: Stock, score: Score, power_cards: [HeldPowerCard, HeldPowerCard, HeldPowerCard, HeldPowerCard], next_card: number | null, agents: number, goals: Array<Goal>, drawn: number, orders: Array<string>, completed: Array<string>, technologies: Array<string>, sideways: Array<string>, church_cards: Array<string>, industry: number, shops: Array<Area>, trading_houses: Array<Area>, station: Area | null, };
+
+export type Plus = { shop?: number, trading_house?: number, station?: number, technologies?: number, };
+
+export type Port = { draw: Track, keep: Track, };
+
+export type PowerCard = { power: number, upgraded: number,
+/**
+ * The upgrade's price in yen.
+ */
+cost: number, };
+
+export type Preview = { areas?: { [key in Area]?: AreaPreview },
+/**
+ * By card or building: yen, or for a church card the number of offerings.
+ */
+prices?: { [key in string]: number },
+/**
+ * The cheapest offering for each church card within reach.
+ */
+offers?: { [key in string]: Array<Resource> }, why?: Why,
+/**
+ * The types of action that could not be undone.
+ */
+final?: Array<string>, last_turn?: boolean, };
+
+export type Producer = { gain: Track, };
+
+export type QrCode = { size: number, path: string, };
+
+export type Rate = { pay: Bundle, gain: Bundle, };
+
+export type Refusal = { "code": "wrong_step" } | { "code": "unknown_card" } | { "code": "unknown_rate" } | { "code": "unknown_slot" } | { "code": "not_available" } | { "code": "occupied" } | { "code": "no_boost" } | { "code": "no_agent" } | { "code": "cannot_pay", lacks: Bundle, } | { "code": "wrong_offer", needed: number, } | { "code": "too_few_kinds", needed: number, } | { "code": "already_built" } | { "code": "none_left" } | { "code": "already_upgraded" } | { "code": "not_an_exchange" } | { "code": "sideways" };
+
+export type Rematch = { offers: Array<Seat>, room: string | null, };
+
+export type Replay = { state: State, steps: Array<ReplayStep>, };
+
+export type ReplayStep = { ops: Array<Operation>, events: Array<Event>, };
+
+export type Resource = "copper" | "silk" | "tea" | "fish" | "yen" | "imports" | "cleared" | "boosts";
+
+export type RoomInfo = { players: BySeat<Occupant | null>, spectators: number, rematch: Rematch, };
+
+export type Rules = { rounds: number,
+/**
+ * In a round, both players' together.
+ */
+turns: number, agent_power: number, goals: Goals, build_power: number, bonus_powers: [number, number, number], shops: number, shop_price: number, trading_house_prices: [number, number, number, number], majority_points: number, };
+
+export type Score = { orders: number, order_majority: number, technologies: number, industry_majority: number, church: number, trading_houses: number, shops: number, cleared: number, imports: number, yen: number, goods: number, total: number, };
+
+export type Seat = "red" | "blue";
+
+export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log: Array<Array<Event>>, room: RoomInfo, chat: Array<ChatLine>, version: string, } | { "type": "patch", seq: number, ops: Array<Operation>, events?: Array<Event>, undone?: boolean, } | { "type": "preview", seq: number, areas?: { [key in Area]?: AreaPreview },
+/**
+ * By card or building: yen, or for a church card the number of offerings.
+ */
+prices?: { [key in string]: number },
+/**
+ * The cheapest offering for each church card within reach.
+ */
+offers?: { [key in string]: Array<Resource> }, why?: Why,
+/**
+ * The types of action that could not be undone.
+ */
+final?: Array<string>, last_turn?: boolean, } | { "type": "room", room: RoomInfo, } | { "type": "chat" } & ChatLine | { "type": "hint", seq: number, action: Action, } | { "type": "error" } & Failure | { "type": "pong" };
+
+export type State = { round: number, turn: number, first: Seat, active: Seat | null, step: Step, players: BySeat<Player>, technologies: [string | null, string | null, string | null, string | null, string | null], church_cards: [string | null, string | null, string | null, string | null, string | null, string | null], bonuses: [string, string, string], orders_left: number, rules: Rules, result: Outcome | null, legal: Array<Action>, can_undo: boolean, drawn: Array<string>, };
+
+export type Step = { "type": "opening", keep: number, } | { "type": "place" } | { "type": "port", power: number, keep: number, } | { "type": "chinatown", power: number, trades: number, } | { "type": "laboratory", power: number, } | { "type": "station", power: number, } | { "type": "church", power: number, } | { "type": "bonus", area: Area, power: number, lines: number, } | { "type": "build", area: Area, power: number, } | { "type": "finish" } | { "type": "upgrade" } | { "type": "over" };
+
+export type Stock = { [key in Resource]: number };
+
+export type Summary = { room: RoomInfo, round: number | null, active: Seat | null, result: Outcome | null, };
+
+export type Technology = { id: string, name: Name, industry: number, effect: Effect, };
+
+export type Ticket = { room: string, seat: Seat, token: string, };
+
+export type Track = Array<number>;
+
+export type Why = { cards?: { [key in string]: Refusal }, rates?: { [key in number]: Refusal }, slots?: { [key in number]: Refusal }, buildings?: { [key in Building]?: Refusal }, };
