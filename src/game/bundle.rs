@@ -55,6 +55,11 @@ impl Bundle {
         *self == Self::default()
     }
 
+    /// Whether this stock can pay `price`. With no early exit it is a few vector instructions.
+    pub(crate) fn covers(&self, price: &Self) -> bool {
+        self.0.iter().zip(price.0).fold(true, |covers, (&amount, price)| covers & (amount >= price))
+    }
+
     /// What this stock is short of to pay `price`.
     pub(crate) fn lacks(&self, price: &Self) -> Self {
         Self(std::array::from_fn(|index| price.0[index].saturating_sub(self.0[index])))

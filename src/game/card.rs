@@ -59,7 +59,7 @@ impl<T> fmt::Debug for Card<T> {
 }
 
 /// A name in either language, or both.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Name {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,7 +68,7 @@ pub(crate) struct Name {
     pub ja: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PowerCard {
     pub power: u32,
@@ -77,7 +77,7 @@ pub(crate) struct PowerCard {
     pub cost: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Order {
     pub(crate) id: CardId,
@@ -86,7 +86,7 @@ pub struct Order {
     pub(crate) gain: Bundle,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Technology {
     pub(crate) id: CardId,
@@ -95,7 +95,7 @@ pub struct Technology {
     pub(crate) effect: Effect,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChurchCard {
     pub(crate) id: CardId,
@@ -104,7 +104,7 @@ pub struct ChurchCard {
     pub(crate) gain: Bundle,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bonus {
     pub(crate) id: CardId,
@@ -113,7 +113,7 @@ pub struct Bonus {
 }
 
 /// What a technology does for its owner.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Effect {

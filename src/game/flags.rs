@@ -66,12 +66,22 @@ impl<T: Named> Flags<T> {
         T::ALL.iter().copied().filter(move |&member| self.contains(member))
     }
 
+    /// Whether every member of this set is in `other`.
+    pub fn is_within(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+
     /// Every subset with exactly `size` members.
     pub fn subsets(self, size: u32) -> impl Iterator<Item = Self> {
-        let next = move |&bits: &u16| (bits != self.0).then(|| bits.wrapping_sub(self.0) & self.0);
-        std::iter::successors(Some(0), next)
-            .filter(move |bits| bits.count_ones() == size)
-            .map(|bits| Self(bits, PhantomData))
+        // Gosper's hack: the next larger number with as many bits set.
+        let next = |&bits: &u32| {
+            let carried = bits + (bits & bits.wrapping_neg());
+            (bits > 0).then(|| carried | (bits ^ carried) >> (bits.trailing_zeros() + 2))
+        };
+        std::iter::successors((size <= self.count()).then(|| (1 << size) - 1), next)
+            .take_while(move |&bits| bits <= self.0.into())
+            .map(|bits| Self(bits as u16, PhantomData))
+            .filter(move |subset| subset.is_within(self))
     }
 }
 

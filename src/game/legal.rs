@@ -24,7 +24,7 @@ impl Game {
     }
 
     /// [`Game::legal_actions`] into a buffer that a search can reuse.
-    pub(crate) fn list_legal(&self, actions: &mut Vec<Action>) {
+    pub fn list_legal(&self, actions: &mut Vec<Action>) {
         actions.clear();
         let _ = self.each_choice::<()>(|action| {
             actions.push(action);
@@ -42,58 +42,62 @@ impl Game {
 
     /// Visits the legal actions other than `pass`.
     fn each_choice<B>(&self, mut visit: impl FnMut(Action) -> ControlFlow<B>) -> ControlFlow<B> {
-        let me = self.me();
-        let mut consider = |action| match self.check(action) {
-            Ok(()) => visit(action),
-            Err(_) => ControlFlow::Continue(()),
-        };
-        let areas = || Area::ALL.iter().copied();
-        let targets = || areas().flat_map(|area| [(area, false), (area, true)]);
-
+        let (me, visit) = (self.me(), &mut visit);
         match self.step {
-            Step::Opening { .. } | Step::Port { .. } => self
-                .drawn(self.mover)
-                .iter()
-                .copied()
-                .map(Action::KeepOrder)
-                .try_for_each(&mut consider),
-            Step::Place => {
-                targets().try_for_each(|(area, boost)| consider(Action::Place { area, boost }))
+            Step::Opening { .. } | Step::Port { .. } => {
+                self.sift(self.drawn(self.mover), |&card| Action::KeepOrder(card), visit)
             }
-            Step::Chinatown { .. } => (0..self.set.areas.chinatown.rates.len() as u8)
-                .try_for_each(|rate| consider(Action::Trade { rate })),
-            Step::Laboratory { .. } => self
-                .technology_row
-                .into_iter()
-                .flatten()
-                .map(Action::TakeTechnology)
-                .try_for_each(&mut consider),
-            Step::Station { .. } => areas().map(Action::PlaceStation).try_for_each(&mut consider),
-            Step::Church { power } => self.church_row.into_iter().flatten().try_for_each(|card| {
-                let mut offers = me.offerable().subsets(self.offerings_needed(card, power));
-                offers.try_for_each(|offer| consider(Action::TakeChurchCard { card, offer }))
+            Step::Place => Area::ALL.iter().try_for_each(|&area| {
+                self.sift([false, true], |boost| Action::Place { area, boost }, visit)
             }),
-            Step::Bonus { .. } => {
-                self.bonus_row.into_iter().map(Action::TakeBonus).try_for_each(&mut consider)
+            Step::Chinatown { .. } => {
+                let rates = 0..self.set.areas.chinatown.rates.len() as u8;
+                self.sift(rates, |rate| Action::Trade { rate }, visit)
             }
-            Step::Build { .. } => {
-                Building::ALL.iter().copied().map(Action::Build).try_for_each(&mut consider)
+            Step::Laboratory { .. } => {
+                let row = self.technology_row.iter().flatten();
+                self.sift(row, |&card| Action::TakeTechnology(card), visit)
             }
-            Step::Finish => consider(Action::EndTurn),
-            Step::Upgrade => (0..me.power_cards.len() as u8)
-                .try_for_each(|slot| consider(Action::Upgrade { slot })),
+            Step::Station { .. } => self.sift(Area::ALL, |&area| Action::PlaceStation(area), visit),
+            Step::Church { power } => self.church_row.iter().flatten().try_for_each(|&card| {
+                let offers = me.offerable().subsets(self.offerings_needed(card, power));
+                self.sift(offers, |offer| Action::TakeChurchCard { card, offer }, visit)
+            }),
+            Step::Bonus { .. } => self.sift(self.bonus_row, Action::TakeBonus, visit),
+            Step::Build { .. } => self.sift(Building::ALL, |&kind| Action::Build(kind), visit),
+            Step::Finish => visit(Action::EndTurn),
+            Step::Upgrade => {
+                self.sift(0..me.power_cards.len() as u8, |slot| Action::Upgrade { slot }, visit)
+            }
             Step::Over => ControlFlow::Continue(()),
         }?;
 
         if me.agents > 0 {
-            targets().try_for_each(|(area, boost)| consider(Action::UseAgent { area, boost }))?;
+            for &area in Area::ALL {
+                self.sift([false, true], |boost| Action::UseAgent { area, boost }, visit)?;
+            }
         }
-        me.orders.iter().copied().map(Action::CompleteOrder).try_for_each(&mut consider)?;
-        me.technologies.iter().copied().map(Action::UseTechnology).try_for_each(&mut consider)
+        self.sift(&me.orders, |&card| Action::CompleteOrder(card), visit)?;
+        self.sift(&me.technologies, |&card| Action::UseTechnology(card), visit)
+    }
+
+    /// Visits those candidates for one kind of action that are legal.
+    fn sift<T, B>(
+        &self,
+        candidates: impl IntoIterator<Item = T>,
+        action: impl Fn(T) -> Action,
+        visit: &mut impl FnMut(Action) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        for action in candidates.into_iter().map(action) {
+            if self.check(action).is_ok() {
+                visit(action)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     /// Whether the active player may take this action, and if not, why.
-    // Inlined so that each caller above, whose kind of action is fixed, keeps one arm of the match.
+    // Inlined so that each copy of `sift`, whose kind of action is fixed, keeps one arm of the match.
     #[inline(always)]
     pub(crate) fn check(&self, action: Action) -> Result<(), Refusal> {
         let me = self.me();
@@ -161,9 +165,9 @@ impl Game {
             Action::UseAgent { area: Area::Port, boost } => {
                 self.port_draw(self.power(RULES.agent_power, Area::Port, boost)) > 0
             }
-            Action::KeepOrder(_) => self.step == Step::Opening { keep: 1 },
+            Action::KeepOrder(_) => matches!(self.step, Step::Opening { keep: 1 }),
             Action::TakeBonus(_) | Action::EndTurn => true,
-            _ => self.step == Step::Upgrade,
+            _ => matches!(self.step, Step::Upgrade),
         }
     }
 
@@ -181,14 +185,19 @@ impl Game {
         require(!boost || self.me().stock[Resource::Boosts] > 0, Refusal::NoBoost)
     }
 
+    #[inline]
     fn check_price(&self, price: &Bundle) -> Result<(), Refusal> {
-        let lacks = self.me().stock.lacks(price);
-        require(lacks.is_empty(), Refusal::CannotPay { lacks })
+        let stock = &self.me().stock;
+        if stock.covers(price) {
+            Ok(())
+        } else {
+            Err(Refusal::CannotPay { lacks: stock.lacks(price) })
+        }
     }
 
     fn check_offer(&self, offer: Flags<Resource>, needed: u32) -> Result<(), Refusal> {
         require(needed <= self.me().offerable().count(), Refusal::TooFewKinds { needed })?;
-        let is_acceptable = offer.iter().all(|kind| Resource::OFFERINGS.contains(&kind));
+        let is_acceptable = offer.is_within(Resource::OFFERINGS.into_iter().collect());
         require(is_acceptable && offer.count() == needed, Refusal::WrongOffer { needed })?;
         self.check_price(&Bundle::one_of_each(offer))
     }

@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::{
-    action::NamedAction,
     area::Area,
     bundle::Resource,
     card::CardId,
@@ -20,6 +19,9 @@ use super::{
     step::Step,
     view::{Hand, PlayerView, Stock, Table},
 };
+
+/// Room for nearly any move's operations, so that their buffer seldom has to grow.
+const USUAL_BYTES: usize = 1024;
 
 /// The change from one state of a game to another, for every viewer. The public part is found once.
 #[derive(Debug)]
@@ -38,13 +40,19 @@ impl Patch {
     }
 
     /// The JSON array of operations that turns the viewer's earlier view into the later one.
-    pub fn ops(&self, viewer: Option<Seat>) -> Box<RawValue> {
+    pub fn ops_text(&self, viewer: Option<Seat>) -> String {
         let hand = viewer.map_or(&[][..], |seat| &self.hands[seat].0);
-        let mut json = [b"[", &self.table.0[..], hand].concat();
-        json.pop_if(|last| *last == b',');
-        json.push(b']');
-        let json = String::from_utf8(json).expect("operations are UTF-8");
-        RawValue::from_string(json).expect("operations are JSON")
+        let mut json = [b"[", &self.table.0[..], hand, b"]"].concat();
+        if let [.., b',', _] = json[..] {
+            json.remove(json.len() - 2);
+        }
+        String::from_utf8(json).expect("operations are UTF-8")
+    }
+
+    /// [`Patch::ops_text`] as a field for serde. That costs as much again, since serde_json parses
+    /// whatever it is to take as raw.
+    pub fn ops(&self, viewer: Option<Seat>) -> Box<RawValue> {
+        RawValue::from_string(self.ops_text(viewer)).expect("operations are JSON")
     }
 }
 
@@ -75,7 +83,9 @@ impl Ops {
     }
 
     fn push(&mut self, op: &str, path: Path<'_>, value: Option<&impl Serialize>) {
-        self.0.reserve(128);
+        if self.0.is_empty() {
+            self.0.reserve(USUAL_BYTES);
+        }
         self.text(r#"{"op":""#).text(op).text(r#"","path":""#).path(path).text("\"");
         if let Some(value) = value {
             self.text(r#","value":"#).json(value);
@@ -125,7 +135,6 @@ impl Diff for Option<CardId> {}
 impl Diff for Option<Outcome> {}
 impl Diff for Option<Seat> {}
 impl Diff for Option<usize> {}
-impl Diff for Vec<NamedAction> {}
 
 /// Diffs a struct member by member. The pattern makes a forgotten member a compile error.
 macro_rules! diff_members {
@@ -172,17 +181,17 @@ where
     }
 }
 
-/// A list of cards, which nearly always gains or loses just one.
-impl Diff for Vec<CardId> {
+/// A list of cards or of legal actions, which often gains or loses just one.
+impl<T: PartialEq + Serialize> Diff for Vec<T> {
     fn diff(&self, before: &Self, path: Path<'_>, ops: &mut Ops) {
-        let same = self.iter().zip(before).take_while(|(card, before)| card == before).count();
+        let same = self.iter().zip(before).take_while(|(item, before)| item == before).count();
         match (&before[same..], &self[same..]) {
             ([], []) => {}
-            (rest, [card, after @ ..]) if rest == after => {
-                ops.push("add", Path::Index(&path, same), Some(card));
+            (rest, [item, after @ ..]) if rest == after => {
+                ops.push("add", Path::Index(&path, same), Some(item));
             }
             ([_, before @ ..], rest) if before == rest => {
-                ops.push("remove", Path::Index(&path, same), None::<&CardId>);
+                ops.push("remove", Path::Index(&path, same), None::<&T>);
             }
             _ => ops.set(path, self),
         }

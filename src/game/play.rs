@@ -4,7 +4,7 @@ use super::{
     action::Action,
     area::Area,
     bundle::{Bundle, Resource},
-    card::{Card, Effect, Occasion, Order, Technology},
+    card::{Card, Effect, Occasion, Order, Pile, Technology},
     event::{Event, Witness},
     flags::Named,
     refusal::Refusal,
@@ -108,7 +108,7 @@ impl Game {
     }
 
     fn keep_order(&mut self, card: Card<Order>, witness: &mut impl Witness) {
-        self.order_deck.retain(|&other| other != card);
+        remove(&mut self.order_deck, card);
         self.me_mut().orders.push(card);
         witness.sees(|| Event::Kept { seat: self.mover, card: self.set.id(card) });
     }
@@ -129,7 +129,7 @@ impl Game {
 
     fn complete_order(&mut self, card: Card<Order>, witness: &mut impl Witness) {
         self.exchange(self.set[card].pay, self.set[card].gain);
-        self.me_mut().orders.retain(|&other| other != card);
+        remove(&mut self.me_mut().orders, card);
         self.me_mut().completed.push(card);
         witness.sees(|| Event::Completed { seat: self.mover, card: self.set.id(card) });
         self.pay_rewards(Occasion::Order, witness);
@@ -202,5 +202,12 @@ impl Game {
         self.mover = self.first;
         self.step = Step::Place;
         witness.sees(|| Event::RoundBegan { round: self.round, first: self.first });
+    }
+}
+
+fn remove(pile: &mut Pile<Order>, card: Card<Order>) {
+    if let Some(place) = pile.iter().position(|&other| other == card) {
+        pile.copy_within(place + 1.., place);
+        pile.pop();
     }
 }

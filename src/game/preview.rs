@@ -96,7 +96,9 @@ impl Game {
     pub(crate) fn preview(&self) -> Preview {
         let mut preview = Preview {
             finals: self.final_action_types(),
-            last_turn: self.round == RULES.rounds && self.turn + 2 > RULES.turns,
+            last_turn: self.step.is_in_turn()
+                && self.round == RULES.rounds
+                && self.turn + 2 > RULES.turns,
             ..Preview::default()
         };
         let Preview { areas, prices, offers, why, .. } = &mut preview;

@@ -29,7 +29,8 @@ pub(crate) const STANDARD_TOML: &str = include_str!("../../../sets/standard.toml
 
 /// A card set that has been checked: the engine can play any value of this type.
 /// It serializes with the keys of the TOML file.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+// `Eq` lets `Arc` compare by address first, which makes comparing two games cheap.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CardSet {
     format: u32,

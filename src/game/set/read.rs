@@ -149,7 +149,9 @@ fn effect(effect: &mut Members<'_>) -> Option<Effect> {
         Some("share") => Effect::Share,
         _ => {
             // Without a kind, any key that some kind takes is given the benefit of the doubt.
-            ["points", "per", "areas", "when", "pay", "gain"].map(|key| effect.optional(key));
+            for key in ["points", "per", "areas", "when", "pay", "gain"] {
+                effect.optional(key);
+            }
             return None;
         }
     })
