@@ -1,1 +1,19 @@
+//! The rules, by topic. Expected values are worked out by hand from the rules and the numbers in
+//! `tests/fixtures/sets/plain.toml`.
 
+mod area_actions;
+mod areas;
+mod events;
+mod free_actions;
+mod invariants;
+mod opening;
+mod patches;
+mod playouts;
+mod previews;
+mod rounds;
+mod scene;
+mod scoring;
+mod secrets;
+pub(crate) mod sets;
+mod technologies;
+mod undo;

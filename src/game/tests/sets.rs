@@ -1,0 +1,166 @@
+//! Card sets to test with, and random games of them.
+
+use std::sync::{Arc, LazyLock};
+
+use rand::{
+    RngExt, SeedableRng,
+    rngs::SmallRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
+use serde_json::{Value, json};
+
+use crate::game::{
+    CardSet, Deal, History, Named, Seat,
+    area::Area,
+    card::{Countable, MOST_CARDS, Occasion},
+};
+
+pub const PLAIN_TOML: &str = include_str!("../../../tests/fixtures/sets/plain.toml");
+const BARREN_TOML: &str = include_str!("../../../tests/fixtures/sets/barren.toml");
+const PAYABLE: [&str; 7] = ["copper", "silk", "tea", "fish", "yen", "imports", "boosts"];
+
+pub fn plain() -> Arc<CardSet> {
+    static SET: LazyLock<Arc<CardSet>> =
+        LazyLock::new(|| Arc::new(CardSet::from_toml(PLAIN_TOML).unwrap()));
+    SET.clone()
+}
+
+pub fn barren() -> Arc<CardSet> {
+    Arc::new(CardSet::from_toml(BARREN_TOML).unwrap())
+}
+
+/// The largest decks, with every gain, table and score at its limit.
+pub fn lavish() -> Arc<CardSet> {
+    let rng = SmallRng::seed_from_u64(0);
+    Inventor { rng, amounts: &[99], powers: &[99], decks: [MOST_CARDS; 3] }.set()
+}
+
+/// A different set for each seed, with small numbers, powers past 7, and some open areas.
+pub fn invented(seed: u64) -> Arc<CardSet> {
+    let mut rng = SmallRng::seed_from_u64(seed);
+    let decks = [6, 20, 4].map(|least| least + rng.random_range(0..6));
+    Inventor { rng, amounts: &[0, 0, 1, 1, 2, 3, 5, 8], powers: &[1, 2, 3, 4, 6, 9], decks }.set()
+}
+
+/// Sets of every sort, for tests that can afford only a few games.
+pub fn assorted() -> impl Iterator<Item = Arc<CardSet>> {
+    [CardSet::standard(), plain(), barren()].into_iter().chain((0..5).map(invented))
+}
+
+pub fn random_deal(set: &CardSet, rng: &mut SmallRng) -> Deal {
+    let first = *Seat::BOTH.choose(rng).unwrap();
+    Deal::shuffled(set, first, rng)
+}
+
+/// A whole game of random actions.
+pub fn random_game(set: Arc<CardSet>, seed: u64) -> History {
+    let mut rng = SmallRng::seed_from_u64(seed);
+    let deal = Arc::new(random_deal(&set, &mut rng));
+    let mut history = History::new(set, deal);
+    while let Some(&action) = history.game().legal_actions().choose(&mut rng) {
+        history.apply(&history.game().name(action)).unwrap();
+    }
+    history
+}
+
+struct Inventor {
+    rng: SmallRng,
+    amounts: &'static [u32],
+    powers: &'static [u32],
+    /// How many orders, technologies and bonus cards.
+    decks: [usize; 3],
+}
+
+impl Inventor {
+    fn set(mut self) -> Arc<CardSet> {
+        let [orders, technologies, bonuses] = self.decks;
+        let set = json!({
+            "format": 1,
+            "open_areas": self.areas(),
+            "power_cards": self.list(4, |me, _| {
+                let power = *me.powers.choose(&mut me.rng).unwrap();
+                json!({ "power": power, "upgraded": power.max(me.amount()), "cost": me.amount() })
+            }),
+            "orders": self.list(orders, |me, number| json!({
+                "id": format!("order-{number}"),
+                "pay": me.price(), "points": me.amount(), "gain": me.gain(),
+            })),
+            "technologies": self.list(technologies, |me, number| json!({
+                "id": format!("technology-{number}"),
+                "industry": me.amount(),
+                "effect": if number == 1 { json!({ "kind": "station" }) } else { me.effect() },
+            })),
+            "church_cards": self.list(9, |me, number| json!({
+                "id": format!("church-{number}"),
+                "faith": me.amount(), "points": me.amount(), "gain": me.gain(),
+            })),
+            "bonuses": self.list(bonuses, |me, number| json!({
+                "id": format!("bonus-{number}"), "gains": [me.gain(), me.gain(), me.gain()],
+            })),
+            "areas": {
+                "fishery": { "gain": self.track() },
+                "tea_plantation": { "gain": self.track() },
+                "silk_mill": { "gain": self.track() },
+                "copper_mine": { "gain": self.track() },
+                "bank": { "gain": self.track() },
+                "customs": { "clear": self.track() },
+                "port": { "draw": self.track(), "keep": self.track() },
+                "laboratory": { "yen_per_industry": self.amount() },
+                "chinatown": {
+                    "trades": self.track(),
+                    "rates": self.list(orders / 4, |me, _| {
+                        json!({ "pay": me.price(), "gain": me.gain() })
+                    }),
+                },
+            },
+        });
+        Arc::new(CardSet::from_json(&set).unwrap())
+    }
+
+    fn effect(&mut self) -> Value {
+        match self.rng.random_range(0..7) {
+            0 => json!({ "kind": "points", "points": self.amount() }),
+            1 => {
+                let per = Countable::ALL.choose(&mut self.rng);
+                json!({ "kind": "points_per", "per": per, "points": self.amount() })
+            }
+            2 => json!({ "kind": "power", "areas": self.areas() }),
+            3 => json!({ "kind": "exchange", "pay": self.price(), "gain": self.gain() }),
+            4 => json!({ "kind": "share" }),
+            _ => {
+                let when = Occasion::all().choose(&mut self.rng);
+                json!({ "kind": "reward", "when": when, "gain": self.gain() })
+            }
+        }
+    }
+
+    fn list(&mut self, length: usize, item: impl Fn(&mut Self, usize) -> Value) -> Value {
+        (1..=length).map(|number| item(self, number)).collect()
+    }
+
+    fn amount(&mut self) -> u32 {
+        *self.amounts.choose(&mut self.rng).unwrap()
+    }
+
+    fn track(&mut self) -> Value {
+        let length = self.rng.random_range(1..10);
+        self.list(length, |me, _| me.amount().into())
+    }
+
+    fn areas(&mut self) -> Vec<Area> {
+        Area::ALL.iter().copied().filter(|_| self.rng.random_bool(0.2)).collect()
+    }
+
+    fn price(&mut self) -> Value {
+        self.bundle(0.2)
+    }
+
+    fn gain(&mut self) -> Value {
+        self.bundle(0.5)
+    }
+
+    fn bundle(&mut self, chance: f64) -> Value {
+        let entry = |key| self.rng.random_bool(chance).then(|| (key, self.amount()));
+        PAYABLE.into_iter().filter_map(entry).collect()
+    }
+}
