@@ -1,11 +1,14 @@
 //! The command line: a file for each subcommand.
 
+mod batch;
 mod check_set;
 mod database;
 mod health;
 mod input;
 mod replay;
+mod selfplay;
 mod serve;
+mod tune;
 
 use std::{
     io::{self, Write},
@@ -38,6 +41,11 @@ enum Command {
     CopyToPostgres(database::CopyToPostgres),
     /// Ask a running server whether it can take moves
     Health(serve::Listen),
+    /// Let the computer play itself, and report on the players and the card set
+    Selfplay(selfplay::Options),
+    /// Learn the computer's weights by self-play, and print them
+    #[command(hide = true)]
+    Tune(tune::Options),
 }
 
 /// Runs the program with the process's arguments.
@@ -50,6 +58,8 @@ pub fn run() -> ExitCode {
         Some(Command::Backup(options)) => block_on(database::back_up(options)),
         Some(Command::CopyToPostgres(options)) => block_on(database::copy_to_postgres(options)),
         Some(Command::Health(options)) => health::run(&options),
+        Some(Command::Selfplay(options)) => selfplay::run(&options),
+        Some(Command::Tune(options)) => tune::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

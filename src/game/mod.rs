@@ -48,14 +48,20 @@ pub use self::{
 };
 pub(crate) use self::{
     action::NamedAction,
+    area::Area,
+    bundle::{Bundle, Resource},
+    card::{Effect, Occasion},
     deal::NamedDeal,
     event::Event,
     flags::Named,
     history::History,
     knowledge::Knowledge,
+    player::Player,
     preview::Preview,
     record::{Record, RecordError},
-    score::{Ending, Outcome},
+    rules::{Goal, RULES},
+    score::{Ending, Outcome, Score},
     seat::BySeat,
-    set::look_alike_in_code,
+    set::{CardKind, look_alike_in_code},
+    step::Step,
 };

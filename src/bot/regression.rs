@@ -1,0 +1,79 @@
+//! Least squares over many sparse samples, by the normal equations.
+
+/// The sums that a linear fit needs, whatever the number of samples.
+pub(super) struct Regression {
+    /// The lower triangle of XᵀX, a row for each parameter.
+    products: Vec<Vec<f64>>,
+    /// Xᵀy.
+    moments: Vec<f64>,
+}
+
+impl Regression {
+    pub fn new(parameters: usize) -> Self {
+        Self {
+            products: (1..=parameters).map(|length| vec![0.0; length]).collect(),
+            moments: vec![0.0; parameters],
+        }
+    }
+
+    /// Asks that the parameters, each times its input, sum to `target`.
+    pub fn add(&mut self, inputs: &[f32], target: f32) {
+        let inputs = inputs.iter().map(|&input| f64::from(input)).enumerate();
+        let present: Vec<_> = inputs.filter(|&(_, input)| input != 0.0).collect();
+        for (count, &(row, input)) in present.iter().enumerate() {
+            self.moments[row] += input * f64::from(target);
+            let products = &mut self.products[row];
+            for &(column, other) in &present[..=count] {
+                products[column] += input * other;
+            }
+        }
+    }
+
+    /// Makes the samples so far count for this share of what they did.
+    pub fn fade(&mut self, share: f64) {
+        self.products.iter_mut().flatten().chain(&mut self.moments).for_each(|sum| *sum *= share);
+    }
+
+    /// The best parameters. A positive `ridge` pulls toward zero those that the samples say little
+    /// about, and so there is always one answer.
+    pub fn solve(&self, ridge: f64) -> Vec<f32> {
+        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+        // Cholesky: XᵀX + ridge·I = LLᵀ. Each row of L also gives one value of z, where Lz = Xᵀy.
+        let mut lower: Vec<Vec<f64>> = Vec::new();
+        let mut values = Vec::new();
+        for (index, (products, moment)) in self.products.iter().zip(&self.moments).enumerate() {
+            let mut row = Vec::with_capacity(index + 1);
+            for (column, above) in lower.iter().enumerate() {
+                row.push((products[column] - dot(&row, above)) / above[column]);
+            }
+            let diagonal = (products[index] + ridge - dot(&row, &row)).sqrt();
+            values.push((moment - dot(&row, &values)) / diagonal);
+            row.push(diagonal);
+            lower.push(row);
+        }
+        // The answer x has Lᵀx = z.
+        for (index, row) in lower.iter().enumerate().rev() {
+            values[index] /= row[index];
+            let solved = values[index];
+            values[..index].iter_mut().zip(row).for_each(|(value, entry)| *value -= entry * solved);
+        }
+        values.into_iter().map(|value| value as f32).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_recovers_a_linear_rule_and_leaves_an_unseen_parameter_at_zero() {
+        let mut regression = Regression::new(4);
+        for [a, b, c] in [[1.0, 2.0, 0.0], [0.0, 1.0, 3.0], [2.0, 0.0, 1.0], [1.0, 1.0, 1.0]] {
+            regression.add(&[a, b, 0.0, c], 2.0 * a - 3.0 * b + 0.5 * c);
+        }
+        let solved = regression.solve(1e-9);
+        for (found, expected) in solved.iter().zip([2.0, -3.0, 0.0, 0.5]) {
+            assert!((found - expected).abs() < 1e-4, "{solved:?}");
+        }
+    }
+}

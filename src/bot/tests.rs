@@ -1,0 +1,190 @@
+use std::{cell::Cell, sync::Arc};
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Chance};
+use serde_json::{Value, json};
+
+use super::*;
+use crate::game::{CardSet, Deal, Seat};
+
+type Planner = fn(&Knowledge, &mut Chance) -> Vec<Action>;
+
+const EASY: Planner = |knowledge, rng| plan(Level::Easy, knowledge, rng);
+const NORMAL: Planner = |knowledge, rng| plan(Level::Normal, knowledge, rng);
+const HARD: Planner = |knowledge, rng| plan(Level::Hard, knowledge, rng);
+const RANDOM: Planner = |knowledge, rng| plan_randomly(knowledge, rng);
+const GREEDY: Planner = |knowledge, rng| plan_greedily(knowledge, rng);
+/// `hard` with little work, for whole games in an unoptimised build.
+const HASTY: Planner = |knowledge, rng| {
+    let game = knowledge.imagine(rng);
+    let judge = Evaluation::new(Weights::tuned(), &game.set);
+    plan_ahead(&judge, Effort { work: 500, ..HARD_EFFORT }, knowledge, &game, rng)
+};
+
+fn deal(set: Arc<CardSet>, rng: &mut Chance) -> Game {
+    let deal = Deal::shuffled(&set, Seat::Red, rng);
+    Game::new(set, &deal)
+}
+
+/// Plays a plan in the true game, and checks that it is legal and ends where a plan must.
+fn follow(game: &mut Game, plan: &[Action]) {
+    assert!(!plan.is_empty(), "no plan at {:?}", game.step);
+    for (played, &action) in (1..).zip(plan) {
+        assert!(played == plan.len() || !game.is_final(action), "{plan:?} goes past {action:?}");
+        assert_eq!(game.apply(action), Ok(()), "{action:?} of {plan:?}");
+    }
+}
+
+fn move_once(game: &mut Game, planner: Planner, rng: &mut Chance) {
+    let plan = planner(&game.known_to(game.mover), rng);
+    follow(game, &plan);
+}
+
+/// Every position of a game, those in the middle of a plan too.
+fn positions(set: Arc<CardSet>, planner: Planner, rng: &mut Chance) -> Vec<Game> {
+    let (mut game, mut positions) = (deal(set, rng), Vec::new());
+    while let Some(seat) = game.active() {
+        for action in planner(&game.known_to(seat), rng) {
+            positions.push(game.clone());
+            follow(&mut game, &[action]);
+        }
+    }
+    positions
+}
+
+fn altered(alter: impl FnOnce(&mut Value)) -> Arc<CardSet> {
+    let mut set = serde_json::to_value(CardSet::standard()).unwrap();
+    alter(&mut set);
+    Arc::new(CardSet::from_json(&set).unwrap())
+}
+
+fn cards(kind: &str, count: u32, card: impl Fn(u32) -> Value) -> Value {
+    let with_id = |number| {
+        let mut card = card(number);
+        card["id"] = format!("{kind}-{number}").into();
+        card
+    };
+    (0..count).map(with_id).collect()
+}
+
+/// Everything is as large as the format allows, and much of it is free.
+fn lavish_set() -> Arc<CardSet> {
+    altered(|set| {
+        set["open_areas"] = json!(["chinatown", "port", "laboratory", "church"]);
+        set["orders"] = cards("order", 128, |n| json!({"pay": {"tea": n % 3}, "points": n % 99}));
+        set["technologies"] = cards("technology", 128, |n| {
+            let exchange = json!({"kind": "exchange", "pay": {"yen": n % 2}, "gain": {"tea": 99}});
+            json!({"industry": 0, "effect": exchange})
+        });
+        let rate = |n: u32| json!({"pay": {"fish": n % 2}, "gain": {"yen": n, "fish": 99 - n}});
+        let rates: Value = (0..32).map(rate).collect();
+        set["areas"]["chinatown"] = json!({"trades": [99], "rates": rates});
+        set["areas"]["port"] = json!({"draw": [99], "keep": [60]});
+    })
+}
+
+/// Nothing gives anything.
+fn barren_set() -> Arc<CardSet> {
+    altered(|set| {
+        set["orders"] = cards("order", 6, |_| json!({"pay": {"boosts": 99}, "points": 0}));
+        set["church_cards"] = cards("church", 9, |_| json!({"faith": 99, "points": 0}));
+        set["bonuses"] = cards("bonus", 4, |_| json!({"gains": [{}, {}, {}]}));
+        for area in ["fishery", "tea_plantation", "silk_mill", "copper_mine", "bank"] {
+            set["areas"][area]["gain"] = json!([0]);
+        }
+        set["areas"]["chinatown"] = json!({"trades": [0], "rates": []});
+        set["areas"]["port"] = json!({"draw": [0], "keep": [0]});
+        set["areas"]["customs"]["clear"] = json!([0]);
+        set["areas"]["laboratory"]["yen_per_industry"] = json!(99);
+    })
+}
+
+#[test]
+fn every_player_can_take_over_at_every_step() {
+    let rng = &mut Chance::seed_from_u64(1);
+    let games =
+        [RANDOM, NORMAL, NORMAL].map(|planner| positions(CardSet::standard(), planner, rng));
+    let mut seen = Vec::new();
+    for position in games.iter().flatten() {
+        let kind = (std::mem::discriminant(&position.step), position.me().agents > 0);
+        if !seen.contains(&kind) {
+            seen.push(kind);
+            for planner in [EASY, NORMAL, HASTY, GREEDY] {
+                move_once(&mut position.clone(), planner, rng);
+            }
+        }
+    }
+    assert!(seen.len() >= 10, "only {seen:?} came up");
+}
+
+#[test]
+fn the_true_order_of_the_decks_cannot_change_a_choice() {
+    let rng = &mut Chance::seed_from_u64(2);
+    let positions = positions(CardSet::standard(), NORMAL, rng);
+    for (number, game) in (0..).zip(positions.iter().step_by(9)) {
+        let other = game.known_to(game.mover).imagine(rng);
+        assert_ne!(game.order_deck, other.order_deck);
+        for planner in [EASY, NORMAL, if number == 1 { HARD } else { HASTY }] {
+            let [here, there] = [game, &other].map(|game| {
+                planner(&game.known_to(game.mover), &mut Chance::seed_from_u64(number))
+            });
+            assert_eq!(here, there);
+        }
+    }
+}
+
+#[test]
+fn a_set_with_nothing_to_gain_is_played_to_the_end() {
+    let rng = &mut Chance::seed_from_u64(3);
+    let mut game = deal(barren_set(), rng);
+    while game.active().is_some() {
+        move_once(&mut game, [EASY, NORMAL, HASTY, GREEDY][rng.random_range(0..4)], rng);
+    }
+    assert_eq!(game.round, 4);
+}
+
+/// Counts the positions that a judge is asked about.
+struct Counted<J>(J, Cell<u32>);
+
+impl<J: Judge> Judge for Counted<J> {
+    fn holdings(&self, game: &Game, seat: Seat) -> f32 {
+        self.0.holdings(game, seat)
+    }
+
+    fn standing(&self, game: &Game, seat: Seat) -> f32 {
+        self.1.update(|count| count + 1);
+        self.0.standing(game, seat)
+    }
+}
+
+#[test]
+fn work_is_bounded_on_the_largest_set() {
+    let rng = &mut Chance::seed_from_u64(4);
+    let mut game = deal(lavish_set(), rng);
+    let judge = Counted(Evaluation::new(Weights::tuned(), &game.set), Cell::new(0));
+    while game.turn == 0 {
+        move_once(&mut game, RANDOM, rng);
+    }
+    game.players.red.agents = 4;
+    let knowledge = game.known_to(Seat::Red);
+    let effort = Effort { work: 2_000, ..HARD_EFFORT };
+    let plan = plan_ahead(&judge, effort, &knowledge, &knowledge.imagine(rng), rng);
+    follow(&mut game, &plan);
+    assert!(judge.1.get() < 50_000, "{} positions", judge.1.get());
+}
+
+#[test]
+fn each_level_outscores_the_one_below() {
+    let rng = &mut Chance::seed_from_u64(5);
+    for (red, blue) in [(EASY, RANDOM), (NORMAL, EASY)] {
+        let mut totals = [0, 0];
+        for _ in 0..3 {
+            let mut game = deal(CardSet::standard(), rng);
+            while let Some(seat) = game.active() {
+                move_once(&mut game, if seat == Seat::Red { red } else { blue }, rng);
+            }
+            totals[0] += game.score(Seat::Red).total;
+            totals[1] += game.score(Seat::Blue).total;
+        }
+        assert!(totals[0] > totals[1], "{totals:?}");
+    }
+}

@@ -1,0 +1,274 @@
+//! The best ways to play one turn: a beam search over its actions.
+//!
+//! Every area is tried, with and without a boost. The decisions that follow there (which card,
+//! which trades, what to build) are made by keeping the best few lines after each. Free actions
+//! are no branch of the search: they are taken as soon as the judge likes them.
+
+use super::{judge::Judge, shortlist::shortlist};
+use crate::game::{Action, Area, Effect, Game, Named, RULES, Resource, Seat, Step};
+
+/// How many of the free actions that are open are compared at a time.
+const FREE_ACTIONS: usize = 4;
+
+/// How thoroughly a turn is searched.
+#[derive(Clone, Copy)]
+pub(super) struct Breadth {
+    /// The lines kept after each decision within an area action.
+    lines: usize,
+    /// The lines that go on to a further area action, thanks to an agent.
+    chains: usize,
+    /// Whether to try the unlikely too: a trade at a loss, an agent before the card, and what
+    /// the [`shortlist`] leaves out.
+    is_thorough: bool,
+    /// The positions that one area action may take, past which it is ended the shortest way.
+    action_work: u32,
+    /// The positions that one turn may take, past which it is ended the shortest way.
+    turn_work: u32,
+}
+
+impl Breadth {
+    /// For the turn that is about to be played.
+    pub const WIDE: Self =
+        Self { lines: 3, chains: 4, is_thorough: true, action_work: 1_500, turn_work: 20_000 };
+    /// For the many turns that are only foreseen.
+    pub const NARROW: Self =
+        Self { lines: 1, chains: 1, is_thorough: false, action_work: 200, turn_work: 2_000 };
+    /// For the last of those, where the judge's price for an agent is as good as using it.
+    pub const GLANCE: Self = Self { chains: 0, ..Self::NARROW };
+}
+
+/// Some actions of one seat, and where they lead.
+#[derive(Clone)]
+pub(super) struct Line {
+    pub actions: Vec<Action>,
+    pub game: Box<Game>,
+    /// The judge's margin for that seat.
+    pub value: f32,
+    /// The part of `value` that is the rival's holdings.
+    rival: f32,
+}
+
+impl Line {
+    /// Whether it is as good as the same line, such as two trades made in the other order.
+    fn repeats(&self, other: &Self) -> bool {
+        let (mine, theirs) = (self.game.me(), other.game.me());
+        self.value == other.value
+            && self.game.step == other.game.step
+            && (mine.stock, mine.power_cards) == (theirs.stock, theirs.power_cards)
+    }
+}
+
+/// Finds turns, and counts the positions that it judges on the way.
+pub(super) struct Turns<'a, J> {
+    judge: &'a J,
+    seat: Seat,
+    breadth: Breadth,
+    /// By turn of the round, what acting on each area last gained, without and with a boost.
+    /// Trying the best first lets [`Self::best_until`] stop early.
+    gains: [[[f32; 2]; Area::ALL.len()]; RULES.turns as usize + 1],
+    pub work: u32,
+}
+
+impl<'a, J: Judge> Turns<'a, J> {
+    pub fn new(judge: &'a J) -> Self {
+        Self {
+            judge,
+            seat: Seat::Red,
+            breadth: Breadth::NARROW,
+            gains: Default::default(),
+            work: 0,
+        }
+    }
+
+    /// Ways for the mover to play on until it hands over, best first: at least one, unless the
+    /// game is over. A turn stops short of its `end_turn`, which is where the judge is at home.
+    pub fn best(&mut self, game: &Game, breadth: Breadth) -> Vec<Line> {
+        self.best_until(game, breadth, f32::INFINITY)
+    }
+
+    /// As [`Self::best`], but content with the first turn that is worth `enough`.
+    pub fn best_until(&mut self, game: &Game, breadth: Breadth, enough: f32) -> Vec<Line> {
+        (self.seat, self.breadth) = (game.mover, breadth);
+        let rival = self.judge.holdings(game, self.seat.rival());
+        let value = self.judge.standing(game, self.seat) - rival;
+        let start = Line { actions: Vec::new(), game: Box::new(game.clone()), value, rival };
+        let mut turns = if game.step.is_in_turn() {
+            let start = self.take_free_actions(start);
+            self.whole_turns(start, enough)
+        } else {
+            self.decisions_between_turns(&start)
+        };
+        keep_best(&mut turns, usize::MAX);
+        turns
+    }
+
+    /// The opening choice of orders or an upgrade, which have few enough ways to try them all.
+    fn decisions_between_turns(&mut self, line: &Line) -> Vec<Line> {
+        let mut decisions = Vec::new();
+        for action in line.game.legal_actions() {
+            let next = self.after(line, action);
+            if line.game.is_final(action) {
+                decisions.push(next);
+            } else {
+                decisions.extend(self.decisions_between_turns(&next));
+            }
+        }
+        decisions
+    }
+
+    fn whole_turns(&mut self, start: Line, enough: f32) -> Vec<Line> {
+        let limit = self.work + self.breadth.turn_work;
+        // An agent that is left after the last turn is worth nothing.
+        let is_last = start.game.round == RULES.rounds && start.game.turn + 1 >= RULES.turns;
+        let chains = self.breadth.chains.max(is_last.into());
+        let mut turns = Vec::new();
+        let mut reached = self.finish_action(start);
+        while !reached.is_empty() {
+            keep_best(&mut reached, usize::MAX);
+            // With its card still in hand a line looks better than any that has placed it, so the
+            // two kinds are ranked apart.
+            let (placed, mut open): (Vec<_>, Vec<_>) = reached.drain(..).partition(is_placed);
+            open.truncate(chains.max(1));
+            let with_agent = placed.iter().filter(|line| line.game.me().agents > 0);
+            open.extend(with_agent.take(chains).cloned());
+            turns.extend(placed);
+
+            for line in &open {
+                for (action, area, boost) in self.area_actions(&line.game) {
+                    let has_turn = || !turns.is_empty() || reached.iter().any(is_placed);
+                    if self.work > limit && has_turn() {
+                        break;
+                    }
+                    let started = self.settled_after(line, action);
+                    let finished = self.finish_action(started);
+                    if let Some(best) = finished.first().filter(|best| is_placed(best)) {
+                        *self.gain(&line.game, area, boost) = best.value - line.value;
+                        if best.value >= enough {
+                            return finished;
+                        }
+                    }
+                    reached.extend(finished);
+                }
+            }
+        }
+        turns
+    }
+
+    /// The ways to start an area action, the most promising first.
+    fn area_actions(&mut self, game: &Game) -> Vec<(Action, Area, bool)> {
+        let agents_too = game.step == Step::Finish || self.breadth.is_thorough;
+        let starts = game.legal_actions().into_iter().filter_map(|action| match action {
+            Action::Place { area, boost } => Some((action, area, boost)),
+            Action::UseAgent { area, boost } if agents_too => Some((action, area, boost)),
+            _ => None,
+        });
+        let mut starts: Vec<_> = starts.collect();
+        starts.sort_by(|&(_, a, boost_a), &(_, b, boost_b)| {
+            let (a, b) = (*self.gain(game, a, boost_a), *self.gain(game, b, boost_b));
+            b.total_cmp(&a)
+        });
+        starts
+    }
+
+    fn gain(&mut self, game: &Game, area: Area, boost: bool) -> &mut f32 {
+        &mut self.gains[game.turn as usize][area.index()][usize::from(boost)]
+    }
+
+    /// The best ways to end the area action that is under way, if there is one.
+    fn finish_action(&mut self, line: Line) -> Vec<Line> {
+        let is_finished = |line: &Line| matches!(line.game.step, Step::Place | Step::Finish);
+        if is_finished(&line) {
+            return vec![line];
+        }
+        let limit = self.work + self.breadth.action_work;
+        let (mut beam, mut finished, mut choices) = (vec![line], Vec::new(), Vec::new());
+        while !beam.is_empty() {
+            for line in std::mem::take(&mut beam) {
+                line.game.list_legal(&mut choices);
+                choices.retain(|&action| !is_free(action));
+                if !self.breadth.is_thorough {
+                    shortlist(&line.game, &mut choices);
+                }
+                // `pass` is listed last.
+                let skipped = if self.work > limit { choices.len().saturating_sub(1) } else { 0 };
+                for &action in &choices[skipped..] {
+                    let next = self.settled_after(&line, action);
+                    let is_loss = matches!(action, Action::Trade { .. }) && next.value < line.value;
+                    if is_finished(&next) {
+                        finished.push(next);
+                    } else if self.breadth.is_thorough || !is_loss {
+                        beam.push(next);
+                    }
+                }
+            }
+            keep_best(&mut beam, self.breadth.lines);
+        }
+        keep_best(&mut finished, self.breadth.lines);
+        finished
+    }
+
+    fn settled_after(&mut self, line: &Line, action: Action) -> Line {
+        let next = self.after(line, action);
+        self.take_free_actions(next)
+    }
+
+    fn take_free_actions(&mut self, mut line: Line) -> Line {
+        while let Some(better) = self.best_free_action(&line) {
+            line = better;
+        }
+        line
+    }
+
+    fn best_free_action(&mut self, line: &Line) -> Option<Line> {
+        let (game, me) = (&line.game, line.game.me());
+        let orders = me.orders.iter().copied().map(Action::CompleteOrder);
+        let exchanges = me.technologies.iter().copied().map(Action::UseTechnology);
+        let open = orders.chain(exchanges).filter(|&action| game.check(action).is_ok());
+        let mut best: Option<Line> = None;
+        for action in open.take(FREE_ACTIONS) {
+            let next = self.after(line, action);
+            if is_gift(game, action) {
+                return Some(next);
+            }
+            if next.value > best.as_ref().unwrap_or(line).value {
+                best = Some(next);
+            }
+        }
+        best
+    }
+
+    fn after(&mut self, line: &Line, action: Action) -> Line {
+        self.work += 1;
+        let mut game = line.game.clone();
+        game.play(action, &mut ());
+        // Within a turn only rent changes what the rival holds.
+        let rival_yen = |game: &Game| game.players[self.seat.rival()].stock[Resource::Yen];
+        let rival = if game.step.is_in_turn() && rival_yen(&game) == rival_yen(&line.game) {
+            line.rival
+        } else {
+            self.judge.holdings(&game, self.seat.rival())
+        };
+        let value = self.judge.standing(&game, self.seat) - rival;
+        Line { actions: [&line.actions[..], &[action]].concat(), game, value, rival }
+    }
+}
+
+fn is_placed(line: &Line) -> bool {
+    line.game.step == Step::Finish
+}
+
+fn is_free(action: Action) -> bool {
+    matches!(action, Action::CompleteOrder(_) | Action::UseTechnology(_))
+}
+
+/// Whether it is an exchange that costs nothing, which is never worth putting off.
+fn is_gift(game: &Game, action: Action) -> bool {
+    let Action::UseTechnology(card) = action else { return false };
+    matches!(game.set[card].effect, Effect::Exchange { pay, .. } if pay.is_empty())
+}
+
+fn keep_best(lines: &mut Vec<Line>, most: usize) {
+    lines.sort_by(|a, b| b.value.total_cmp(&a.value));
+    lines.dedup_by(|a, b| a.repeats(b));
+    lines.truncate(most);
+}

@@ -1,0 +1,169 @@
+//! The tables that `selfplay` prints.
+
+use std::{fmt, sync::Arc, time::Duration};
+
+use super::{
+    duel::{Contestant, DeckUse, Duel, Side},
+    statistics::{Rate, percent, spread},
+};
+use crate::game::{Area, BySeat, CardKind, CardSet, Named, RULES, Score, Seat};
+
+pub struct Report {
+    pub set: Arc<CardSet>,
+    pub contestants: BySeat<Contestant>,
+    pub duels: Vec<Duel>,
+}
+
+/// Rows of cells, the first being the headings.
+struct Table(Vec<Vec<String>>);
+
+impl Report {
+    fn wins(&self) -> Table {
+        let mut table = Table::new(&["Wins", "rate (95% interval)"]);
+        let rate = |result: &dyn Fn(&Duel) -> f64| {
+            [self.duels.iter().map(result).collect::<Rate>().to_string()]
+        };
+        for seat in Seat::BOTH {
+            table.row(self.name(seat), rate(&|duel| duel.result(seat)));
+        }
+        table.row("first player", rate(&|duel| duel.result(duel.first)));
+        table.row("draws", rate(&|duel| f64::from(duel.margin(Seat::Red) == 0.0)));
+        table
+    }
+
+    fn scores(&self) -> Table {
+        let mut table =
+            Table::new(&["Scores", "mean", "deviation", "least", "10%", "median", "90%", "most"]);
+        let cells = |value: &dyn Fn(&Duel) -> f64| {
+            spread(self.duels.iter().map(value)).map(|figure| format!("{figure:.1}"))
+        };
+        for seat in Seat::BOTH {
+            table.row(self.name(seat), cells(&|duel| duel.sides[seat].score.total.into()));
+        }
+        table.row("winning margin", cells(&|duel| duel.margin(Seat::Red).abs()));
+        table
+    }
+
+    fn thinking(&self) -> Table {
+        let mut table = Table::new(&["Thinking, ms a turn", "mean", "longest"]);
+        let turns = self.duels.len() as u32 * RULES.rounds * RULES.turns / 2;
+        for seat in Seat::BOTH {
+            let mean = self.sides(seat).map(|side| side.thinking).sum::<Duration>() / turns;
+            let longest = self.sides(seat).map(|side| side.longest_turn).max().unwrap_or_default();
+            let cells = [mean, longest].map(|time| format!("{:.1}", time.as_secs_f64() * 1e3));
+            table.row(self.name(seat), cells);
+        }
+        table
+    }
+
+    fn points(&self) -> Table {
+        let names = Score::default().lines().map(|(name, _)| name);
+        self.shares("Points a game", &names, |side, line| side.score.lines()[line].1)
+    }
+
+    fn areas(&self) -> Table {
+        let names: Vec<_> = Area::ALL.iter().map(|area| area.name()).collect();
+        self.shares("Area actions a game", &names, |side, area| side.visits[area])
+    }
+
+    /// For each part of some whole: each player's mean, and the part's share over both players.
+    fn shares(&self, title: &str, parts: &[&str], amount: impl Fn(&Side, usize) -> u32) -> Table {
+        let mut table =
+            Table::new(&[title, &self.name(Seat::Red), &self.name(Seat::Blue), "share"]);
+        let mean = |seat, part| {
+            let amounts = self.sides(seat).map(|side| f64::from(amount(side, part)));
+            amounts.sum::<f64>() / self.duels.len() as f64
+        };
+        let means: Vec<_> =
+            (0..parts.len()).map(|part| Seat::BOTH.map(|seat| mean(seat, part))).collect();
+        let whole = means.iter().flatten().sum();
+        for (name, [red, blue]) in parts.iter().zip(means) {
+            table
+                .row(name, [format!("{red:.1}"), format!("{blue:.1}"), percent(red + blue, whole)]);
+        }
+        table
+    }
+
+    fn cards<T: CardKind>(&self, title: &str, cards: &[T], deck: fn(&Duel) -> &DeckUse) -> Table {
+        let mut table = Table::new(&[title, "games offered", "taken", "taker wins"]);
+        for (index, card) in cards.iter().enumerate() {
+            let offers = || self.duels.iter().filter(|duel| deck(duel).offered.contains(index));
+            let takers = |duel| {
+                Seat::BOTH.into_iter().filter(move |&seat| deck(duel).taken[seat].contains(index))
+            };
+            let offered = offers().count();
+            let taken = offers().filter(|duel| takers(duel).next().is_some()).count();
+            let wins: Rate =
+                offers().flat_map(|duel| takers(duel).map(|seat| duel.result(seat))).collect();
+            let taken = percent(taken as f64, offered as f64);
+            table.row(card.id(), [offered.to_string(), taken, wins.to_string()]);
+        }
+        table
+    }
+
+    fn sides(&self, seat: Seat) -> impl Iterator<Item = &Side> {
+        self.duels.iter().map(move |duel| &duel.sides[seat])
+    }
+
+    fn name(&self, seat: Seat) -> String {
+        let contestant = self.contestants[seat];
+        if contestant == self.contestants[seat.rival()] {
+            format!("{contestant} ({seat})")
+        } else {
+            contestant.to_string()
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (BySeat { red, blue }, set) = (self.contestants, &self.set);
+        write!(
+            f,
+            "{red} against {blue}. Games: {}. A draw counts as half a win.",
+            self.duels.len()
+        )?;
+        let tables = [
+            self.wins(),
+            self.scores(),
+            self.thinking(),
+            self.points(),
+            self.areas(),
+            self.cards("Technologies", &set.technologies, |duel| &duel.technologies),
+            self.cards("Orders", &set.orders, |duel| &duel.orders),
+            self.cards("Church cards", &set.church_cards, |duel| &duel.church_cards),
+            self.cards("Bonus cards", &set.bonuses, |duel| &duel.bonuses),
+        ];
+        tables.iter().try_for_each(|table| write!(f, "\n{table}"))
+    }
+}
+
+impl Table {
+    fn new(headings: &[&str]) -> Self {
+        Self(vec![headings.iter().map(ToString::to_string).collect()])
+    }
+
+    fn row(&mut self, label: impl fmt::Display, cells: impl IntoIterator<Item = String>) {
+        self.0.push(std::iter::once(format!("  {label}")).chain(cells).collect());
+    }
+
+    fn width(&self, column: usize) -> usize {
+        self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
+    }
+}
+
+/// Each row begins a new line.
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in &self.0 {
+            for (column, cell) in row.iter().enumerate() {
+                let width = self.width(column);
+                match column {
+                    0 => write!(f, "\n{cell:<width$}")?,
+                    _ => write!(f, "  {cell:>width$}")?,
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+use clap::Parser;
+
+use super::*;
+use crate::game::{Area, Named};
+
+#[derive(Parser)]
+struct Command {
+    #[command(flatten)]
+    options: Options,
+}
+
+fn parse(arguments: &str) -> Result<Options, clap::Error> {
+    let words = std::iter::once("selfplay").chain(arguments.split(' '));
+    Command::try_parse_from(words).map(|command| command.options)
+}
+
+fn report(arguments: &str) -> Report {
+    play(&parse(arguments).unwrap()).unwrap()
+}
+
+/// The report's text without the table of times.
+fn repeatable_part(report: &Report) -> Vec<String> {
+    let text = report.to_string();
+    text.split("\n\n").filter(|table| !table.starts_with("Thinking")).map(Into::into).collect()
+}
+
+#[test]
+fn the_seed_decides_the_games_and_the_threads_do_not() {
+    let [one_thread, three_threads, other_seed] = ["--threads 1", "--threads 3", "--seed 2"]
+        .map(|option| repeatable_part(&report(&format!("random random --games 12 {option}"))));
+    assert_eq!(one_thread, three_threads);
+    assert_ne!(one_thread, other_seed);
+}
+
+#[test]
+fn two_players_play_each_deal_from_both_seats() {
+    let duels = report("easy random --games 4").duels;
+    let firsts: Vec<_> = duels.iter().map(|duel| duel.first).collect();
+    assert_eq!(firsts, [Seat::Red, Seat::Blue, Seat::Red, Seat::Blue]);
+    let tables: Vec<_> =
+        duels.iter().map(|duel| (duel.technologies.offered, duel.church_cards.offered)).collect();
+    assert!(tables[0] == tables[1] && tables[1] != tables[2] && tables[2] == tables[3]);
+}
+
+#[test]
+fn a_game_is_noted_in_full() {
+    let report = report("easy random --games 1");
+    let duel = &report.duels[0];
+    let count = |cards: duel::Cards| (0..128).filter(|&index| cards.contains(index)).count();
+    assert_eq!((count(duel.technologies.offered), count(duel.church_cards.offered)), (20, 6));
+    for seat in Seat::BOTH {
+        let actions: u32 = duel.sides[seat].visits.iter().sum();
+        assert!((16..=20).contains(&actions), "16 cards and at most 4 agents, not {actions}");
+        assert!(count(duel.orders.taken[seat]) >= 2);
+    }
+
+    let text = report.to_string();
+    let row = |label: &str| {
+        let row = text.lines().find_map(|line| line.strip_prefix(&format!("  {label} ")));
+        row.unwrap().split_whitespace().collect::<Vec<_>>()
+    };
+    assert_eq!([row("easy")[0], row("random")[0]], ["100.0%", "0.0%"]);
+    assert_eq!(row("orders")[0], format!("{}.0", duel.sides.red.score.orders));
+    assert_eq!(row("bank")[1], format!("{}.0", duel.sides.blue.visits[Area::Bank.index()]));
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let refusal = |arguments| parse(arguments).err().unwrap().to_string();
+    assert!(refusal("expert").contains("random, greedy, easy, normal, hard"));
+    assert!(refusal("--games 0").contains("1..=100000"));
+    assert!(refusal("--threads 0").contains("1..=1024"));
+    let missing_set = play(&parse("--set no-such-set.toml").unwrap()).err().unwrap();
+    assert!(missing_set.to_string().starts_with("cannot read no-such-set.toml"));
+}

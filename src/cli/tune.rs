@@ -1,0 +1,35 @@
+use clap::value_parser;
+
+use super::{
+    batch::{self, Batch},
+    print,
+};
+use crate::bot::Tuning;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How many times to play games and fit the weights to them
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u32).range(1..=1_000))]
+    generations: u32,
+
+    /// How many games each generation plays
+    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u32).range(1..=20_000))]
+    games: u32,
+
+    #[command(flatten)]
+    batch: batch::Options,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let Options { generations, games, .. } = *options;
+    let batch = Batch::new(&options.batch, u64::from(generations * games))?;
+    let mut tuning = Tuning::new();
+    for generation in 0..generations {
+        let lessons = batch.play(games, |number, set| {
+            tuning.play(set, &mut batch.rng(generation * games + number))
+        })?;
+        tuning.learn(&lessons);
+    }
+    drop(batch);
+    print(&tuning.weights().to_string())
+}
