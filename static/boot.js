@@ -15,7 +15,8 @@
       history.replaceState({ ...history.state, failures: failures + 1 }, "");
       setTimeout(() => location.reload(), 1000 * (failures + 1));
     } else {
-      document.body.textContent = "The page could not be loaded. Please reload. 読み込めませんでした。再読み込みしてください。";
+      document.body.textContent =
+        "The page could not be loaded. Please reload. 読み込めませんでした。再読み込みしてください。";
     }
   }
 })();

@@ -18,17 +18,17 @@ async function route() {
   const room = path.match(/^r\/([^/]+)/)?.[1];
   const basics = Promise.all([
     useLanguage(preferredLanguage()),
-    load("css/base.css", "css/controls.css", "art/icons.svg"),
+    load("css/base.css", "css/controls.css", "css/front.css", "art/icons.svg"),
   ]);
   if (room) {
     const [{ openRoom }] = await Promise.all([import("./room/room.js"), basics]);
     await openRoom(room, token, signal);
   } else if (path === "rules") {
     const [{ openRules }] = await Promise.all([import("./rules/rules.js"), basics]);
-    await openRules();
+    await openRules(signal);
   } else {
     const [{ openHome }] = await Promise.all([import("./home/home.js"), basics]);
-    await openHome();
+    await openHome(signal);
   }
 }
 

@@ -1,6 +1,8 @@
 // Small controls that several screens share.
 import { language, switchLanguage, t } from "../text/language.js";
+import { icon } from "./art.js";
 import { h } from "./dom.js";
+import { navigate } from "./navigation.js";
 import { redraw } from "./screen.js";
 
 /** @import { Child, Props } from "./dom.js" */
@@ -25,9 +27,27 @@ export function form(selector, submit, ...children) {
   return h(`form${selector}`, { onsubmit }, children);
 }
 
-export function languageButton() {
+/** A link to another screen. @param {string} selector @param {string} path @param {...Child} children */
+export function link(selector, path, ...children) {
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    navigate(path);
+  };
+  return h(`a${selector}`, { href: path, onclick }, children);
+}
+
+/** A button that is only an icon. @param {string} name @param {string} label @param {Props} props */
+export const tool = (name, label, props) =>
+  h("button.tool", { "aria-label": label, title: label, ...props }, icon(name));
+
+/** Words for screen readers, where the eye has a picture. @param {...Child} children */
+export const spoken = (...children) => h("span.spoken", {}, children);
+
+export function languageButton(selector = ".tool") {
   const other = language() === "ja" ? "en" : "ja";
   // If the dictionary is gone, so is this version of the page.
   const onclick = () => switchLanguage(other).then(redraw, () => location.reload());
-  return h("button.tool", { lang: other, onclick }, t("otherLanguage"));
+  return h(`button${selector}`, { lang: other, onclick }, t("otherLanguage"));
 }

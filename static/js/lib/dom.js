@@ -27,10 +27,10 @@ export function h(selector, props, ...children) {
     : new View(selector, {}, [/** @type {Child} */ (props), ...children]);
 }
 
-/** @type {WeakMap<Node, { key: string, props: Props }>} */
+/** @type {WeakMap<Node, { key: string, view: View | string }>} */
 const rendered = new WeakMap();
 
-/** @param {Element} parent @param {Child} content */
+/** A view that is the very object of last time is skipped. @param {Element} parent @param {Child} content */
 export function render(parent, content) {
   const wanted = byKey(content);
   /** @type {Map<string, ChildNode>} */
@@ -45,9 +45,11 @@ export function render(parent, content) {
     const node = kept.get(key) ?? create(parent, view);
     if (node === cursor) cursor = cursor.nextSibling;
     else parent.insertBefore(node, cursor);
-    if (view instanceof View) update(/** @type {Element} */ (node), view);
-    else if (node.nodeValue !== view) node.nodeValue = view;
-    rendered.set(node, { key, props: view instanceof View ? view.props : {} });
+    const before = rendered.get(node)?.view;
+    if (view === before) continue;
+    if (view instanceof View) update(/** @type {Element} */ (node), view, before instanceof View ? before.props : {});
+    else node.nodeValue = view;
+    rendered.set(node, { key, view });
   }
 }
 
@@ -74,14 +76,14 @@ function create(parent, view) {
   return document.createElementNS(tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI, tag);
 }
 
-/** @param {Element} element @param {View} view */
-function update(element, { selector, props, children }) {
-  const before = rendered.get(element)?.props ?? {};
+/** @param {Element} element @param {View} view @param {Props} before */
+function update(element, { selector, props, children }, before) {
   for (const name of Object.keys({ ...before, ...props })) {
     if (["key", "class", "drawn"].includes(name)) continue;
     if (name === "checked") Reflect.set(element, name, props[name]);
     else if (props[name] === before[name]) continue;
-    else if (name.startsWith("on") || name === "value") Reflect.set(element, name, props[name] ?? null);
+    else if (name === "value") Reflect.set(element, name, props[name]);
+    else if (name.startsWith("on")) Reflect.set(element, name, handler(props[name]));
     else setAttribute(element, name, props[name]);
   }
   const flags = typeof props.class === "string" ? { [props.class]: true } : (props.class ?? {});
@@ -97,3 +99,7 @@ function setAttribute(element, name, value) {
   if (isFlag || value === undefined || value === null) element.toggleAttribute(name, value === true);
   else element.setAttribute(name, String(value));
 }
+
+/** Drops the result, since a handler that returns false would cancel its event. @param {unknown} listener */
+const handler = (listener) =>
+  typeof listener === "function" ? (/** @type {Event} */ event) => void listener(event) : null;

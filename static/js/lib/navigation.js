@@ -3,8 +3,11 @@
 /** @param {string} path relative to the app's root */
 export function navigate(path) {
   history.pushState(null, "", new URL(path, document.baseURI));
-  dispatchEvent(new PopStateEvent("popstate"));
+  reopen();
 }
+
+/** Opens the screen of the current address afresh. */
+export const reopen = () => dispatchEvent(new PopStateEvent("popstate"));
 
 /** The address to give to another person or device. @param {string} room */
 export function roomLink(room) {

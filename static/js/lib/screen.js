@@ -2,9 +2,10 @@
 import { t } from "../text/language.js";
 import { icon } from "./art.js";
 import { h, render } from "./dom.js";
+import { ignoreEcho } from "./echo.js";
 
 /** @import { Child } from "./dom.js" */
-/** @typedef {() => { title: Child, body: Child }} Dialog */
+/** @typedef {() => { title: Child, body: Child, wide?: boolean }} Dialog */
 
 const TOAST_MS = 5000;
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -15,6 +16,7 @@ let view = () => null;
 let dialog = null;
 /** @type {Child} */
 let toastText = null;
+let dialogsOpened = 0;
 let toastTimer = 0;
 let frame = 0;
 
@@ -25,11 +27,13 @@ for (const type of ["click", "input", "change", "submit", "keydown"]) addEventLi
 export function show(next) {
   view = next;
   dialog = null;
+  scrollTo(0, 0);
   redraw();
 }
 
 export function redraw() {
-  frame ||= requestAnimationFrame(() => {
+  if (frame) return;
+  frame = requestAnimationFrame(() => {
     frame = 0;
     render(root, [view(), dialog && modal(dialog), !dialog && toastView()]);
   });
@@ -45,8 +49,10 @@ export function toast(text) {
 
 /** @param {Dialog} next */
 export function openDialog(next) {
+  closeDialog();
+  ignoreEcho();
   dialog = next;
-  redraw();
+  dialogsOpened++;
 }
 
 export function closeDialog() {
@@ -77,14 +83,18 @@ const toastView = () => h("div.toasts", { role: "status" }, toastText && h("p.to
 
 /** @param {Dialog} content */
 function modal(content) {
-  const { title, body } = content();
+  const { title, body, wide } = content();
   return h(
     "dialog",
     {
+      key: dialogsOpened,
+      class: { wide },
       "aria-labelledby": "dialog-title",
       drawn: (/** @type {HTMLDialogElement} */ element) => element.open || element.showModal(),
       oncancel: closeDialog,
-      onpointerdown: (/** @type {Event} */ event) => event.target === event.currentTarget && closeDialog(),
+      onclick: (/** @type {Event} */ event) => {
+        if (event.target === event.currentTarget) closeDialog();
+      },
     },
     h(
       "div.dialog-head",

@@ -45,8 +45,8 @@ export const checkSeat = (room, token) => request(`rooms/${room}/seat`, { token 
 /** @type {(room: string) => Promise<Summary>} */
 export const fetchSummary = (room) => request(`rooms/${room}`);
 
-/** @type {(room?: string | null) => Promise<CardSet>} */
-export const fetchSet = (room) => request(room ? `rooms/${encodeURIComponent(room)}/set` : "set");
+/** @type {(room?: string) => Promise<CardSet>} */
+export const fetchSet = (room) => request(room ? `rooms/${room}/set` : "set");
 
 /** @type {(room: string) => Promise<Replay>} */
 export const fetchReplay = (room) => request(`rooms/${room}/replay`);

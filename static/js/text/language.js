@@ -3,9 +3,12 @@ import { recall, remember } from "../lib/storage.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @typedef {keyof typeof DICTIONARIES} Language */
-/** @typedef {keyof typeof import("./en.js").default} Key */
+/** @typedef {keyof typeof import("./en/site.js").default | keyof typeof import("./en/game.js").default} Key */
 
-const DICTIONARIES = { en: () => import("./en.js"), ja: () => import("./ja.js") };
+const DICTIONARIES = {
+  en: () => Promise.all([import("./en/site.js"), import("./en/game.js")]),
+  ja: () => Promise.all([import("./ja/site.js"), import("./ja/game.js")]),
+};
 
 /** @type {Language} */
 let current = "en";
@@ -22,9 +25,12 @@ export function preferredLanguage() {
 
 /** @param {Language} next */
 export async function useLanguage(next) {
-  dictionary = (await DICTIONARIES[next]()).default;
+  const [site, game] = await DICTIONARIES[next]();
+  dictionary = { ...site.default, ...game.default };
   current = next;
   document.documentElement.lang = next;
+  document.title = t("title");
+  dispatchEvent(new Event("translated"));
 }
 
 /** @param {Language} next */
@@ -51,3 +57,6 @@ export function errorText(code) {
   const key = `error.${code}`;
   return t(key in dictionary ? /** @type {Key} */ (key) : "error.internal");
 }
+
+/** "a, b, c" as the language writes it. @param {string[]} items */
+export const listOf = (items) => items.join(t("comma"));

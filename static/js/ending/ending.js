@@ -1,0 +1,98 @@
+// After the game: who won and why, and the ways on from there.
+import { asset, icon, load } from "../lib/art.js";
+import { link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { redraw } from "../lib/screen.js";
+import { rivalOf, SCORE_LINES } from "../pieces/names.js";
+import { crest } from "../pieces/tokens.js";
+import { tableOf } from "../table/context.js";
+import { promptBox } from "../table/prompt.js";
+import { scoreSheet } from "../table/score.js";
+import { tableView } from "../table/table.js";
+import { listOf, t } from "../text/language.js";
+import { scoreChart } from "./chart.js";
+import { Replay } from "./replay.js";
+
+/** @import { Session } from "../room/session.js" */
+/** @import { Table } from "../table/context.js" */
+
+const DECISIVE_LINES = 2;
+
+/** Returns the view of a finished game. @param {Session} session @param {AbortSignal} signal */
+export async function prepareEnding(session, signal) {
+  const replay = new Replay(session, signal);
+  replay.load().then(redraw);
+  await load("css/ending.css");
+  scrollTo(0, 0);
+  return () => {
+    if (replay.isOpen) return replay.view();
+    const table = tableOf(session);
+    const prompt = promptBox(table, headline(table), rematchNote(table), rematchButton(table));
+    return tableView(table, { prompt, centre: result(table, replay) });
+  };
+}
+
+/** @param {Table} table */
+function headline({ state, names, seat }) {
+  const winner = state.result?.winner;
+  if (!winner) return t("end.draw");
+  return winner === seat ? t("end.youWin") : t("end.wins", { name: names[winner] });
+}
+
+/** @param {Table} table */
+function reason({ state: { result, players }, names }) {
+  if (!result?.winner) return t("end.tied", { count: players.red.score.total });
+  const loser = rivalOf(result.winner);
+  if (result.reason === "resignation") return t("end.resigned", { name: names[loser] });
+  const [won, lost] = [players[result.winner].score, players[loser].score];
+  const leads = SCORE_LINES.map(([line]) => ({ line, lead: won[line] - lost[line] }))
+    .filter(({ lead }) => lead > 0)
+    .sort((a, b) => b.lead - a.lead)
+    .slice(0, DECISIVE_LINES)
+    .map(({ line, lead }) => `${t(`score.${line}`)} +${lead}`);
+  return t("end.margin", { won: won.total, lost: lost.total, lines: listOf(leads) });
+}
+
+/** @param {Table} table @param {Replay} replay */
+function result(table, replay) {
+  const winner = table.state.result?.winner;
+  const record = { href: `api/rooms/${table.session.room}/record`, download: true };
+  return h(
+    "div.result",
+    h(
+      "div.laurels",
+      h("img", { src: asset("art/harbour.svg"), alt: "" }),
+      h("div.plaque", h("h2", winner && crest(winner), headline(table)), h("p", reason(table))),
+    ),
+    h("div.panel.final-score", scoreSheet(table)),
+    h(
+      "div.panel.afterwards",
+      h("h2", t("end.chart")),
+      scoreChart(table, replay.moments),
+      h(
+        "div.buttons",
+        h("button.button", { onclick: () => replay.open() }, icon("eye"), t("end.replay")),
+        h("a.button", record, icon("download"), t("end.record")),
+        link(".button", "./", icon("home"), t("toHome")),
+      ),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function rematchNote({ session, seat, names }) {
+  const [offerer] = session.info?.rematch.offers ?? [];
+  if (!seat) return t("watching");
+  if (!offerer || session.info?.rematch.room) return null;
+  return t(offerer === seat ? "rematch.waiting" : "rematch.offered", { name: names[rivalOf(seat)] });
+}
+
+/** @param {Table} table */
+function rematchButton({ session, seat }) {
+  const { offers = [], room } = session.info?.rematch ?? {};
+  if (room) return link(".button.primary", `r/${room}`, t("rematch.open"));
+  const props = { disabled: seat && offers.includes(seat), onclick: () => session.send({ type: "rematch" }) };
+  return (
+    seat && h("button.button.primary", props, t(offers.includes(rivalOf(seat)) ? "rematch.accept" : "rematch.offer"))
+  );
+}

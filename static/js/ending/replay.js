@@ -1,0 +1,86 @@
+// Stepping through a finished game on the table it was played on.
+import { tool } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { redraw, toast } from "../lib/screen.js";
+import { explain, fetchReplay } from "../net/api.js";
+import { patched } from "../net/patch.js";
+import { tableOf } from "../table/context.js";
+import { narrate } from "../table/log.js";
+import { promptBox } from "../table/prompt.js";
+import { tableView } from "../table/table.js";
+import { t } from "../text/language.js";
+
+/** @import { Event, State } from "../../protocol" */
+/** @import { Session } from "../room/session.js" */
+/** @typedef {{ state: State, log: Event[][] }} Moment */
+
+export class Replay {
+  /** The deal, and the game after each action. @type {Moment[]} */
+  moments = [];
+  isOpen = false;
+  #at = 0;
+  #session;
+
+  /** @param {Session} session @param {AbortSignal} signal */
+  constructor(session, signal) {
+    this.#session = session;
+    addEventListener("keydown", (event) => this.#onKey(event), { signal });
+  }
+
+  async load() {
+    try {
+      const { state, steps } = await fetchReplay(this.#session.room);
+      this.moments = [{ state, log: [] }];
+      for (const [index, { ops, events }] of steps.entries()) {
+        const before = this.moments[index];
+        this.moments.push({ state: patched(before.state, ops), log: [...before.log, events] });
+      }
+    } catch (error) {
+      toast(explain(error));
+    }
+  }
+
+  async open() {
+    if (!this.moments.length) await this.load();
+    this.isOpen = this.moments.length > 0;
+    this.#at = 0;
+    redraw();
+  }
+
+  view() {
+    const { state, log } = this.moments[this.#at];
+    const table = tableOf(this.#session, state, log);
+    const last = this.moments.length - 1;
+    const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => this.#goTo(target.valueAsNumber);
+    const controls = [
+      tool("back", t("replay.back"), { onclick: () => this.#goTo(this.#at - 1) }),
+      h("input.slider", { type: "range", min: 0, max: last, value: this.#at, "aria-label": t("end.replay"), oninput }),
+      tool("next", t("replay.next"), { onclick: () => this.#goTo(this.#at + 1) }),
+      h("button.button", { onclick: () => this.#close() }, t("replay.close")),
+    ];
+    const note = h("span.step", this.#at ? narrate(table, log[this.#at - 1]) : t("replay.keys"));
+    return tableView(table, {
+      prompt: promptBox(table, t("replay.step", { step: this.#at, steps: last }), note, controls),
+    });
+  }
+
+  #close() {
+    this.isOpen = false;
+  }
+
+  /** @param {number} step */
+  #goTo(step) {
+    this.#at = Math.max(0, Math.min(step, this.moments.length - 1));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+    if (!this.isOpen || isTyping || event.altKey || document.querySelector("dialog")) return;
+    if (event.key === "Escape") this.#close();
+    const step = { ArrowLeft: this.#at - 1, ArrowRight: this.#at + 1, Home: 0, End: Infinity }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    this.#goTo(step);
+  }
+}

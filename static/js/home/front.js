@@ -1,0 +1,50 @@
+// The frame of every screen before the table: the harbour print, the title, and a sheet of paper.
+import { asset, icon } from "../lib/art.js";
+import { languageButton, link, textField } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { t } from "../text/language.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+const LONGEST_NAME = 24;
+
+/** @param {...Child} content */
+export const front = (...content) =>
+  h(
+    "div.front",
+    h(
+      "header.print",
+      h("img", { src: asset("art/harbour.svg"), alt: "" }),
+      h(
+        "h1",
+        link(
+          ".cartouche",
+          "./",
+          h("span", { lang: "ja" }, "横濱紳商伝", h("small", "デュエル")),
+          h("span", { lang: "en" }, "Yokohama Duel"),
+        ),
+      ),
+    ),
+    h(
+      "div.sheet",
+      h("nav.tools", link(".tool", "rules", icon("book"), t("howToPlay")), languageButton()),
+      h("main", {}, content),
+      h("footer.fine", t("unofficial")),
+    ),
+  );
+
+/** @param {string} fallback the name of someone who gives none */
+export function nameField(fallback) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = ({ target }) => remember("name", target.value);
+  // Filled once: writing to a field while Japanese is being composed in it would end the composition.
+  const drawn = (/** @type {HTMLInputElement} */ field) => {
+    field.defaultValue ||= recall("name", "");
+  };
+  const props = { name: "name", maxlength: LONGEST_NAME, placeholder: fallback, autocomplete: "nickname" };
+  return h("label.labelled", t("yourName"), textField({ ...props, oninput, drawn }));
+}
+
+/** @param {string} fallback */
+export const chosenName = (fallback) => recall("name", "").trim() || fallback;

@@ -1,0 +1,49 @@
+// The game's things in the order that the table shows them, and what they are called.
+import { language, t } from "../text/language.js";
+
+/** @import { Area, Name, Occupant, Resource, Score, Seat, Technology } from "../../protocol" */
+
+/** @type {Seat[]} */
+export const SEATS = ["red", "blue"];
+
+/** @type {Resource[]} */
+export const RESOURCES = ["copper", "silk", "tea", "fish", "yen", "imports", "cleared", "boosts"];
+
+/** @type {Area[][]} */
+export const AREA_ROWS = [
+  ["fishery", "tea_plantation", "silk_mill", "copper_mine", "bank"],
+  ["chinatown", "port", "laboratory", "church", "customs"],
+];
+
+/** Each line with its icon. @type {[Exclude<keyof Score, "total">, string][]} */
+export const SCORE_LINES = [
+  ["orders", "order"],
+  ["order_majority", "crown"],
+  ["technologies", "invention"],
+  ["industry_majority", "industry"],
+  ["church", "church_card"],
+  ["trading_houses", "trading_house"],
+  ["shops", "shop"],
+  ["cleared", "cleared"],
+  ["imports", "imports"],
+  ["yen", "yen"],
+  ["goods", "tea"],
+];
+
+/** @param {Seat} seat @returns {Seat} */
+export const rivalOf = (seat) => (seat === "red" ? "blue" : "red");
+
+/** @param {Area} area */
+export const areaName = (area) => t(`area.${area}`);
+
+/** @param {Occupant | null} occupant */
+export const playerName = (occupant) => (occupant?.computer ? t("computer") : (occupant?.name ?? ""));
+
+/** A set may name a thing in one language only, or in none. @param {Name} name */
+export const localName = (name) => name[language()] ?? name.en ?? name.ja;
+
+/** @param {Technology} technology */
+export const technologyName = ({ name, id }) => localName(name) ?? id;
+
+/** @template {{ id: string }} Card @param {Card[]} deck @param {string} id */
+export const cardOf = (deck, id) => /** @type {Card} */ (deck.find((card) => card.id === id));

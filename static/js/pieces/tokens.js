@@ -1,0 +1,50 @@
+// Amounts and playing pieces.
+import { icon } from "../lib/art.js";
+import { spoken } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { listOf, phrase, t } from "../text/language.js";
+import { RESOURCES } from "./names.js";
+
+/** @import { Building, Bundle, Refusal, Resource, Seat } from "../../protocol" */
+
+/** @param {Bundle} bundle @returns {[Resource, number][]} */
+export const contents = (bundle) => RESOURCES.flatMap((kind) => (bundle[kind] ? [[kind, bundle[kind]]] : []));
+
+/** @param {Resource | "points" | "power"} kind @param {number | string} count */
+export const amount = (kind, count) => h("span.amount", icon(kind, t(`thing.${kind}`)), h("b", count));
+
+/** @param {Bundle} bundle */
+export function amounts(bundle) {
+  const parts = contents(bundle).map(([kind, count]) => amount(kind, count));
+  return h("span.amounts", parts.length ? parts : t("nothing"));
+}
+
+/** @param {Bundle} bundle */
+export const inWords = (bundle) =>
+  listOf(contents(bundle).map(([kind, count]) => t(`count.${kind}`, { count }))) || t("nothing");
+
+/** @param {Bundle} pay @param {Bundle} gain */
+export const exchange = (pay, gain) => h("span.amounts", amounts(pay), icon("arrow", t("for")), amounts(gain));
+
+/** @param {number} yen */
+export const price = (yen) => (yen ? amount("yen", yen) : t("free"));
+
+/** @param {Seat} seat */
+export const crest = (seat) => h("span.crest", icon(seat));
+
+/** @param {Seat} seat @param {string} name */
+export const signature = (seat, name) => h("span.signature", { class: seat }, crest(seat), h("bdi", name));
+
+/** @param {Seat} seat @param {number} power @param {Record<string, boolean>} [flags] */
+export const powerCard = (seat, power, flags) =>
+  h("span.power-card", { class: { [seat]: true, ...flags } }, spoken(t("powerCard")), h("b", power), icon(seat));
+
+/** A piece on a base in the shape of its owner's crest. @param {Seat} seat @param {Building | "station" | "agent"} kind */
+export const piece = (seat, kind, label = t(`thing.${kind}`)) =>
+  h("span.piece", { key: seat + kind, class: seat }, icon(kind, label));
+
+/** @param {Refusal} refusal */
+export function whyNot(refusal) {
+  const lacks = "lacks" in refusal && amounts(refusal.lacks);
+  return phrase(`why.${refusal.code}`, { lacks, count: "needed" in refusal ? refusal.needed : 0 });
+}

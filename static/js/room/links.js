@@ -1,0 +1,99 @@
+// Handing a link to another person or device: by copying, the system's share sheet or a QR code.
+import { icon } from "../lib/art.js";
+import { textField } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { roomLink } from "../lib/navigation.js";
+import { openDialog, redraw, toast } from "../lib/screen.js";
+import { fetchQrCode } from "../net/api.js";
+import { t } from "../text/language.js";
+
+/** @import { QrCode } from "../../protocol" */
+/** @import { Session } from "./session.js" */
+
+const QUIET_ZONE = 4;
+const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+/** @type {Map<string, QrCode | null>} */
+const qrCodes = new Map();
+
+/** @param {string} url @param {string} label */
+export function linkPanel(url, label) {
+  /** @param {{ target: HTMLInputElement }} event */
+  const onfocus = ({ target }) => target.select();
+  const share = () => navigator.share({ title: t("title"), url }).catch(ignoreDismissal);
+  return [
+    h(
+      "div.link-panel",
+      textField({ readonly: true, value: url, "aria-label": label, onfocus }),
+      h(
+        "div.link-buttons",
+        h("button.button.primary", { onclick: copy }, icon("copy"), t("link.copy")),
+        "share" in navigator && h("button.button", { onclick: share }, icon("share"), t("link.share")),
+        h("p.fine", t("link.scan")),
+      ),
+      qrCode(url),
+    ),
+    THIS_MACHINE.test(new URL(url).hostname) &&
+      h(
+        "details.caution",
+        h("summary", t("link.local")),
+        h("p", t("link.localNetwork")),
+        h("p", t("link.localInternet")),
+      ),
+  ];
+}
+
+/** @param {Error} error */
+function ignoreDismissal(error) {
+  if (error.name !== "AbortError") toast(t("link.copyByHand"));
+}
+
+/** @param {{ currentTarget: HTMLElement }} event */
+async function copy({ currentTarget }) {
+  const field = /** @type {HTMLInputElement} */ (currentTarget.closest(".link-panel")?.querySelector("input"));
+  try {
+    await navigator.clipboard.writeText(field.value);
+    toast(t("link.copied"));
+  } catch {
+    // Plain HTTP has no clipboard API.
+    field.select();
+    toast(t(document.execCommand("copy") ? "link.copied" : "link.copyByHand"));
+  }
+}
+
+/** @param {string} url */
+function qrCode(url) {
+  if (!qrCodes.has(url)) {
+    qrCodes.set(url, null);
+    // Without a code the link itself still serves.
+    fetchQrCode(url)
+      .then((code) => qrCodes.set(url, code))
+      .then(redraw, redraw);
+  }
+  const code = qrCodes.get(url);
+  if (!code) return h("div.qr");
+  const side = code.size + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  return h("svg.qr", { viewBox, role: "img", "aria-label": t("link.qr") }, h("path", { d: code.path }));
+}
+
+/** @param {Session} session */
+export function openSeatLink({ room, ticket }) {
+  const url = `${roomLink(room)}#seat=${ticket?.token}`;
+  openDialog(() => ({
+    title: t("seatLink.title"),
+    body: [
+      h("p", t("seatLink.text")),
+      linkPanel(url, t("seatLink.label")),
+      h("p.note", icon("lock"), t("seatLink.secret")),
+    ],
+  }));
+}
+
+/** @param {Session} session */
+export function openSpectatorLink({ room }) {
+  openDialog(() => ({
+    title: t("watchLink.title"),
+    body: [h("p", t("watchLink.text")), linkPanel(roomLink(room), t("watchLink.title"))],
+  }));
+}

@@ -1,0 +1,86 @@
+// A room's address leads to the invitation, the table or the final score, as the game stands.
+import { front } from "../home/front.js";
+import { load } from "../lib/art.js";
+import { link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { navigate } from "../lib/navigation.js";
+import { redraw, show } from "../lib/screen.js";
+import { codeOf, fetchSet } from "../net/api.js";
+import { findSeat, keepSeat } from "../net/seats.js";
+import { announce } from "../table/announcer.js";
+import { tableOf } from "../table/context.js";
+import { narrate } from "../table/log.js";
+import { animate } from "../table/motion.js";
+import { tableView } from "../table/table.js";
+import { errorText, t } from "../text/language.js";
+import { turnAlerts } from "./alerts.js";
+import { invitation, joinForm } from "./lobby.js";
+import { Session } from "./session.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+const STYLES = ["pieces", "cards", "table", "prompt", "board", "choices", "mat", "talk", "details"];
+const RETRY_MS = 3000;
+
+/** @param {string} room @param {string | null} linkToken @param {AbortSignal} signal */
+export async function openRoom(room, linkToken, signal) {
+  const art = load("art/scenes.svg", ...STYLES.map((name) => `css/${name}.css`));
+  const lookUp = Promise.all([findSeat(room, linkToken), fetchSet(room)]);
+  const [found] = await Promise.all([lookUp.catch(codeOf), art]);
+  if (signal.aborted) return;
+  if (typeof found !== "string") return sitDown({ room, ticket: found[0], set: found[1], signal });
+  show(() => deadEnd(found));
+  if (["offline", "rate_limited", "storage_unavailable", "server_full"].includes(found)) {
+    setTimeout(() => signal.aborted || openRoom(room, linkToken, signal), RETRY_MS);
+  }
+}
+
+/** @param {ConstructorParameters<typeof Session>[0]} place */
+function sitDown(place) {
+  const alert = turnAlerts(place.signal);
+  /** @type {(() => Child) | null} */
+  let ending = null;
+  let awaitedRematch = false;
+
+  const session = new Session(place, {
+    changed() {
+      alert(session);
+      if (session.state?.result && !ending) openEnding();
+      followRematch();
+      redraw();
+    },
+    happened(events) {
+      animate(events, place.set);
+      announce(narrate(tableOf(session), events));
+    },
+    heard: ({ seat, text }) => announce(`${tableOf(session).names[seat]}: ${text}`),
+  });
+
+  function openEnding() {
+    ending = () => tableView(tableOf(session));
+    import("../ending/ending.js")
+      .then(async ({ prepareEnding }) => {
+        ending = await prepareEnding(session, place.signal);
+      })
+      .then(redraw, () => location.reload());
+  }
+
+  /** Only a rematch agreed before our eyes is followed: an old game stays open to look at. */
+  function followRematch() {
+    const next = session.info?.rematch.room;
+    if (next && place.ticket) keepSeat({ ...place.ticket, room: next });
+    if (next && awaitedRematch) navigate(`r/${next}`);
+    awaitedRematch = Boolean(session.info) && !next;
+  }
+
+  show(() => {
+    if (!session.state && session.connection.status === "refused") return deadEnd(session.lastError);
+    if (!session.info) return h("main.loading", h("h1", t("connecting")));
+    if (!session.state) return session.seat ? invitation(session) : joinForm(session);
+    return ending ? ending() : tableView(tableOf(session));
+  });
+}
+
+/** @param {string} code */
+const deadEnd = (code) =>
+  front(h("h2", t("cannotOpen")), h("p.lead", errorText(code)), link(".button", "./", t("toHome")));

@@ -1,0 +1,167 @@
+// The rulebook: a page of its own, and the same over the table. Its pictures are the set's own cards and tracks.
+import { icon, load, scene } from "../lib/art.js";
+import { languageButton, link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { show } from "../lib/screen.js";
+import { explain, fetchSet } from "../net/api.js";
+import { bonusCard, churchCard, effectText, orderCard, technologyCard } from "../pieces/cards.js";
+import { AREA_ROWS, areaName, localName, RESOURCES, SCORE_LINES } from "../pieces/names.js";
+import { amount, exchange, piece, powerCard, price } from "../pieces/tokens.js";
+import { track } from "../pieces/track.js";
+import en from "../text/en/rulebook.js";
+import ja from "../text/ja/rulebook.js";
+import { language, t } from "../text/language.js";
+
+/** @import { Area, CardSet } from "../../protocol" */
+/** @import { Child } from "../lib/dom.js" */
+
+// Printed in the rulebook like its prose: away from a game there is no state to read them from.
+const BONUS_POWERS = [5, 6, 7];
+const MAJORITY_POINTS = 6;
+
+/** @param {AbortSignal} signal */
+export async function openRules(signal) {
+  const rulebook = await fetchSet().then(prepareRulebook, (error) => () => h("p.lead", explain(error)));
+  if (signal.aborted) return;
+  show(() =>
+    h(
+      "div.rules-page",
+      h(
+        "header",
+        h("nav.tools", link(".tool", "./", icon("home"), t("toHome")), languageButton()),
+        h("h1", t("howToPlay"), h("small", t("title"))),
+      ),
+      h("main", rulebook()),
+      h("footer.fine", t("unofficial")),
+    ),
+  );
+}
+
+/** Returns the rulebook's view, once its art is there. @param {CardSet} set */
+export async function prepareRulebook(set) {
+  await load("art/scenes.svg", "css/pieces.css", "css/cards.css", "css/details.css", "css/rules.css");
+  return () => {
+    const book = { en, ja }[language()];
+    /** @param {keyof typeof en} name @param {...Child} figures */
+    const chapter = (name, ...figures) =>
+      h(
+        "section",
+        h("h2", book[name].title),
+        book[name].text.map((text) =>
+          h(
+            "p",
+            text.replace("{name}", () => localName(set.name) ?? "—"),
+          ),
+        ),
+        figures,
+      );
+    const [preamble, ...rulings] = book.rulings.text;
+    return h(
+      "div.rulebook",
+      chapter("goal", ledger(RESOURCES.map((kind) => [kind, t(`thing.${kind}`), t(`use.${kind}`)]))),
+      chapter("turn", powerFigure(set)),
+      chapter(
+        "areas",
+        h(
+          "div.gallery",
+          AREA_ROWS.flat().map((area) => areaFigure(set, area)),
+        ),
+      ),
+      chapter("strength", figure(bonusCard(set.bonuses[0], BONUS_POWERS), named("shop"), named("trading_house"))),
+      chapter("free", figure(orderCard(set.orders[0]), named("agent"))),
+      chapter("rounds", upgradeFigure(set)),
+      chapter(
+        "scoring",
+        ledger(
+          SCORE_LINES.map(([line, symbol]) => [
+            symbol,
+            t(`score.${line}`),
+            t(`how.${line}`, { count: MAJORITY_POINTS }),
+          ]),
+        ),
+      ),
+      chapter("controls"),
+      h(
+        "section",
+        h("h2", book.rulings.title),
+        h("p", preamble),
+        h(
+          "ul.rulings",
+          rulings.map((text) => h("li", text)),
+        ),
+      ),
+      chapter("cards", catalogue(set)),
+    );
+  };
+}
+
+/** @param {...Child} children */
+const figure = (...children) => h("div.figure", {}, children);
+
+/** @param {"shop" | "trading_house" | "agent"} kind */
+const named = (kind) => h("span.named", piece("red", kind, ""), t(`thing.${kind}`));
+
+/** @param {string[][]} rows an icon, a name and a note each */
+const ledger = (rows) =>
+  h(
+    "ul.ledger",
+    rows.map(([symbol, name, note]) => h("li", icon(symbol), h("span", h("b", name), h("small", note)))),
+  );
+
+/** @param {CardSet} set */
+function powerFigure({ power_cards }) {
+  const { power } = power_cards[2];
+  const boost = h("span.named", icon("boosts"), t("button.boost"));
+  return figure(powerCard("red", power), "+", named("shop"), "+", boost, "=", amount("power", power + 2));
+}
+
+/** @param {CardSet} set */
+const upgradeFigure = ({ power_cards }) =>
+  figure(
+    power_cards.map(({ power, upgraded, cost }) =>
+      h(
+        "span.named",
+        h(
+          "span.amounts",
+          powerCard("blue", power),
+          icon("arrow", t("for")),
+          powerCard("blue", upgraded, { upgraded: true }),
+        ),
+        price(cost),
+      ),
+    ),
+  );
+
+/** @param {CardSet} set @param {Area} area */
+function areaFigure(set, area) {
+  const rates = area === "chinatown" && set.areas.chinatown.rates.map(({ pay, gain }) => h("li", exchange(pay, gain)));
+  return h(
+    "div",
+    h("div.area-print", h("div.view", scene(area), h("h3.area-name", areaName(area))), track(set, area)),
+    h("p", t(`about.${area}`), set.open_areas.includes(area) && [" ", t("about.open")]),
+    rates && h("ul.rates", rates),
+  );
+}
+
+/** @param {CardSet} set */
+function catalogue(set) {
+  const technologies = set.technologies.map((card) =>
+    h("div.reading", technologyCard(card), h("p", { "aria-hidden": true }, effectText(card.effect))),
+  );
+  return [
+    h("h3", t("score.orders")),
+    h(
+      "div.spread",
+      set.orders.map((order) => orderCard(order)),
+    ),
+    h("h3", t("market.technologies")),
+    h("div.gallery", technologies),
+    h("h3", t("market.church_cards")),
+    h("div.spread", set.church_cards.map(churchCard)),
+    h("h3", t("market.bonuses")),
+    h(
+      "div.spread",
+      set.bonuses.map((bonus) => bonusCard(bonus, BONUS_POWERS)),
+    ),
+  ];
+}

@@ -1,0 +1,80 @@
+// The ten areas.
+import { icon, scene } from "../lib/art.js";
+import { spoken, tool } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { AREA_ROWS, areaName, SEATS } from "../pieces/names.js";
+import { crest, piece, powerCard, whyNot } from "../pieces/tokens.js";
+import { track } from "../pieces/track.js";
+import { t } from "../text/language.js";
+import { areaAction, buildingsAt, openArea, outlookAt, outlookLine, powerSum } from "./area.js";
+import { choice } from "./choices.js";
+
+/** @import { Area } from "../../protocol" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Table } from "./context.js" */
+
+/** @param {Table} table @param {Child} [tray] lies over the row where nothing is happening */
+export function board(table, tray) {
+  const busy = areaInUse(table);
+  const covered = busy && AREA_ROWS[1].includes(busy) ? 0 : 1;
+  const rows = AREA_ROWS.map((areas, row) => {
+    const cover = row === covered && tray;
+    const tiles = areas.map((area) => areaTile(table, area, area === busy));
+    return h("div.board-row", h("div.areas", { inert: Boolean(cover) }, tiles), cover);
+  });
+  return h("section.board", { "aria-label": t("areas") }, rows);
+}
+
+/** @param {Table} table @returns {Area | undefined} */
+function areaInUse({ state: { step } }) {
+  if ("area" in step) return step.area;
+  return AREA_ROWS[1].find((area) => area === step.type);
+}
+
+/** @param {Table} table @param {Area} area @param {boolean} isInUse */
+function areaTile(table, area, isInUse) {
+  const { state, names, set } = table;
+  const lit = choice(table, areaAction(table, area));
+  const outlook = outlookAt(table, area);
+  const cards = SEATS.flatMap((seat) =>
+    state.players[seat].power_cards
+      .filter((card) => card.area === area)
+      .map(({ power, upgraded }) =>
+        h("span.laid", { key: seat }, spoken(names[seat]), powerCard(seat, power, { upgraded })),
+      ),
+  );
+  const visit = table.news.findLast((event) => event.type === "placed" && event.area === area);
+  const visitor = visit?.type === "placed" ? visit : null;
+  const power = isInUse && "power" in state.step ? state.step.power : outlook?.power;
+  const details = { onclick: () => openArea(table, area) };
+  return h(
+    "div.area",
+    {
+      "data-spot": area,
+      class: { taken: cards.length > 0 && !lit && !isInUse, "in-use": isInUse, [`marked ${visitor?.seat}`]: visitor },
+    },
+    h(
+      "button.area-face",
+      { ...(lit ?? details), title: outlook && powerSum(table, area, outlook) },
+      h(
+        "span.view",
+        scene(area),
+        h("span.area-name", areaName(area)),
+        h("span.built", buildingsAt(table, area)),
+        h("span.visitors", visitor?.agent && piece(visitor.seat, "agent"), cards),
+      ),
+      track(set, area, power),
+      h("span.outlook", outlook ? outlookLine(area, outlook) : idleLine(table, area)),
+    ),
+    visitor && h("span.ribbon", crest(visitor.seat), t("lastMove")),
+    tool("info", t("aboutArea", { area: areaName(area) }), details),
+  );
+}
+
+/** @param {Table} table @param {Area} area */
+function idleLine(table, area) {
+  const why = table.preview.areas?.[area]?.why;
+  if (why) return h("span.gist", whyNot(why));
+  if (table.isMyMove && table.state.step.type === "station") return [icon("station"), t("stationHere")];
+  return h("span.gist", t(`gist.${area}`));
+}

@@ -1,0 +1,53 @@
+// The round and its turns, and the buttons that are not moves.
+import { languageButton, tool } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { openDialog } from "../lib/screen.js";
+import { rivalOf } from "../pieces/names.js";
+import { crest } from "../pieces/tokens.js";
+import { t } from "../text/language.js";
+import { chatView, hasChat } from "./chat.js";
+import { tableOf } from "./context.js";
+import { logView } from "./log.js";
+import { openMenu, openRules } from "./menu.js";
+import { openScore } from "./score.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Table } from "./context.js" */
+
+/** @param {Table} table */
+export function roundTracker({ state: { round, turn, first, rules } }) {
+  const pips = Array.from({ length: rules.turns }, (_, index) => {
+    const seat = index % 2 ? rivalOf(first) : first;
+    return h("i", { class: { [seat]: true, played: index < turn, now: index + 1 === turn } });
+  });
+  return h(
+    "div.round",
+    h("b", t("roundOf", { round, rounds: rules.rounds })),
+    h("span.pips", { role: "img", "aria-label": t("turnOf", { turn, turns: rules.turns }) }, pips),
+  );
+}
+
+/** @param {Table} table */
+export function tools(table) {
+  const { session, state, near, names } = table;
+  const menu = tool("menu", t("menu.title"), { onclick: () => openMenu(session) });
+  if (!table.isNarrow) {
+    return h("nav.tools", h("button.tool", { onclick: () => openRules(session) }, t("rules")), languageButton(), menu);
+  }
+  /** @param {string} title @param {(table: Table) => Child} view */
+  const open = (title, view) => () => openDialog(() => ({ title, body: view(tableOf(session)) }));
+  const totals = [near, rivalOf(near)].map((seat) => ({ seat, total: state.players[seat].score.total }));
+  const score = `${t("score.title")}: ${totals.map(({ seat, total }) => `${names[seat]} ${total}`).join(", ")}`;
+  const chat = { onclick: open(t("chat.title"), chatView), class: { unread: session.unread > 0 } };
+  return h(
+    "nav.tools",
+    h(
+      "button.tool.totals",
+      { onclick: () => openScore(table), "aria-label": score },
+      totals.map(({ seat, total }) => h("b", crest(seat), total)),
+    ),
+    tool("log", t("log.title"), { onclick: open(t("log.title"), logView) }),
+    hasChat(table) && tool("chat", t(session.unread ? "chat.unread" : "chat.title"), chat),
+    menu,
+  );
+}

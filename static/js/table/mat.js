@@ -1,0 +1,114 @@
+// All that one player has.
+import { icon } from "../lib/art.js";
+import { spoken } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { openDialog } from "../lib/screen.js";
+import { RESOURCES } from "../pieces/names.js";
+import { amount, powerCard, signature } from "../pieces/tokens.js";
+import { t } from "../text/language.js";
+import { current } from "./context.js";
+import { progress } from "./progress.js";
+import { openScore } from "./score.js";
+import { orderSlot, technologySlot } from "./slots.js";
+
+/** @import { Seat } from "../../protocol" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Table } from "./context.js" */
+
+/** @param {Table} table @param {Seat} seat */
+export function mat(table, seat) {
+  const { state, names, isNarrow } = table;
+  const { orders, technologies, sideways, score } = state.players[seat];
+  const isMine = seat === table.seat;
+  return h(
+    "section.mat",
+    {
+      key: seat,
+      class: { [seat]: true, active: state.active === seat },
+      "aria-label": `${names[seat]} (${t(`seat.${seat}`)})`,
+    },
+    h("div.who", h("h2", signature(seat, names[seat])), presence(table, seat)),
+    !(isNarrow && isMine) && stock(table, seat),
+    hand(table, seat),
+    reserves(table, seat),
+    h("button.total", { onclick: () => openScore(table), title: t("score.title") }, amount("points", score.total)),
+    h(
+      "div.holdings",
+      shelf(
+        "orders",
+        orders.map((id) => orderSlot(table, id, seat)),
+      ),
+      shelf(
+        "technologies",
+        technologies.map((id) => technologySlot(table, id, sideways.includes(id))),
+      ),
+    ),
+    progress(table, seat),
+  );
+}
+
+/** @param {"orders" | "technologies"} kind @param {Child[]} cards */
+const shelf = (kind, cards) =>
+  h("div.shelf", { class: `own-${kind}` }, cards.length ? cards : h("span.slot.vacant", t(`mat.${kind}`)));
+
+/** @param {Table} table @param {Seat} seat */
+function presence({ occupants, session, seat: mySeat }, seat) {
+  const level = occupants[seat]?.computer;
+  if (level) return h("small.presence", t(`level.${level}`));
+  const isConnected = session.connection.status === "online";
+  const isHere = seat === mySeat ? isConnected : occupants[seat]?.online;
+  const label =
+    seat === mySeat ? (isConnected ? "presence.you" : "presence.cut") : isHere ? "presence.here" : "presence.away";
+  return h("small.presence", { class: isHere ? "here" : "away" }, t(label));
+}
+
+/** @param {Table} table @param {Seat} seat */
+export function stock(table, seat) {
+  const counts = RESOURCES.map((kind) => {
+    const count = table.state.players[seat].stock[kind];
+    // A new count is a new element, whose entrance catches the eye.
+    const props = { "data-stock": `${seat} ${kind}`, class: { none: count === 0 } };
+    return h("span.amount", props, icon(kind, t(`thing.${kind}`)), h("b", { key: count }, count));
+  });
+  return h("button.stock", { onclick: () => openStock(table, seat) }, counts);
+}
+
+/** @param {Table} table @param {Seat} seat */
+function openStock(table, seat) {
+  openDialog(() => {
+    const held = current(table).state.players[seat].stock;
+    const rows = RESOURCES.map((kind) =>
+      h("li", icon(kind), h("span", h("b", t(`thing.${kind}`)), h("small", t(`use.${kind}`))), h("b", held[kind])),
+    );
+    return { title: signature(seat, table.names[seat]), body: h("ul.ledger", rows) };
+  });
+}
+
+/** @param {Table} table @param {Seat} seat */
+function hand({ state }, seat) {
+  const { power_cards, next_card } = state.players[seat];
+  const cards = power_cards.map(({ power, upgraded, area }, slot) =>
+    area ? h("span.power-card.spent", { key: slot }) : powerCard(seat, power, { upgraded, next: slot === next_card }),
+  );
+  return h("div.hand", { title: t("mat.hand") }, cards);
+}
+
+/** @param {Table} table @param {Seat} seat */
+function reserves({ state: { players, rules } }, seat) {
+  const { agents, shops, trading_houses } = players[seat];
+  const left = {
+    agent: agents,
+    shop: rules.shops - shops.length,
+    trading_house: rules.trading_house_prices.length - trading_houses.length,
+  };
+  const counts = /** @type {const} */ (["agent", "shop", "trading_house"]).map((kind) =>
+    h(
+      "span.amount",
+      { title: t(`mat.${kind}`), class: { none: !left[kind] } },
+      spoken(t(`mat.${kind}`)),
+      icon(kind),
+      h("b", left[kind]),
+    ),
+  );
+  return h("div.reserves", counts);
+}

@@ -1,0 +1,68 @@
+// The table's two arrangements: all in view on a wide screen; on a narrow one a scrolling column between
+// my pinned stock and the prompt.
+import { spoken } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { rivalOf } from "../pieces/names.js";
+import { t } from "../text/language.js";
+import { board } from "./board.js";
+import { chatView, hasChat } from "./chat.js";
+import { keepFocus } from "./focus.js";
+import { roundTracker, tools } from "./header.js";
+import { logView, recap } from "./log.js";
+import { market } from "./market.js";
+import { mat, stock } from "./mat.js";
+import { promptView } from "./prompt.js";
+import { tipView } from "./tips.js";
+import { tray } from "./tray.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Table } from "./context.js" */
+/** @typedef {{ prompt: Child, centre?: Child }} Parts that a finished game fills in its own way */
+
+/** @param {Table} table @param {Parts} [parts] */
+export function tableView(table, parts = { prompt: promptView(table) }) {
+  const { session, isNarrow } = table;
+  const props = {
+    class: isNarrow ? "narrow" : "wide",
+    "data-seq": session.seq,
+    "aria-busy": session.isBusy,
+    drawn: () => keepFocus(session.isBusy),
+  };
+  return h("div.table", props, isNarrow ? narrow(table, parts) : wide(table, parts));
+}
+
+const heading = () => h("h1", spoken(t("title")));
+
+/** @param {Table} table @param {Parts} parts */
+function wide(table, { prompt, centre }) {
+  const { near } = table;
+  return [
+    h("header.bar", heading(), roundTracker(table), prompt, tools(table)),
+    h("main", centre ?? [mat(table, rivalOf(near)), board(table, tray(table)), market(table), mat(table, near)]),
+    h(
+      "aside.side",
+      tipView(table),
+      h("section.panel.history", h("h2", t("log.title")), logView(table)),
+      hasChat(table) && h("section.panel.talk", h("h2", t("chat.title")), chatView(table)),
+    ),
+  ];
+}
+
+/** @param {Table} table @param {Parts} parts */
+function narrow(table, { prompt, centre }) {
+  const { near, seat } = table;
+  return [
+    h(
+      "header.pinned",
+      h("div.bar", heading(), roundTracker(table), tools(table)),
+      seat && !centre && stock(table, seat),
+    ),
+    h("main", centre ?? [mat(table, near), board(table), market(table), mat(table, rivalOf(near))]),
+    h("footer.dock", { drawn: keepClear }, tipView(table), tray(table) || recap(table), prompt),
+  ];
+}
+
+/** Whatever is scrolled to, or takes the focus, must stop short of the dock. @param {HTMLElement} dock */
+function keepClear(dock) {
+  document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`);
+}

@@ -1,0 +1,64 @@
+// First-game tips: each is shown when its moment first comes, until it is dismissed or acted on.
+import { icon } from "../lib/art.js";
+import { h } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { openSeatLink } from "../room/links.js";
+import { t } from "../text/language.js";
+
+/** @import { Step } from "../../protocol" */
+/** @import { Table } from "./context.js" */
+/** @typedef {Exclude<Step["type"], "over"> | "order" | "agent" | "exchange" | "boost"} Tip */
+
+const IN_APP_BROWSER = /\bLine\/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK/i;
+
+export const areTipsOn = () => recall("tips", true);
+
+export function toggleTips() {
+  remember("tips", !areTipsOn());
+  remember("tipsSeen", null);
+}
+
+const seenTips = () => recall("tipsSeen", /** @type {Tip[]} */ ([]));
+
+/** @param {Table} table @returns {Tip | undefined} */
+function currentTip({ state: { step, legal }, isMyMove }) {
+  if (!isMyMove || step.type === "over" || !areTipsOn()) return undefined;
+  /** @type {Tip[]} */
+  const due = [step.type];
+  if (legal.some(({ type }) => type === "complete_order")) due.push("order");
+  if (legal.some(({ type }) => type === "use_agent")) due.push("agent");
+  if (legal.some(({ type }) => type === "use_technology")) due.push("exchange");
+  if (legal.some((action) => action.type === "place" && action.boost)) due.push("boost");
+  const seen = seenTips();
+  return due.find((tip) => !seen.includes(tip));
+}
+
+/** @param {Table} table */
+export function retireTip(table) {
+  const tip = currentTip(table);
+  if (tip) remember("tipsSeen", [...seenTips(), tip]);
+}
+
+/** @param {Table} table */
+export function tipView(table) {
+  const { session, state } = table;
+  if (session.ticket && !state.result && IN_APP_BROWSER.test(navigator.userAgent) && !recall("inAppTold", false)) {
+    const dismiss = () => remember("inAppTold", true);
+    return note(t("tip.inApp"), dismiss, t("seatLink.label"), () => openSeatLink(session));
+  }
+  const tip = currentTip(table);
+  return tip && note(t(`tip.${tip}`), () => retireTip(table), t("tip.noMore"), toggleTips);
+}
+
+/** @param {string} text @param {() => void} dismiss @param {string} other @param {() => void} onclick */
+const note = (text, dismiss, other, onclick) =>
+  h(
+    "div.tip",
+    { key: text, role: "note" },
+    h("p", icon("hint"), text),
+    h(
+      "div.buttons",
+      h("button.tool", { onclick }, other),
+      h("button.tool.strong", { onclick: dismiss }, t("tip.gotIt")),
+    ),
+  );

@@ -1,0 +1,45 @@
+// Playwright's `test`, with servers, players and staged games that are cleared away afterwards.
+import { test as base, expect } from "@playwright/test";
+import { Player } from "./player.js";
+import { Server } from "./server.js";
+import { Stage } from "./stage.js";
+
+export { expect };
+
+/** Hands `use` a maker of things, and disposes of all that it made. */
+async function lend(use, make, dispose) {
+  const made = [];
+  await use(async (...parameters) => {
+    const thing = await make(...parameters);
+    made.push(thing);
+    return thing;
+  });
+  for (const thing of made) await dispose(thing);
+  return made;
+}
+
+export const test = base.extend({
+  /** `serve(options)`: see Server.start. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  serve: ({}, use) => lend(use, Server.start, (server) => server.dispose()),
+
+  server: async ({ serve }, use) => use(await serve()),
+
+  /** `open(url, options)`: see Player.open. A console error that the test has not cleared fails it. */
+  open: async ({ browser, serve: _outlivesThePages }, use) => {
+    const players = await lend(
+      use,
+      (url, options) => Player.open(browser, url, options),
+      ({ page }) => page.context().close(),
+    );
+    expect(players.flatMap((player) => player.errors)).toEqual([]);
+  },
+
+  /** `stage(server, names)`: see Stage.create. */
+  stage: ({ browser }, use) =>
+    lend(
+      use,
+      (server, names) => Stage.create(browser, server.url, names),
+      (stage) => stage.dispose(),
+    ),
+});

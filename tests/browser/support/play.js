@@ -1,0 +1,64 @@
+// Playing through the page. A choice is named as the page names it: "place:bank", "end_turn:".
+
+export const pick = (items) => items[Math.floor(Math.random() * items.length)];
+export const kindOf = (choice) => choice.split(":")[0];
+
+/** From the home page to the invitation. Returns its link. */
+export async function invite(host, name = "Aki") {
+  await host.type("[name=name]", name);
+  await host.press(".start .primary");
+  return host.find(".link-panel input").inputValue();
+}
+
+/** From the invitation's link to the table. */
+export async function join(guest, name = "Ben") {
+  await guest.type("[name=name]", name);
+  await guest.press(".start .primary");
+  await guest.waitFor(".table");
+}
+
+/** Waits until the player is asked something (true) or the game is over (false). */
+export async function awaitMove(player) {
+  await player.waitFor('.table[aria-busy="false"] .prompt.mine:not(.offline), .result');
+  return (await player.find(".result").count()) === 0;
+}
+
+/** All that is lit. */
+export const choices = (player) =>
+  player.find("[data-choice]").evaluateAll((lit) => [...new Set(lit.map((element) => element.dataset.choice))]);
+
+/** Presses a lit thing, answers whatever the page asks about it, and waits for the move to show. */
+export async function choose(player, choice) {
+  const moved = `.table:not([data-seq="${await player.seq()}"])`;
+  const followUp = "[data-confirm], .offering [data-choice]";
+  const inTray = player.find(`.tray [data-choice="${choice}"]`);
+  const isOffering = (await player.find(".offering").count()) > 0;
+  await player.press((await inTray.count()) ? inTray : `[data-choice="${choice}"]`);
+  if (!isOffering) await player.waitFor(`${moved}, ${followUp}`);
+  if (!isOffering && (await player.find(followUp).count())) await player.press(followUp);
+  await player.waitFor(moved);
+}
+
+/** Switches on the boost or the agent, if the prompt offers it. */
+export async function toggle(player, name) {
+  const button = `[data-toggle=${name}]`;
+  if (!(await player.find(`${button}[aria-pressed=false]`).count())) return;
+  await player.press(button);
+  await player.waitFor(`${button}[aria-pressed=true]`);
+}
+
+/** Does something rather than nothing, at random. */
+export async function anyMove(player) {
+  await toggle(player, "agent");
+  const lit = await choices(player);
+  const deeds = lit.filter((choice) => !["pass", "end_turn"].includes(kindOf(choice)));
+  await choose(player, pick(deeds.length ? deeds : lit));
+}
+
+/** Plays every player's moves until all see the result. */
+export async function playToEnd(players, move = anyMove) {
+  const playOn = async (player) => {
+    while (await awaitMove(player)) await move(player);
+  };
+  await Promise.all(players.map(playOn));
+}

@@ -1,0 +1,95 @@
+// A person at a browser of their own, who uses the page by mouse, finger or keyboard and by nothing else.
+import { expect } from "@playwright/test";
+
+export const LAPTOP = { viewport: { width: 1366, height: 768 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, input: "touch" };
+
+const PATIENCE_MS = 60_000;
+const NEAR_PX = 80;
+const MOST_KEYS = 150;
+
+export class Player {
+  /** Console errors and uncaught exceptions so far. */
+  errors = [];
+  #input;
+  #lastSpot = null;
+
+  /** `options` are those of a browser context, with `input`, and `prepare(page)` to run before the first load. */
+  static async open(browser, url, { input, prepare, ...options } = {}) {
+    const context = await browser.newContext({ ...LAPTOP, locale: "en-GB", reducedMotion: "reduce", ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const player = new Player(await context.newPage(), input);
+    await prepare?.(player.page);
+    await player.page.goto(url);
+    return player;
+  }
+
+  constructor(page, input = "mouse") {
+    this.page = page;
+    this.#input = input;
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("pageerror", (error) => this.errors.push(error.stack));
+  }
+
+  /** Another tab of the same browser. */
+  async openTab(url = this.page.url()) {
+    const tab = new Player(await this.page.context().newPage(), this.#input);
+    await tab.page.goto(url);
+    return tab;
+  }
+
+  find(selector) {
+    return this.page.locator(selector);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** @param target a locator or a selector */
+  async press(target) {
+    const locator = (typeof target === "string" ? this.find(target) : target).last();
+    if (this.#input === "keyboard") await this.#walkTo(locator);
+    // The page takes a quick second press on one spot for half of a double tap.
+    if (this.#input !== "mouse" || (await this.#isSameSpot(locator))) await this.settle();
+    if (this.#input === "keyboard") await this.page.keyboard.press("Enter");
+    else await (this.#input === "touch" ? locator.tap() : locator.click());
+  }
+
+  async type(selector, text) {
+    if (this.#input !== "keyboard") return this.find(selector).fill(text);
+    await this.#walkTo(this.find(selector));
+    await this.page.keyboard.type(text);
+  }
+
+  settle() {
+    return this.waitFor("html:not(.settling)");
+  }
+
+  /** Looks at every frame, where a locator would back off. */
+  async waitFor(selector) {
+    await this.page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector);
+  }
+
+  /** The number of the state on show. */
+  async seq() {
+    return Number(await this.find(".table").getAttribute("data-seq"));
+  }
+
+  async #isSameSpot(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    const [before, spot] = [this.#lastSpot, { x: x + width / 2, y: y + height / 2 }];
+    this.#lastSpot = spot;
+    return before !== null && Math.hypot(spot.x - before.x, spot.y - before.y) < NEAR_PX;
+  }
+
+  async #walkTo(locator) {
+    const target = await locator.elementHandle();
+    const isInRing = await target.evaluate((element) => element.matches("[data-choice], .prompt button"));
+    for (let keys = 0; keys < MOST_KEYS; keys++) {
+      if (await target.evaluate((element) => element === document.activeElement)) return;
+      await this.page.keyboard.press(isInRing ? "ArrowRight" : "Tab");
+    }
+    await expect(locator).toBeFocused();
+  }
+}

@@ -1,0 +1,59 @@
+// The real binary, on a port and a database of its own.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+const BINARY = process.env.YOKOHAMA_BIN ?? "target/debug/yokohama-duel";
+
+export class Server {
+  /** Where it listens, ending in a slash. */
+  url = "";
+  #process;
+  #folder;
+  #flags;
+  #listen;
+
+  /** `set` is the text of a card set; `database` and `listen` default to a fresh file and a free port. */
+  static async start({ flags = [], set, database, listen = "127.0.0.1:0" } = {}) {
+    const server = new Server();
+    server.#folder = await mkdtemp(join(tmpdir(), "yokohama-"));
+    server.#listen = listen;
+    server.#flags = ["--database", database ?? join(server.#folder, "games.db"), "--no-rate-limits", ...flags];
+    if (set) {
+      await writeFile(join(server.#folder, "set.toml"), set);
+      server.#flags.push("--set", join(server.#folder, "set.toml"));
+    }
+    await server.resume();
+    return server;
+  }
+
+  /** Starts it again after `halt`, with the same port and database. */
+  async resume() {
+    const child = spawn(BINARY, ["--listen", this.#listen, ...this.#flags]);
+    this.#process = child;
+    let log = "";
+    child.stderr.on("data", (chunk) => {
+      log += chunk;
+    });
+    const line = await new Promise((resolve, reject) => {
+      createInterface(child.stdout).once("line", resolve);
+      child.once("error", reject);
+      child.once("close", () => reject(new Error(`${BINARY} did not start:\n${log}`)));
+    });
+    const url = new URL(line.match(/https?:\/\/[^\s)]+/)[0]);
+    this.url = url.href;
+    if (this.#listen.endsWith(":0")) this.#listen = url.host;
+  }
+
+  async halt(signal = "SIGTERM") {
+    if (this.#process.kill(signal)) await once(this.#process, "exit");
+  }
+
+  async dispose() {
+    await this.halt();
+    await rm(this.#folder, { recursive: true, force: true });
+  }
+}
