@@ -36,6 +36,9 @@ pub fn text(path: &Path, largest_mib: u64) -> anyhow::Result<String> {
     if text.trim().is_empty() {
         bail!("{name} is empty");
     }
+    if text.starts_with(r"{\rtf") {
+        bail!("{name} is rich text (RTF): save it again as plain text");
+    }
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -55,11 +58,17 @@ fn decode(bytes: &[u8]) -> Option<String> {
     }
 }
 
-/// Western text can pass for Shift_JIS ("Cafés" becomes "Caf駸"), but then every kanji is stuck to
-/// a Latin letter.
+/// Other encodings can pass for Shift_JIS. Western text then has each kanji stuck to a Latin letter
+/// ("Cafés" becomes "Caf駸"), and its signs, like most of EUC-JP, become half-width katakana.
 fn is_japanese(text: &str) -> bool {
+    let is_half_width = |character: &char| ('｡'..='ﾟ').contains(character);
+    let is_full_width = |character: &char| !character.is_ascii() && !is_half_width(character);
+    let is_kanji = |character: &char| ('一'..'！').contains(character);
     let characters: Vec<char> = text.chars().collect();
-    characters.array_windows().any(|[before, character, after]| {
-        !character.is_ascii() && !before.is_ascii_alphabetic() && !after.is_ascii_alphabetic()
-    })
+    let is_telling = |[before, character, after]: &[char; 3]| {
+        let is_stuck = before.is_ascii_alphabetic() || after.is_ascii_alphabetic();
+        is_full_width(character) && !(is_kanji(character) && is_stuck)
+    };
+    characters.array_windows().any(is_telling)
+        && text.chars().filter(is_full_width).count() > text.chars().filter(is_half_width).count()
 }

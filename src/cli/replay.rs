@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 
 use super::{input, print};
-use crate::game::{BySeat, Ending, Game, Outcome, Record, RecordError, Seat, look_alike_in_code};
+use crate::game::{BySeat, Ending, Game, Outcome, Record, RecordError, Seat};
 
 /// Room for the longest game of the largest set, indented and in UTF-16.
-const LARGEST_RECORD_MIB: u64 = 8;
+const LARGEST_RECORD_MIB: u64 = 4;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -19,10 +19,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let text = input::text(&options.file, LARGEST_RECORD_MIB)?;
-    let explain = |error: RecordError| {
-        let advice = advice(&text, &error).map(|advice| format!(" ({advice})")).unwrap_or_default();
-        anyhow!("{}: {error}{advice}", options.file.display())
-    };
+    let explain = |error: RecordError| anyhow!("{}: {error}", options.file.display());
     let record = Record::from_json(&text).map_err(explain)?;
     let history = record.replay().map_err(explain)?;
     let game = history.game();
@@ -31,11 +28,6 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     } else {
         print(&score_sheet(game, record.names.as_ref()))
     }
-}
-
-fn advice(text: &str, error: &RecordError) -> Option<String> {
-    let RecordError::Json(error) = error else { return None };
-    look_alike_in_code(text.lines().nth(error.line().checked_sub(1)?)?)
 }
 
 fn score_sheet(game: &Game, names: Option<&BySeat<String>>) -> String {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     card::{Bonus, Card, CardId, ChurchCard, Order, Pile, Technology},
     seat::Seat,
-    set::{CardKind, CardSet},
+    set::{CardKind, CardSet, quoted},
 };
 
 /// All the chance in a game: who is first, and the order of four decks, each whole and top first.
@@ -28,7 +28,7 @@ pub(crate) struct NamedDeal {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("the deal's `{deck}` {fault} {card:?}")]
+#[error("the deal's `{deck}` {fault} {}", quoted(card))]
 pub(crate) struct DealError {
     deck: &'static str,
     fault: &'static str,

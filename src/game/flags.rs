@@ -108,3 +108,20 @@ impl<T: Named> Serialize for Flags<T> {
         serializer.collect_seq(self.iter().map(T::name))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::bundle::Resource;
+
+    #[test]
+    fn subsets_are_those_that_brute_force_finds() {
+        let flags = |bits| Flags::<Resource>(bits, PhantomData);
+        for (set, size) in (0..256).flat_map(|set| (0..10).chain([99]).map(move |size| (set, size)))
+        {
+            let expected =
+                (0..=set).filter(|bits: &u16| bits & !set == 0 && bits.count_ones() == size);
+            assert!(flags(set).subsets(size).eq(expected.map(flags)), "{size} of {set:#b}");
+        }
+    }
+}

@@ -62,6 +62,6 @@ pub(crate) use self::{
     rules::{Goal, RULES},
     score::{Ending, Outcome, Score},
     seat::BySeat,
-    set::{CardKind, look_alike_in_code},
+    set::CardKind,
     step::Step,
 };

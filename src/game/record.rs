@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
@@ -10,7 +10,8 @@ use super::{
     refusal::Refusal,
     score::{Ending, Outcome},
     seat::BySeat,
-    set::{CardSet, Mistakes},
+    set::{CardSet, Mistakes, look_alike_in, look_alike_in_code},
+    state::Game,
 };
 
 const FORMAT: u64 = 1;
@@ -23,32 +24,46 @@ pub(crate) struct Record {
     deal: NamedDeal,
     /// Read one by one, so that an error can say which is at fault.
     actions: Vec<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "if_readable", skip_serializing_if = "Option::is_none")]
     pub names: Option<BySeat<String>>,
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub started_at: Option<i64>,
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "if_readable", skip_serializing_if = "Option::is_none")]
     result: Option<Outcome>,
+}
+
+/// A record replays without its optional keys, so one that another program wrote in its own way is
+/// passed over.
+fn if_readable<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(T::deserialize(Value::deserialize(deserializer)?).ok())
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RecordError {
     #[error("not a game record: {0}")]
-    Json(#[from] serde_json::Error),
-    #[error("the record has format {0}, and this version reads format {FORMAT}: upgrade it")]
+    Json(String),
+    #[error("the record has format {0}, and this version of the program reads format {FORMAT}")]
     Format(u64),
     #[error("the record's card set is not valid:\n{0}")]
     Set(#[from] Mistakes),
     #[error(transparent)]
     Deal(#[from] DealError),
-    #[error("action {number}, {action}, is not an action: {cause}")]
-    Unreadable { number: usize, action: Value, cause: serde_json::Error },
-    #[error("action {number}, {action}, comes after the end of the game")]
-    AfterTheEnd { number: usize, action: Value },
-    #[error("action {number}, {action}, is illegal: {rule}")]
-    Illegal { number: usize, action: Value, rule: Refusal },
+    #[error("action {number}, {}, {fault}", excerpt(action))]
+    Action { number: usize, action: String, fault: Fault },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("is not an action: {0}")]
+    Unreadable(String),
+    #[error("comes after the end of the game")]
+    AfterTheEnd,
+    #[error("is illegal: {rule} ({situation})")]
+    Illegal { rule: Refusal, situation: String },
 }
 
 impl Record {
@@ -71,12 +86,14 @@ impl Record {
 
     pub fn from_json(text: &str) -> Result<Self, RecordError> {
         #[derive(Deserialize)]
+        #[serde(expecting = "an object in { }")]
         struct Header {
             format: u64,
         }
+        let explain = |error| RecordError::Json(explain_json(text, &error));
         // A later format may have another shape, and should be told from a broken file.
-        match serde_json::from_str(text)? {
-            Header { format: FORMAT } => Ok(serde_json::from_str(text)?),
+        match serde_json::from_str(text).map_err(explain)? {
+            Header { format: FORMAT } => serde_json::from_str(text).map_err(explain),
             Header { format } => Err(RecordError::Format(format)),
         }
     }
@@ -87,16 +104,10 @@ impl Record {
         let deal = Arc::new(self.deal.resolve(&set)?);
         let mut history = History::new(set, deal);
         for (number, written) in (1..).zip(&self.actions) {
-            let action = || written.clone();
-            let named = NamedAction::deserialize(written)
-                .map_err(|cause| RecordError::Unreadable { number, action: action(), cause })?;
-            if history.game().active().is_none() {
-                return Err(RecordError::AfterTheEnd { number, action: action() });
-            }
-            history.apply(&named).map_err(|rule| RecordError::Illegal {
+            take(&mut history, written).map_err(|fault| RecordError::Action {
                 number,
-                action: action(),
-                rule,
+                action: written.to_string(),
+                fault,
             })?;
         }
         if let Some(Outcome { winner: Some(winner), reason: Ending::Resignation }) = self.result
@@ -106,4 +117,41 @@ impl Record {
         }
         Ok(history)
     }
+}
+
+fn take(history: &mut History, written: &Value) -> Result<(), Fault> {
+    let action = NamedAction::deserialize(written).map_err(|error| {
+        let advice = look_alike_in(&written.to_string());
+        Fault::Unreadable(advice.unwrap_or_else(|| excerpt(&error.to_string())))
+    })?;
+    if history.game().active().is_none() {
+        return Err(Fault::AfterTheEnd);
+    }
+    match history.apply(&action) {
+        Ok(_) => Ok(()),
+        Err(rule) => Err(Fault::Illegal { rule, situation: situation(history.game()) }),
+    }
+}
+
+fn situation(game: &Game) -> String {
+    format!("in round {}, {} is to {}", game.round, game.mover, game.step.task())
+}
+
+fn explain_json(text: &str, error: &serde_json::Error) -> String {
+    // The parser may only stumble some way past a look-alike, and never says what it saw.
+    let mut lines = (1..=error.line()).zip(text.lines());
+    let look_alike = lines.find_map(|(number, line)| Some((number, look_alike_in_code(line)?)));
+    match look_alike {
+        Some((number, advice)) => format!("line {number}: {advice}"),
+        None if error.is_eof() => format!("it is cut short at line {}", error.line()),
+        None => excerpt(&error.to_string()),
+    }
+}
+
+/// Text that quotes the file, made fit for a terminal: short, and with no control characters.
+fn excerpt(text: &str) -> String {
+    const MOST: usize = 300;
+    let tame = |character: char| if character.is_control() { '\u{FFFD}' } else { character };
+    let ellipsis = text.chars().nth(MOST).map(|_| '…');
+    text.chars().take(MOST).map(tame).chain(ellipsis).collect()
 }

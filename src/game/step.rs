@@ -61,6 +61,24 @@ impl Step {
         )
     }
 
+    /// What it asks, to follow "red is to".
+    pub fn task(self) -> &'static str {
+        match self {
+            Self::Opening { .. } => "keep one of the opening orders",
+            Self::Place => "place a power card",
+            Self::Port { .. } => "keep one of the orders drawn at the port",
+            Self::Chinatown { .. } => "trade or pass",
+            Self::Laboratory { .. } => "take a technology or pass",
+            Self::Station { .. } => "place the station",
+            Self::Church { .. } => "take a church card or pass",
+            Self::Bonus { .. } => "take a bonus card or pass",
+            Self::Build { .. } => "build or pass",
+            Self::Finish => "end the turn",
+            Self::Upgrade => "upgrade a power card or pass",
+            Self::Over => "do nothing more",
+        }
+    }
+
     /// Whether it is part of a turn, where free actions are open.
     pub fn is_in_turn(self) -> bool {
         !matches!(self, Self::Opening { .. } | Self::Upgrade | Self::Over)

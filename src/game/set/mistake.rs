@@ -1,7 +1,7 @@
 use std::fmt;
 
-/// More than this are counted, not listed.
-const MOST_LISTED: usize = 30;
+/// Past this many, the rest are likely to have the same few causes.
+pub(super) const MOST_LISTED: usize = 30;
 
 /// One thing that is wrong with a card set.
 #[derive(Debug, PartialEq)]
@@ -23,7 +23,7 @@ impl fmt::Display for Mistakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines: Vec<_> = self.0.iter().take(MOST_LISTED).map(Mistake::to_string).collect();
         if self.0.len() > MOST_LISTED {
-            lines.push(format!("and {} more", self.0.len() - MOST_LISTED));
+            lines.push("and more: mend these first".to_owned());
         }
         write!(f, "  {}", lines.join("\n  "))
     }
@@ -39,4 +39,11 @@ impl fmt::Display for Mistake {
         }
         f.write_str(&self.cause)
     }
+}
+
+/// A user's word, escaped and cut short for a message.
+pub(crate) fn quoted(word: &str) -> String {
+    let start: String = word.chars().take(48).collect();
+    let ellipsis = if start.len() < word.len() { "…" } else { "" };
+    format!("{start:?}{ellipsis}")
 }

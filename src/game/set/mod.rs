@@ -5,6 +5,7 @@ mod mistake;
 mod node;
 mod read;
 mod reader;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod typography;
@@ -17,7 +18,10 @@ use std::{
 use serde::Serialize;
 
 use self::{areas::Areas, node::Node};
-pub(crate) use self::{mistake::Mistakes, typography::look_alike_in_code};
+pub(crate) use self::{
+    mistake::{Mistakes, quoted},
+    typography::{look_alike_in, look_alike_in_code},
+};
 use super::{
     area::Area,
     card::{Bonus, Card, CardId, ChurchCard, Name, Order, PowerCard, Technology},

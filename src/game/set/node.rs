@@ -6,8 +6,8 @@ use toml::{
 };
 
 use super::{
-    mistake::{Mistake, Mistakes},
-    typography::look_alike_in_code,
+    mistake::{Mistakes, quoted},
+    syntax,
 };
 
 #[derive(Debug)]
@@ -28,11 +28,8 @@ pub(super) enum Value {
 
 impl Node {
     pub fn from_toml(text: &str) -> Result<Self, Mistakes> {
-        let lines = Lines::of(text);
-        match DeTable::parse(text) {
-            Ok(table) => Ok(Self { line: None, value: lines.table(table.get_ref()) }),
-            Err(error) => Err(syntax_mistakes(text, &lines, &error)),
-        }
+        let table = DeTable::parse(text).map_err(|error| syntax::mistakes(text, &error))?;
+        Ok(Self { line: None, value: Lines::of(text).table(table.get_ref()) })
     }
 
     pub fn from_json(json: &serde_json::Value) -> Self {
@@ -65,34 +62,6 @@ impl Node {
             Value::Other(what) => (*what).to_owned(),
         }
     }
-}
-
-/// A user's word, escaped and cut short for a message.
-pub(super) fn quoted(word: &str) -> String {
-    let start: String = word.chars().take(48).collect();
-    let ellipsis = if start.len() < word.len() { "…" } else { "" };
-    format!("{start:?}{ellipsis}")
-}
-
-/// The parser stops at its first error, but look-alikes come in crowds: all are listed at once.
-fn syntax_mistakes(text: &str, lines: &Lines, error: &toml::de::Error) -> Mistakes {
-    let failed_at = error.span().map(|span| lines.at(span.start));
-    let mistakes = (1..).zip(text.split('\n')).filter_map(|(number, line)| {
-        let cause = look_alike_in_code(line)
-            .or_else(|| (failed_at == Some(number)).then(|| error.message().to_owned()))?;
-        Some(Mistake { line: Some(number), place: card_on(line), cause })
-    });
-    let mut mistakes: Vec<_> = mistakes.collect();
-    if mistakes.is_empty() {
-        mistakes.push(Mistake { line: None, place: String::new(), cause: error.message().into() });
-    }
-    Mistakes(mistakes)
-}
-
-/// The card that a line which does not parse seems to describe.
-fn card_on(line: &str) -> String {
-    let id = line.split_once("id = \"").and_then(|(_, rest)| rest.split_once('"'));
-    id.map(|(id, _)| format!("card {}", quoted(id))).unwrap_or_default()
 }
 
 /// Where each line ends.

@@ -1,12 +1,12 @@
 //! The card set format: its keys, their bounds, and the checks across cards.
 
-use std::{cell::RefCell, collections::HashSet, ops::RangeInclusive};
+use std::{cell::RefCell, collections::HashMap, ops::RangeInclusive};
 
 use super::{
     CardSet,
     areas::{Areas, Chinatown, Customs, Laboratory, Port, Producer, Rate, Track},
-    mistake::Mistakes,
-    node::{Node, quoted},
+    mistake::{Mistakes, quoted},
+    node::Node,
     reader::{Field, Members},
 };
 use crate::game::{
@@ -38,13 +38,14 @@ pub(super) fn card_set(root: &Node) -> Result<CardSet, Mistakes> {
 
 fn read_set(set: &mut Members<'_>) -> Option<CardSet> {
     let format = set.required("format");
-    if let Some(newer) = format.number(1..=u32::MAX).filter(|&number| number != FORMAT) {
+    if let Some(newer) = format.as_integer().filter(|&number| number > FORMAT.into()) {
         format.blame(format!("the set has format {newer}, and this version reads format {FORMAT}"));
         set.give_up();
         return None;
     }
+    format.number(FORMAT..=FORMAT);
 
-    let mut decks = Decks { set, ids: HashSet::new() };
+    let mut decks = Decks { set, ids: HashMap::new() };
     let orders = decks.read("orders", "order", 2 * OPENING_DRAW..=MOST_CARDS, order);
     let mut has_station = false;
     let technologies =
@@ -73,7 +74,8 @@ fn read_set(set: &mut Members<'_>) -> Option<CardSet> {
 /// Reads the decks of a set, whose ids must be unique across them all.
 struct Decks<'s, 'a> {
     set: &'s mut Members<'a>,
-    ids: HashSet<&'a str>,
+    /// Each id so far, with its line.
+    ids: HashMap<&'a str, Option<usize>>,
 }
 
 impl Decks<'_, '_> {
@@ -89,8 +91,12 @@ impl Decks<'_, '_> {
             card.called(format!("{noun} {label}")).table(|card| {
                 let field = card.required("id");
                 let id = field.text(LONGEST_TEXT);
-                if id.is_some_and(|id| !self.ids.insert(id)) {
-                    field.blame("another card has the same id");
+                match id.and_then(|id| self.ids.insert(id, field.line())) {
+                    Some(Some(line)) => {
+                        field.blame(format!("the card on line {line} has the same id"))
+                    }
+                    Some(None) => field.blame("another card has the same id"),
+                    None => {}
                 }
                 read(id.unwrap_or_default().into(), card)
             })
@@ -170,7 +176,14 @@ fn bonus(id: CardId, card: &mut Members<'_>) -> Bonus {
     Bonus { id, gains: exactly(&card.required("gains"), |_, line| bundle(&line)) }
 }
 
+/// In TOML a `[heading]` claims every key below it, which is easy to overlook.
+fn forbid_top_level_keys(table: &mut Members<'_>) {
+    let keys = ["open_areas", "power_cards", "orders", "technologies", "church_cards", "bonuses"];
+    table.forbid(&keys, "must be moved above the first [heading]");
+}
+
 fn areas(areas: &mut Members<'_>) -> Areas {
+    forbid_top_level_keys(areas);
     let mut area = |area: Area| areas.required(area.name()).called(format!("area {}", area.name()));
     let producer = |area: &mut Members<'_>| Producer { gain: track(&area.required("gain")) };
     Areas {
@@ -179,10 +192,7 @@ fn areas(areas: &mut Members<'_>) -> Areas {
         silk_mill: area(Area::SilkMill).table(producer),
         copper_mine: area(Area::CopperMine).table(producer),
         bank: area(Area::Bank).table(producer),
-        chinatown: area(Area::Chinatown).table(|area| Chinatown {
-            trades: track(&area.required("trades")),
-            rates: area.required("rates").list(0..=MOST_RATES).iter().map(rate).collect(),
-        }),
+        chinatown: area(Area::Chinatown).table(chinatown),
         port: area(Area::Port).table(|area| Port {
             draw: track(&area.required("draw")),
             keep: track(&area.required("keep")),
@@ -192,6 +202,14 @@ fn areas(areas: &mut Members<'_>) -> Areas {
         }),
         customs: area(Area::Customs)
             .table(|area| Customs { clear: track(&area.required("clear")) }),
+    }
+}
+
+fn chinatown(area: &mut Members<'_>) -> Chinatown {
+    forbid_top_level_keys(area);
+    Chinatown {
+        trades: track(&area.required("trades")),
+        rates: area.required("rates").list(0..=MOST_RATES).iter().map(rate).collect(),
     }
 }
 
@@ -222,7 +240,7 @@ fn amount(field: &Field<'_>) -> u32 {
 fn bundle(field: &Field<'_>) -> Bundle {
     field.table(|amounts| {
         let mut bundle = Bundle::default();
-        // Imports are cleared at customs and nowhere else, and are never spent afterwards.
+        amounts.forbid(&["cleared"], "cannot be paid or gained: only customs clears imports");
         for &resource in Resource::ALL.iter().filter(|&&resource| resource != Resource::Cleared) {
             bundle[resource] = amount(&amounts.optional(resource.name()));
         }
@@ -232,17 +250,16 @@ fn bundle(field: &Field<'_>) -> Bundle {
 
 /// `{ en = "…", ja = "…" }` with either left out, or one text for both languages.
 fn name(field: &Field<'_>) -> Name {
-    let text = |field: &Field<'_>| field.text(LONGEST_TEXT).map(str::to_owned);
+    let text = |field: &Field<'_>| match field.as_text() {
+        // A name left blank is as good as left out.
+        Some(text) if text.trim().is_empty() => None,
+        _ => field.text(LONGEST_TEXT).map(str::to_owned),
+    };
     if field.as_text().is_some() {
         let both = text(field);
         return Name { en: both.clone(), ja: both };
     }
-    // A name left blank is as good as left out.
-    let unless_blank = |field: Field<'_>| (field.as_text() != Some("")).then(|| text(&field))?;
-    field.table(|name| Name {
-        en: unless_blank(name.optional("en")),
-        ja: unless_blank(name.optional("ja")),
-    })
+    field.table(|name| Name { en: text(&name.optional("en")), ja: text(&name.optional("ja")) })
 }
 
 fn named<T: Named>(field: &Field<'_>) -> Option<T> {

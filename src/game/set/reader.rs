@@ -4,8 +4,8 @@
 use std::{cell::RefCell, ops::RangeInclusive};
 
 use super::{
-    mistake::Mistake,
-    node::{Node, Value, quoted},
+    mistake::{MOST_LISTED, Mistake, quoted},
+    node::{Node, Value},
     typography::look_alike_in,
 };
 
@@ -14,6 +14,8 @@ use super::{
 pub(super) struct Field<'a> {
     node: Option<&'a Node>,
     key: String,
+    /// Which entry of the key's list this is, from 1.
+    entry: Option<usize>,
     place: String,
     mistakes: &'a RefCell<Vec<Mistake>>,
 }
@@ -24,15 +26,20 @@ pub(super) struct Members<'a> {
     members: &'a [(String, Node)],
     known: Vec<&'static str>,
     missing: Vec<&'static str>,
+    forbidden: Vec<&'static str>,
 }
 
 impl<'a> Field<'a> {
     pub fn root(node: &'a Node, mistakes: &'a RefCell<Vec<Mistake>>) -> Self {
-        Self { node: Some(node), key: String::new(), place: String::new(), mistakes }
+        Self { node: Some(node), key: String::new(), entry: None, place: String::new(), mistakes }
     }
 
     pub fn is_absent(&self) -> bool {
         self.node.is_none()
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        self.node?.line
     }
 
     /// Notes a mistake here. An absent field has none: its table reports it, if it is required.
@@ -43,9 +50,15 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// What a message calls this, unless it is the card or area itself.
+    fn subject(&self) -> Option<String> {
+        let entry = self.entry.map(|number| format!("entry {number} of ")).unwrap_or_default();
+        (!self.key.is_empty()).then(|| format!("{entry}`{}`", self.key))
+    }
+
     fn expected(&self, what: &str) {
         let Some(node) = self.node else { return };
-        let subject = if self.key.is_empty() { "this".into() } else { format!("`{}`", self.key) };
+        let subject = self.subject().unwrap_or_else(|| "this".to_owned());
         let advice = self.as_text().and_then(look_alike_in);
         let advice = advice.map(|advice| format!(" ({advice})")).unwrap_or_default();
         self.blame(format!("{subject} must be {what}, not {}{advice}", node.describe()));
@@ -53,12 +66,19 @@ impl<'a> Field<'a> {
 
     /// Makes this the card or area that mistakes within it are reported under.
     pub fn called(self, place: String) -> Self {
-        Self { place, key: String::new(), ..self }
+        Self { place, key: String::new(), entry: None, ..self }
     }
 
     pub fn as_text(&self) -> Option<&'a str> {
         match &self.node?.value {
             Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn as_integer(&self) -> Option<i64> {
+        match self.node?.value {
+            Value::Integer(number) => Some(number),
             _ => None,
         }
     }
@@ -70,16 +90,18 @@ impl<'a> Field<'a> {
             _ => None,
         });
         let key = if self.key.is_empty() { key.to_owned() } else { format!("{}.{key}", self.key) };
-        Self { node: node.map(|(_, node)| node), key, ..self.clone() }
+        Self { node: node.map(|(_, node)| node), key, entry: None, ..self.clone() }
     }
 
     pub fn number(&self, range: RangeInclusive<u32>) -> Option<u32> {
-        let number = match self.node?.value {
-            Value::Integer(number) => u32::try_from(number).ok().filter(|n| range.contains(n)),
-            _ => None,
-        };
-        if number.is_none() {
-            self.expected(&format!("a whole number from {} to {}", range.start(), range.end()));
+        let number = self.as_integer().and_then(|number| number.try_into().ok());
+        let number = number.filter(|number| range.contains(number));
+        match (number, range.into_inner()) {
+            (Some(_), _) => {}
+            (None, (least, most)) if least == most => self.expected(&least.to_string()),
+            (None, (least, most)) => {
+                self.expected(&format!("a whole number from {least} to {most}"))
+            }
         }
         number
     }
@@ -111,12 +133,9 @@ impl<'a> Field<'a> {
         };
         let chosen = options.into_iter().find(|&option| name(option) == word);
         if chosen.is_none() {
-            self.blame(format!(
-                "`{}` cannot be {}{}",
-                self.key,
-                quoted(word),
-                advise(word, &names)
-            ));
+            let subject = self.subject().unwrap_or_default();
+            let advice = advise(word, nearest(word, &names), &names);
+            self.blame(format!("{subject} cannot be {}: {advice}", quoted(word)));
         }
         chosen
     }
@@ -134,13 +153,12 @@ impl<'a> Field<'a> {
                 count if count < least => format!("at least {least}"),
                 _ => format!("at most {most}"),
             };
-            self.blame(format!(
-                "`{}` has {} entries, and must have {wanted}",
-                self.key,
-                items.len()
-            ));
+            let (key, count) = (&self.key, items.len());
+            let entries = if count == 1 { "entry" } else { "entries" };
+            self.blame(format!("`{key}` has {count} {entries}, and must have {wanted}"));
         }
-        items.iter().take(most).map(|item| Self { node: Some(item), ..self.clone() }).collect()
+        let item = |(number, item)| Self { node: Some(item), entry: Some(number), ..self.clone() };
+        (1..=most).zip(items).map(item).collect()
     }
 
     /// Reads a table, then reports the keys that `read` did not ask for and those that it missed.
@@ -152,7 +170,8 @@ impl<'a> Field<'a> {
                 (Self { node: None, ..self.clone() }, &[][..])
             }
         };
-        let mut members = Members { table, members, known: Vec::new(), missing: Vec::new() };
+        let [known, missing, forbidden] = Default::default();
+        let mut members = Members { table, members, known, missing, forbidden };
         let value = read(&mut members);
         members.report();
         value
@@ -178,16 +197,28 @@ impl<'a> Members<'a> {
         self.members = &[];
     }
 
+    /// Reports these keys with their own explanation, if they are here.
+    pub fn forbid(&mut self, keys: &[&'static str], why: &str) {
+        for &key in keys {
+            self.forbidden.push(key);
+            self.table.peek(key).blame(format!("`{key}` {why}"));
+        }
+    }
+
     fn report(mut self) {
-        let within = match &*self.table.key {
-            "" => String::new(),
-            key => format!(" in `{key}`"),
-        };
-        for (key, node) in self.members.iter().filter(|(key, _)| !self.known.contains(&&**key)) {
+        let within = self.table.subject().map(|it| format!(" in {it}")).unwrap_or_default();
+        let is_unknown = |key: &str| !self.known.contains(&key) && !self.forbidden.contains(&key);
+        // One more than is listed, so that the list says that it is cut short.
+        let unknown = self.members.iter().filter(|(key, _)| is_unknown(key)).take(MOST_LISTED + 1);
+        for (key, node) in unknown {
+            let is_unused = |key: &&str| self.table.peek(key).is_absent();
+            let unused: Vec<_> = self.known.iter().copied().filter(is_unused).collect();
+            let meant = nearest(key, &unused).or_else(|| nearest(key, &self.known));
             // A misspelt key is one mistake, not an unknown key and a missing one.
-            self.missing.retain(|&missing| Some(missing) != nearest(key, &self.known));
+            self.missing.retain(|&missing| Some(missing) != meant);
+            let advice = advise(key, meant, &self.known);
             let field = Field { node: Some(node), ..self.table.clone() };
-            field.blame(format!("unknown key {}{within}{}", quoted(key), advise(key, &self.known)));
+            field.blame(format!("unknown key {}{within}: {advice}", quoted(key)));
         }
         for key in self.missing {
             self.table.blame(format!("`{key}` is missing{within}"));
@@ -195,17 +226,21 @@ impl<'a> Members<'a> {
     }
 }
 
-fn advise(word: &str, known: &[&'static str]) -> String {
-    match (look_alike_in(word), nearest(word, known)) {
-        (Some(advice), _) => format!(": {advice}"),
-        (None, Some(nearest)) => format!(": did you mean `{nearest}`?"),
-        (None, None) => format!(": the choices are {}", known.join(", ")),
+fn advise(word: &str, meant: Option<&str>, choices: &[&str]) -> String {
+    match (look_alike_in(word), meant, choices) {
+        (Some(advice), ..) => advice,
+        (None, Some(meant), _) => format!("did you mean `{meant}`?"),
+        (None, None, [only]) => format!("only `{only}` belongs here"),
+        (None, None, _) => format!("the choices are {}", choices.join(", ")),
     }
 }
 
-fn nearest(word: &str, known: &[&'static str]) -> Option<&'static str> {
-    let word: String = word.to_lowercase().chars().take(48).collect();
-    let distances = known.iter().map(|&name| (strsim::damerau_levenshtein(&word, name), name));
-    let close = distances.filter(|&(distance, name)| distance <= name.len().div_ceil(3));
-    close.min().map(|(_, name)| name)
+/// The name that a word is a few slips of the finger from, or another form of.
+fn nearest(word: &str, names: &[&'static str]) -> Option<&'static str> {
+    let word = word.chars().take(48).collect::<String>().to_lowercase();
+    let likeness = |name: &str| strsim::jaro_winkler(&word, name);
+    let is_close = |name: &&str| {
+        strsim::osa_distance(&word, name) <= name.len().div_ceil(3) || likeness(name) >= 0.8
+    };
+    names.iter().copied().filter(is_close).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

@@ -1,34 +1,47 @@
 //! Characters that an input method or a word processor puts where a file needs plain ASCII.
 
-/// Names the look-alike in a line that a parser has stumbled on, with the cure.
+/// Names the look-alike in a line of TOML or JSON, with the cure.
 ///
 /// What stands between straight quotes, and a `#` comment, may hold anything and is passed over.
 pub(crate) fn look_alike_in_code(line: &str) -> Option<String> {
-    let mut quote = None;
-    let mut in_string = None;
-    let mut characters = line.chars();
-    while let Some(character) = characters.next() {
-        match (quote, character) {
-            (None, '#') => break,
-            (None, '"' | '\'') => (quote, in_string) = (Some(character), None),
-            (None, _) if !character.is_ascii() => {
-                if let Some(advice) = advice(character) {
-                    return Some(advice);
-                }
-            }
-            (Some('"'), '\\') => drop(characters.next()),
-            (Some(open), _) if character == open => quote = None,
-            (Some(_), _) if is_curly_quote(character) => in_string = Some(character),
-            _ => {}
-        }
-    }
+    let Line { code, open_string } = Line::of(line);
     // A string left open was probably meant to end at its curly quote.
-    quote.and(in_string).and_then(advice)
+    let curly_quote = || open_string?.chars().find(|&character| is_curly_quote(character));
+    look_alike_in(&code).or_else(|| advice(curly_quote()?))
 }
 
 /// The same for a key or a value that should be all ASCII.
-pub(super) fn look_alike_in(word: &str) -> Option<String> {
+pub(crate) fn look_alike_in(word: &str) -> Option<String> {
     word.chars().find_map(advice)
+}
+
+pub(super) fn leaves_quote_open(line: &str) -> bool {
+    Line::of(line).open_string.is_some()
+}
+
+struct Line<'a> {
+    /// The line without its strings and its comment.
+    code: String,
+    /// A string that runs to the end of the line.
+    open_string: Option<&'a str>,
+}
+
+impl<'a> Line<'a> {
+    fn of(line: &'a str) -> Self {
+        let (mut code, mut opened) = (String::new(), None);
+        let mut characters = line.char_indices();
+        while let Some((offset, character)) = characters.next() {
+            match (opened, character) {
+                (None, '#') => break,
+                (None, '"' | '\'') => opened = Some((offset, character)),
+                (None, _) => code.push(character),
+                (Some((_, '"')), '\\') => drop(characters.next()),
+                (Some((_, quote)), _) if character == quote => opened = None,
+                (Some(_), _) => {}
+            }
+        }
+        Self { code, open_string: opened.map(|(offset, _)| &line[offset..]) }
+    }
 }
 
 fn is_curly_quote(character: char) -> bool {
@@ -49,6 +62,7 @@ fn advice(character: char) -> Option<String> {
         '０'..='９' => format!("{character} is a full-width digit: type {}", narrow()),
         '！'..='～' => format!("{character} is a full-width character: type {}", narrow()),
         '、' => "、 is a full-width comma: type ,".to_owned(),
+        '「' | '」' => format!("{character} is a Japanese bracket: type a straight quote (\")"),
         '‐'..='―' | '−' => format!("{character} is a typographic dash: type -"),
         _ => return None,
     })

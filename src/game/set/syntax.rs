@@ -1,0 +1,81 @@
+//! Explaining a file that is not TOML, to someone who has never heard of TOML.
+
+use super::{
+    mistake::{Mistake, Mistakes, quoted},
+    typography::{leaves_quote_open, look_alike_in_code},
+};
+
+/// The parser stops at its first error, but look-alikes come in crowds: all are listed at once.
+pub(super) fn mistakes(text: &str, error: &toml::de::Error) -> Mistakes {
+    let whole_file =
+        |cause: &str| Mistake { line: None, place: String::new(), cause: cause.into() };
+    if text.trim_start().starts_with('{') {
+        let cause =
+            "this looks like JSON, and a set is written in TOML (for a record, use `replay`)";
+        return Mistakes(vec![whole_file(cause)]);
+    }
+    let Some((before, at, after)) = error.span().and_then(|span| {
+        Some((text.get(..span.start)?, text.get(span.clone())?, text.get(span.end..)?))
+    }) else {
+        return Mistakes(vec![whole_file(error.message())]);
+    };
+    let failed_at = before.matches('\n').count() + 1;
+
+    let (mut mistakes, mut section_card) = (Vec::new(), None);
+    for (number, line) in (1..).zip(text.split('\n')) {
+        // A card written as a `[[section]]` has its id on a line of its own.
+        if line.trim_start().starts_with('[') || line.trim_start().starts_with("id") {
+            section_card = id_on(line);
+        }
+        let cause = look_alike_in_code(line).or_else(|| {
+            // After an earlier mistake the parser is lost, and what it says is no help.
+            let is_first = mistakes.is_empty() && number <= failed_at;
+            match is_first {
+                true if leaves_quote_open(line) => Some("a closing quote is missing".to_owned()),
+                true if number == failed_at => Some(reword(error.message(), before, at, after)),
+                _ => None,
+            }
+        });
+        if let Some(cause) = cause {
+            let card = id_on(line).or(section_card).map(|id| format!("card {}", quoted(id)));
+            mistakes.push(Mistake { line: Some(number), place: card.unwrap_or_default(), cause });
+        }
+    }
+    Mistakes(mistakes)
+}
+
+/// The parser's message about the text `at`, in plainer words.
+fn reword(message: &str, before: &str, at: &str, after: &str) -> String {
+    let is_break = |character: char| character.is_whitespace() || "=,[]{}".contains(character);
+    let (start, end) = (before.rsplit(is_break).next(), after.split(is_break).next());
+    let word = quoted(&[start.unwrap_or_default(), at, end.unwrap_or_default()].concat());
+    let says = |beginnings: &[&str]| beginnings.iter().any(|words| message.starts_with(words));
+
+    if says(&["string values must be quoted", "invalid boolean", "invalid float"]) {
+        format!("{word} is not a number, and text must be in quotes")
+    } else if says(&["invalid unquoted key"]) {
+        format!("{word} is not a key: keys are English words, such as `points` or `tea`")
+    } else if says(&["duplicate key"]) {
+        format!("{word} is given twice")
+    } else if says(&["missing comma between array"]) {
+        "a comma is missing before this entry".to_owned()
+    } else if says(&["extra assignment"]) {
+        "a comma is missing between two keys".to_owned()
+    } else if says(&["unexpected `=` in array", "unclosed array"]) {
+        "a list that began on this line or earlier has no closing ]".to_owned()
+    } else {
+        match [at, after].concat().lines().next().unwrap_or_default().trim() {
+            "" => format!("{message}, at the end of the line"),
+            rest => format!("{message}, at {}", quoted(rest)),
+        }
+    }
+}
+
+/// The id of the card that a line seems to describe.
+fn id_on(line: &str) -> Option<&str> {
+    line.match_indices("id").find_map(|(offset, key)| {
+        let value = line[offset + key.len()..].trim_start().strip_prefix('=')?.trim_start();
+        let (id, _) = value.strip_prefix(['"', '\''])?.split_once(['"', '\''])?;
+        Some(id)
+    })
+}

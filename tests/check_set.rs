@@ -1,0 +1,127 @@
+//! `yokohama-duel check-set`. The wording of each kind of mistake is tested beside the reader.
+
+mod files;
+
+use files::{PLAIN_SET, run, run_in, saved_forms};
+
+fn check(bytes: impl AsRef<[u8]>) -> Result<String, String> {
+    run(&["check-set"], bytes)
+}
+
+const SUMMARY: &str = "\
+The card set is valid.
+  name             Plain / 試験用
+  power cards      1→3 (¥2), 2→3 (¥3), 3→4 (¥4), 4→6 (¥5)
+  orders           12
+  technologies     20
+  church cards     9
+  bonus cards      5
+  Chinatown rates  2
+  open areas       none
+";
+
+#[test]
+fn a_valid_set_is_summarised() {
+    assert_eq!(check(PLAIN_SET).unwrap(), SUMMARY);
+    let barren = check(include_str!("fixtures/sets/barren.toml")).unwrap();
+    assert!(barren.contains("open areas       port, laboratory, church\n"), "{barren}");
+    assert!(check(include_str!("../sets/standard.toml")).is_ok());
+}
+
+#[test]
+fn a_set_reads_the_same_however_it_was_saved() {
+    // In Shift_JIS the second byte of ソ and of 表 is a backslash.
+    let [set, summary] = [PLAIN_SET, SUMMARY].map(|text| text.replace("試験用", "ソ連の表"));
+    for (form, bytes) in saved_forms(&set) {
+        assert_eq!(check(bytes), Ok(summary.clone()), "{form}");
+    }
+}
+
+#[test]
+fn mistakes_have_their_line_card_and_cause_however_the_file_was_saved() {
+    let set =
+        PLAIN_SET.replace("tea = 2, fish", "tee = 2, fish").replace("faith = 9", "faith = -9");
+    let expected = r#"error: my file is not a valid card set:
+  line 25: order "feast": unknown key "tee" in `pay`: did you mean `tea`?
+  line 63: church card "church-9": `faith` must be a whole number from 0 to 99, not -9
+"#;
+    for (form, bytes) in saved_forms(&set) {
+        assert_eq!(check(bytes).unwrap_err(), expected, "{form}");
+    }
+}
+
+#[test]
+fn a_look_alike_is_named_however_the_file_was_saved() {
+    // In an English set, the look-alike is all that tells of Shift_JIS.
+    let english: String = PLAIN_SET.chars().filter(char::is_ascii).collect();
+    let cases = [
+        (
+            "faith = 9",
+            "faith = ９",
+            r#"line 63: card "church-9": ９ is a full-width digit: type 9"#,
+        ),
+        ("faith = 9", "faith　= 9", r#"line 63: card "church-9": there is a full-width space"#),
+        ("\"feast\"", "“feast”", "line 25: “ is a curly quote"),
+    ];
+    for (from, to, expected) in cases {
+        for (form, bytes) in saved_forms(&english.replace(from, to)) {
+            let error = check(bytes).unwrap_err();
+            assert!(error.contains(expected), "{form}: {error}");
+        }
+    }
+}
+
+#[test]
+fn other_encodings_are_refused_rather_than_misread() {
+    let ascii: String = PLAIN_SET.chars().filter(char::is_ascii).collect();
+    let western = |name| encoding_rs::WINDOWS_1252.encode(&ascii.replace("Plain", name)).0.into();
+    let euc_jp = |name| encoding_rs::EUC_JP.encode(&ascii.replace("Plain", name)).0.into_owned();
+    let utf_32 = PLAIN_SET.chars().flat_map(|character| u32::from(character).to_le_bytes());
+    let files: [Vec<u8>; 6] = [
+        western("Café"),
+        western("Cafés"),
+        western("The ¥ set"),
+        euc_jp("横浜の商人"),
+        utf_32.collect(),
+        b"PK\x03\x04\x14\0\0\0\x08\0\xFF\xFE\x01".into(),
+    ];
+    for bytes in files {
+        assert_eq!(
+            check(bytes).unwrap_err(),
+            "error: my file is not text in UTF-8, UTF-16 or Shift_JIS: save it again as UTF-8\n"
+        );
+    }
+}
+
+#[test]
+fn a_file_of_the_wrong_kind_is_called_what_it_is() {
+    let cases = [
+        ("", "my file is empty"),
+        ("\u{FEFF}\r\n", "my file is empty"),
+        (r"{\rtf1\ansi format = 1}", "my file is rich text (RTF): save it again as plain text"),
+        (r#"{ "format": 1 }"#, "this looks like JSON, and a set is written in TOML"),
+    ];
+    for (text, expected) in cases {
+        let error = check(text).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_set_may_be_one_mebibyte_and_no_more() {
+    let padded = |size: usize| PLAIN_SET.to_owned() + &"#".repeat(size - PLAIN_SET.len());
+    assert_eq!(check(padded(1 << 20)).unwrap(), SUMMARY);
+    assert_eq!(
+        check(padded((1 << 20) + 1)).unwrap_err(),
+        "error: my file is too large: the limit is 1 MiB. Is it the right file?\n"
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    for path in ["missing.toml", "."] {
+        let error = run_in(folder.path(), &["check-set", path]).unwrap_err();
+        assert!(error.starts_with(&format!("error: cannot read {path}: ")), "{error}");
+    }
+}
