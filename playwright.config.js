@@ -9,7 +9,8 @@ const onPath = ["chromium", "chromium-browser", "google-chrome"]
 export default defineConfig({
   testDir: "tests/browser",
   fullyParallel: true,
-  workers: 2,
+  // More than the cores, since a game spends much of its time waiting.
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Generous, since they only bound a failure: no test waits for the clock.

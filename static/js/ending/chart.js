@@ -8,7 +8,7 @@ import { t } from "../text/language.js";
 /** @import { Moment } from "./replay.js" */
 
 const PLOT = { left: 30, right: 392, top: 12, bottom: 236 };
-const GRID_LINES = 5;
+const MOST_GRID_LINES = 7;
 const CREST = 16;
 
 /** @param {Table} table @param {Moment[]} moments */
@@ -20,11 +20,12 @@ export function scoreChart({ state: { rules, players }, names }, moments) {
     )
     .map(({ state }) => state.players);
   const highest = Math.max(1, ...samples.flatMap((sample) => SEATS.map((seat) => sample[seat].score.total)));
-  const gridStep = Math.ceil(highest / GRID_LINES / 5) * 5;
+  const gridStep = Math.ceil(highest / MOST_GRID_LINES / 5) * 5;
+  const gridLines = Math.ceil(highest / gridStep);
   const x = (/** @type {number} */ turn) =>
     PLOT.left + ((PLOT.right - PLOT.left) * turn) / (rules.rounds * rules.turns);
   const y = (/** @type {number} */ points) =>
-    PLOT.bottom - ((PLOT.bottom - PLOT.top) * points) / (gridStep * GRID_LINES);
+    PLOT.bottom - ((PLOT.bottom - PLOT.top) * points) / (gridStep * gridLines);
 
   const rounds = Array.from({ length: rules.rounds }, (_, index) => [
     index % 2 === 1 &&
@@ -35,7 +36,7 @@ export function scoreChart({ state: { rules, players }, names }, moments) {
       t("round", { round: index + 1 }),
     ),
   ]);
-  const grid = Array.from({ length: GRID_LINES + 1 }, (_, index) => [
+  const grid = Array.from({ length: gridLines + 1 }, (_, index) => [
     h("path.grid", { d: `M${PLOT.left} ${y(index * gridStep)}H${PLOT.right}` }),
     h("text", { x: PLOT.left - 6, y: y(index * gridStep) + 4, "text-anchor": "end" }, index * gridStep),
   ]);

@@ -9,6 +9,8 @@ import { actorOf } from "./context.js";
 /** @import { Child, View } from "../lib/dom.js" */
 /** @import { Table } from "./context.js" */
 
+const RECAP_LINES = 2;
+
 /** @param {Bundle} [gain] */
 const gained = (gain = {}) => contents(gain).length > 0 && phrase("log.gain", { gain: amounts(gain) });
 
@@ -121,12 +123,10 @@ export function logView(table) {
 /** The rival's turn in brief, where the log is out of sight. @param {Table} table */
 export function recap(table) {
   const seat = actorOf(table.news);
-  const lines = table.news.flatMap((event) => ("seat" in event && [sentence(table, event)]) || []).filter(Boolean);
-  if (!seat || !lines.length || table.state.result) return null;
-  return h(
-    "p.recap",
-    { class: seat },
-    signature(seat, table.names[seat]),
-    lines.slice(-3).map((line) => [" ", line]),
-  );
+  const told = table.news.filter((event) => "seat" in event && sentence(table, event));
+  const lines = told
+    .filter(({ type }, index) => type === "placed" || index >= told.length - RECAP_LINES)
+    .map((event) => [" ", sentence(table, event)]);
+  if (!seat || !lines.length || table.session.state?.result) return null;
+  return h("p.recap", { class: seat }, signature(seat, table.names[seat]), lines);
 }

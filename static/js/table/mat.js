@@ -19,7 +19,8 @@ import { orderSlot, technologySlot } from "./slots.js";
 export function mat(table, seat) {
   const { state, names, isNarrow } = table;
   const { orders, technologies, sideways, score } = state.players[seat];
-  const isMine = seat === table.seat;
+  // On a narrow screen my stock is pinned to the top, and my orders lie above the board.
+  const isSplit = isNarrow && seat === table.seat;
   return h(
     "section.mat",
     {
@@ -28,16 +29,17 @@ export function mat(table, seat) {
       "aria-label": `${names[seat]} (${t(`seat.${seat}`)})`,
     },
     h("div.who", h("h2", signature(seat, names[seat])), presence(table, seat)),
-    !(isNarrow && isMine) && stock(table, seat),
+    !isSplit && stock(table, seat),
     hand(table, seat),
     reserves(table, seat),
     h("button.total", { onclick: () => openScore(table), title: t("score.title") }, amount("points", score.total)),
     h(
       "div.holdings",
-      shelf(
-        "orders",
-        orders.map((id) => orderSlot(table, id, seat)),
-      ),
+      !isSplit &&
+        shelf(
+          "orders",
+          orders.map((id) => orderSlot(table, id, seat)),
+        ),
       shelf(
         "technologies",
         technologies.map((id) => technologySlot(table, id, sideways.includes(id))),
@@ -45,6 +47,12 @@ export function mat(table, seat) {
     ),
     progress(table, seat),
   );
+}
+
+/** @param {Table} table @param {Seat} seat */
+export function myOrders(table, seat) {
+  const cards = table.state.players[seat].orders.map((id) => orderSlot(table, id, seat));
+  return cards.length > 0 && h("section.my-orders", { class: seat }, h("h2", t("mat.myOrders")), cards);
 }
 
 /** @param {"orders" | "technologies"} kind @param {Child[]} cards */

@@ -23,9 +23,9 @@ export function openMenu(session) {
         session.seat && item("device", t("seatLink.title"), () => openSeatLink(session)),
         item("eye", t("watchLink.title"), () => openSpectatorLink(session)),
         session.seat && [
-          setting(t("menu.sound"), isSoundOn(), toggleSound),
-          canNotify() && setting(t("menu.notify"), isNotifying(), toggleNotifying),
-          setting(t("menu.tips"), areTipsOn(), toggleTips),
+          setting("sound", t("menu.sound"), isSoundOn(), toggleSound),
+          canNotify() && setting("bell", t("menu.notify"), isNotifying(), toggleNotifying),
+          setting("hint", t("menu.tips"), areTipsOn(), toggleTips),
         ],
         languageButton(".item"),
         link(".item", "./", icon("home"), t("toHome")),
@@ -39,8 +39,9 @@ export function openMenu(session) {
 /** @param {string} symbol @param {string} label @param {() => unknown} onclick */
 const item = (symbol, label, onclick) => h("button.item", { onclick }, icon(symbol), label);
 
-/** @param {string} label @param {boolean} isOn @param {() => unknown} onclick */
-const setting = (label, isOn, onclick) => h("button.item", { role: "switch", "aria-checked": isOn, onclick }, label);
+/** @param {string} symbol @param {string} label @param {boolean} isOn @param {() => unknown} onclick */
+const setting = (symbol, label, isOn, onclick) =>
+  h("button.item", { role: "switch", "aria-checked": isOn, onclick }, icon(symbol), label);
 
 /** The rules open over the table, with this game's cards. @param {Session} session */
 export async function openRules({ set }) {

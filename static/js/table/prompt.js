@@ -17,7 +17,7 @@ export function promptView(table) {
   const { active, step } = state;
   if (!active || step.type === "over") return promptBox(table, t("gameOver"));
   if (isMyMove) {
-    const line = [h("strong", t("yourTurn")), " ", question(table, active)];
+    const line = [h("strong", t("yourTurn")), " ", h("span.asked", {}, question(table, active))];
     return promptBox(table, line, remark(table), buttons(table));
   }
   const line = [crest(active), phrase(`doing.${step.type}`, { name: h("bdi", names[active]) })];
@@ -66,15 +66,14 @@ function question(table, seat) {
     }
     case "chinatown":
       return t("ask.chinatown", { count: step.trades });
-    case "laboratory":
-    case "church":
-    case "bonus":
-      return t(`ask.${step.type}`, { power: step.power });
     case "build":
       return t("ask.build", { area: areaName(step.area) });
     case "finish":
       if (canDo(table, "complete_order")) return t("ask.finishOrder");
       return t(canDo(table, "use_agent") ? "ask.finishAgent" : "ask.finish");
+    case "laboratory":
+    case "church":
+    case "bonus":
     case "station":
     case "upgrade":
       return t(`ask.${step.type}`);
@@ -90,8 +89,10 @@ function remark(table) {
   const final = /** @type {const} */ (["keep_order", "take_bonus", "upgrade", "end_turn", "pass"]).find((type) =>
     preview.final?.includes(type),
   );
-  const lastTurn = preview.last_turn && table.state.step.type === "place" && t("lastTurn");
-  return final && !draft.agent ? [icon("lock"), t(`final.${final}`)] : lastTurn;
+  if (final && !draft.agent) return [icon("lock"), t(`final.${final}`)];
+  const { step } = table.state;
+  if (step.type === "laboratory" || step.type === "church") return t("powerNow", { power: step.power });
+  return step.type === "place" && preview.last_turn && t("lastTurn");
 }
 
 /** @param {Table} table @param {Action} hint */

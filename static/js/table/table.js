@@ -10,7 +10,7 @@ import { keepFocus } from "./focus.js";
 import { roundTracker, tools } from "./header.js";
 import { logView, recap } from "./log.js";
 import { market } from "./market.js";
-import { mat, stock } from "./mat.js";
+import { mat, myOrders, stock } from "./mat.js";
 import { promptView } from "./prompt.js";
 import { tipView } from "./tips.js";
 import { tray } from "./tray.js";
@@ -57,7 +57,16 @@ function narrow(table, { prompt, centre }) {
       h("div.bar", heading(), roundTracker(table), tools(table)),
       seat && !centre && stock(table, seat),
     ),
-    h("main", centre ?? [mat(table, near), board(table), market(table), mat(table, rivalOf(near))]),
+    h(
+      "main",
+      centre ?? [
+        seat && myOrders(table, seat),
+        board(table),
+        market(table),
+        mat(table, near),
+        mat(table, rivalOf(near)),
+      ],
+    ),
     h("footer.dock", { drawn: keepClear }, tipView(table), tray(table) || recap(table), prompt),
   ];
 }

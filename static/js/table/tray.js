@@ -2,9 +2,9 @@
 // of view, the others come up here too.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { churchCard } from "../pieces/cards.js";
+import { churchCard, shortfall } from "../pieces/cards.js";
 import { cardOf, RESOURCES } from "../pieces/names.js";
-import { exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
+import { amounts, contents, exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 import { choice, isOpen } from "./choices.js";
 import { followMove } from "./focus.js";
@@ -47,7 +47,11 @@ function contentOf(table) {
         ),
       ];
     case "chinatown":
-      return [t("area.chinatown"), t("tray.tradesLeft", { count: step.trades }), rates(table)];
+      return [
+        t("area.chinatown"),
+        t("tray.tradesLeft", { count: step.trades }),
+        [rates(table), isNarrow && wants(table)],
+      ];
     case "build":
       return [t("tray.build"), t("tray.buildText"), buildings(table)];
     case "upgrade":
@@ -80,6 +84,22 @@ function rates(table) {
     tile(table, { type: "trade", rate }, table.preview.why?.rates?.[rate], exchange(pay, gain)),
   );
   return h("div.tiles.trades", tiles);
+}
+
+/** What each of my orders lacks, for where they are out of sight. @param {Table} table */
+function wants({ state, set, near }) {
+  const { orders, stock } = state.players[near];
+  const lacks = orders
+    .map((id) => shortfall(cardOf(set.orders, id), stock))
+    .filter((bundle) => contents(bundle).length);
+  return (
+    lacks.length > 0 &&
+    h(
+      "p.wants",
+      t("tray.wants"),
+      lacks.map((bundle) => h("span", icon("order", t("thing.order")), amounts(bundle))),
+    )
+  );
 }
 
 /** @param {Table} table */
@@ -122,7 +142,14 @@ function offering(table, { card, offer }) {
     const next = isOffered ? offer.filter((other) => other !== kind) : [...offer, kind].slice(-ways[0].offer.length);
     const onclick = () => Object.assign(draft, { church: { card, offer: next }, hint: undefined });
     const held = h("small", t("tray.held", { count: state.players[near].stock[kind] }));
-    return h("button.tile", { "aria-pressed": isOffered, onclick }, icon(kind), t(`thing.${kind}`), held);
+    return h(
+      "button.tile",
+      { "aria-pressed": isOffered, onclick },
+      icon(kind),
+      isOffered && icon("check"),
+      t(`thing.${kind}`),
+      held,
+    );
   });
   const back = () => {
     draft.church = undefined;

@@ -11,9 +11,8 @@ const EFFECTS = [
 const technology = (index) =>
   `id = "t${index}", name = { en = "Invention ${index}" }, industry = 1, effect = { ${index ? EFFECTS[index % 4] : 'kind = "station"'} }`;
 
-/** Even orders cost one fish, and odd ones more copper than a game yields. */
-const order = (index) =>
-  `id = "o${index}", pay = { ${index % 2 ? "copper = 99" : "fish = 1"} }, points = 2, gain = { fish = 1 }`;
+/** An order pays back what it costs, so that any can be completed. */
+const order = (index) => `id = "o${index}", pay = { fish = 1 }, points = 2, gain = { fish = 1 }`;
 
 export const GENEROUS_SET = `
 format = 1

@@ -19,6 +19,8 @@ export function anyAction({ legal }) {
 }
 
 export class Stage {
+  /** The number of the state where `playUntil` stopped. */
+  seq = 0;
   #page;
   #sockets = {};
 
@@ -52,6 +54,7 @@ export class Stage {
       mover = views[views.red.state.active ?? "red"];
     }
     for (const socket of Object.values(this.#sockets)) await socket.evaluate((open) => open.close());
+    this.seq = mover.seq;
     return mover.state;
   }
 

@@ -1,0 +1,96 @@
+// Whole games, from the home page to the result.
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./support/fixtures.js";
+import { anyMove, awaitMove, choices, choose, invite, join, kindOf, playToEnd, toggle } from "./support/play.js";
+import { PHONE } from "./support/player.js";
+import { GENEROUS_SET } from "./support/sets.js";
+
+const totals = (player) => player.find(".score-sheet tfoot td").allTextContents();
+
+test("two people play a whole game by clicks, with a reload on the way", async ({ open, server }) => {
+  const host = await open(server.url, { reducedMotion: "no-preference" });
+  const guest = await open(await invite(host));
+  await join(guest);
+
+  let hasReloaded = false;
+  await playToEnd([host, guest], async (player) => {
+    if (player === guest && !hasReloaded && (await guest.seq()) > 40) {
+      hasReloaded = true;
+      const log = await guest.find(".log").textContent();
+      await guest.page.reload();
+      await awaitMove(guest);
+      await expect(guest.find(".log")).toHaveText(log);
+    }
+    await anyMove(player);
+  });
+
+  expect(hasReloaded).toBe(true);
+  const [red, blue] = (await totals(host)).map(Number);
+  expect((await totals(guest)).map(Number)).toEqual([blue, red]);
+  await expect(host.find(".plaque h2")).toHaveText(red > blue ? "You win!" : red < blue ? "Ben wins" : "A draw");
+  await expect(host.find(".score-sheet tbody tr")).toHaveCount(11);
+
+  const [download] = await Promise.all([host.page.waitForEvent("download"), host.press("a[download]")]);
+  const record = JSON.parse(await readFile(await download.path(), "utf8"));
+  expect(record.actions.filter(({ type }) => type === "place")).toHaveLength(32);
+});
+
+test("one plays a whole game by touch on a phone in Japanese, and the other by keyboard alone", async ({
+  open,
+  server,
+}) => {
+  const phone = await open(server.url, { ...PHONE, locale: "ja-JP" });
+  const keyboard = await open(await invite(phone, "あき"), { input: "keyboard" });
+  await join(keyboard);
+
+  await playToEnd([phone, keyboard], async (player) => {
+    if (player === phone) expect(await phone.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await anyMove(player);
+  });
+
+  await expect(phone.find("html")).toHaveAttribute("lang", "ja");
+  await expect(phone.find(".plaque h2")).toHaveText(/勝ち|引き分け/);
+  expect((await totals(phone)).reverse()).toEqual(await totals(keyboard));
+});
+
+test("every kind of action is taken through the page", async ({ open, serve, stage }) => {
+  const game = await stage(await serve({ set: GENEROUS_SET }));
+  const declared = (await readFile("static/protocol.d.ts", "utf8")).match(/export type Action =.*/)[0];
+  const untaken = new Set([...declared.matchAll(/"type": "(\w+)"/g)].map(([, type]) => type));
+  expect(untaken.size).toBeGreaterThan(10);
+  const errands = ["place:chinatown", "place:port", "place:church"];
+  const station = "take_technology:t0";
+  const onFrame = ({ payload }) => untaken.delete(JSON.parse(payload).action?.type);
+  const prepare = (page) => page.on("websocket", (socket) => socket.on("framesent", onFrame));
+  const red = await open(game.seatLink("red"), { prepare });
+
+  // Red plays by hand whenever something new is on offer. Otherwise both seats collect technologies.
+  const isNew = ({ active, legal, step }) =>
+    active === "red" &&
+    (errands.length > 0 ||
+      legal.some(({ type, card }) => untaken.has(type) || (card === "t0" && step.type === "laboratory")));
+  const collect = ({ legal }) =>
+    legal.find(
+      ({ type, area, card }) =>
+        (type === "place" && area === "laboratory") || (type === "take_technology" && card !== "t0"),
+    ) ?? legal.find(({ type }) => ["pass", "end_turn", "keep_order"].includes(type));
+  while (untaken.size) {
+    const { active } = await game.playUntil(isNew, collect);
+    expect(active, `the game ended without ${[...untaken]}`).toBe("red");
+    await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+    if (untaken.has("use_agent")) await toggle(red, "agent");
+    const lit = await choices(red);
+    const errand = lit.includes(errands[0]) && errands.shift();
+    const wishes = [
+      errand,
+      station,
+      ...lit.filter((choice) => untaken.has(kindOf(choice))),
+      "pass:",
+      "end_turn:",
+      "place:laboratory",
+    ];
+    const choice = wishes.find((wish) => lit.includes(wish)) ?? lit[0];
+    await choose(red, choice);
+  }
+  await expect(red.find(".log")).toContainText("Put the station");
+});

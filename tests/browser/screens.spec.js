@@ -1,0 +1,67 @@
+// Every screen is accessible, fits its window, and is light to load.
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./support/fixtures.js";
+import { invite, join } from "./support/play.js";
+import { LAPTOP, PHONE } from "./support/player.js";
+import { GENEROUS_SET } from "./support/sets.js";
+import { STEPS, tourFront, tourGame } from "./support/tour.js";
+
+const MOST_BYTES = 100_000;
+
+async function violations(page, colorScheme) {
+  await page.emulateMedia({ colorScheme });
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  // Only colours differ in the dark.
+  if (colorScheme === "dark") axe.withRules("color-contrast");
+  const found = (await axe.analyze()).violations;
+  return found.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
+  );
+}
+
+function measure() {
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  const sheet = document.querySelector(".dialog-body");
+  const isSmall = (element) => Math.min(element.offsetWidth, element.offsetHeight) < 44 && element.checkVisibility();
+  return {
+    width: scrollWidth + (sheet ? sheet.scrollWidth - sheet.clientWidth : 0),
+    tableHeight: document.querySelector(".table") && scrollHeight,
+    smallTargets: [...document.querySelectorAll("button, a, summary")]
+      .filter(isSmall)
+      .map(({ className }) => className),
+  };
+}
+
+async function inspect(name, { page }) {
+  const { width, height } = page.viewportSize();
+  const measured = await page.evaluate(measure);
+  expect.soft(measured.width, `${name}: sideways scroll`).toBe(width);
+  if (width === PHONE.viewport.width) expect.soft(measured.smallTargets, `${name}: touch targets`).toEqual([]);
+  else if (measured.tableHeight) expect.soft(measured.tableHeight, `${name}: page scroll`).toBe(height);
+  for (const scheme of ["dark", "light"]) expect.soft(await violations(page, scheme), `${name}, ${scheme}`).toEqual([]);
+}
+
+for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHONE, locale: "ja-JP" } })) {
+  test(`the screens before a game, on a ${device}`, ({ open, server }) =>
+    tourFront({ open, server }, options, inspect));
+
+  test(`every step and dialog of a game rich in cards, on a ${device}`, async ({ open, serve, stage }) => {
+    const seen = await tourGame({ open, stage, server: await serve({ set: GENEROUS_SET }) }, options, inspect);
+    expect([...seen].sort()).toEqual(STEPS.toSorted());
+  });
+}
+
+test("from an invitation to the table is at most 100 KB, all from this server", async ({ open, server }) => {
+  const requests = [];
+  const prepare = (page) => page.on("request", (request) => requests.push(request));
+  const guest = await open(await invite(await open(server.url)), { prepare, locale: "ja-JP" });
+  await join(guest);
+  await guest.page.waitForLoadState("networkidle");
+
+  expect(requests.map((request) => request.url()).filter((url) => !url.startsWith(server.url))).toEqual([]);
+  const sizes = await Promise.all(requests.map((request) => request.sizes()));
+  const bytes = sizes.reduce((sum, { responseBodySize }) => sum + Math.max(0, responseBodySize), 0);
+  console.log(`First load: ${bytes} bytes in ${requests.length} requests`);
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThanOrEqual(MOST_BYTES);
+});

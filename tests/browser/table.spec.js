@@ -1,0 +1,186 @@
+// What the table tells a player, and how it guards them against slips.
+import { expect, test } from "./support/fixtures.js";
+import { awaitMove, choices, choose, toggle } from "./support/play.js";
+import { GENEROUS_SET } from "./support/sets.js";
+import { asked } from "./support/stage.js";
+
+/** Red at the first placement of a game whose numbers are known. */
+async function firstTurn({ open, serve, stage }, options) {
+  const game = await stage(await serve({ set: GENEROUS_SET }));
+  await game.playUntil(asked("red", "place"));
+  const red = await open(game.seatLink("red"), options);
+  await awaitMove(red);
+  return { game, red };
+}
+
+/** Places, and declines all that it may. */
+const idle = ({ legal }) =>
+  legal.find(({ type }) => ["pass", "end_turn"].includes(type)) ?? legal.find(({ type }) => type !== "complete_order");
+
+test("an area shows what it would bring and the sum behind it, and undo takes it back", async ({
+  open,
+  serve,
+  stage,
+}) => {
+  const { red } = await firstTurn({ open, serve, stage });
+  const fish = red.find('[data-stock="red fish"] b');
+  await expect(red.find("[data-spot=fishery] .outlook b")).toHaveText(["5", "3"]);
+  await toggle(red, "boost");
+  await red.press(red.button("About: Fishery"));
+  await expect(red.find(".verdict")).toContainText("Card 5 + boost 1 = power 6: bonus card, may build");
+  await red.press(red.button("Act here"));
+  await expect(fish).toHaveText("4");
+  await expect(red.find(".question")).toContainText("cannot be undone");
+
+  await red.press(red.button("Undo"));
+  await expect(fish).toHaveText("1");
+  await expect(red.find(".log")).not.toContainText("Fishery");
+  await expect(red.button("Undo")).toBeDisabled();
+});
+
+test("the rival's move is announced, keeps my focus, and stays marked until I act", async ({ open, serve, stage }) => {
+  const { game, red } = await firstTurn({ open, serve, stage });
+  const blue = await open(game.seatLink("blue"));
+  await blue.find(".mat.blue .total").focus();
+  await expect(blue.page).toHaveTitle("Yokohama Duel");
+  for (const choice of ["place:bank", "pass:", "pass:", "end_turn:"]) await choose(red, choice);
+
+  await awaitMove(blue);
+  await expect(blue.page).toHaveTitle("Your turn · Yokohama Duel");
+  await expect(blue.find("link[rel=icon]")).toHaveAttribute("href", /favicon-turn/);
+  await expect(blue.find("#announcer")).toContainText("Aki: Acted at Bank");
+  await expect(blue.find(".mat.blue .total")).toBeFocused();
+  await expect(blue.find("[data-spot=bank]")).toContainText(/Occupied this round.*Last move/);
+  expect(await choices(blue)).not.toContain("place:bank");
+  await choose(blue, "place:fishery");
+  await expect(blue.find(".ribbon")).toHaveCount(0);
+});
+
+test("the port asks before it draws", async ({ open, serve, stage }) => {
+  const { red } = await firstTurn({ open, serve, stage });
+  await red.press('[data-choice="place:port"]');
+  await expect(red.find("dialog")).toContainText("You will draw 5 and keep 3");
+  await red.press(red.button("Cancel"));
+  await choose(red, "place:bank");
+  await expect(red.find(".log")).not.toContainText("Port");
+});
+
+test("the church proposes an offering, which can be changed", async ({ open, serve, stage }) => {
+  const { red } = await firstTurn({ open, serve, stage });
+  await choose(red, "place:church");
+  await red.press("[data-choice^=take_church_card]");
+  await expect(red.find(".offering [aria-pressed=true]")).toHaveCount(2);
+  await red.press(red.find(".offering .tile[aria-pressed=false]").filter({ hasText: "Copper" }));
+  await red.press(red.button("Offer"));
+  await expect(red.find('[data-stock="red copper"] b')).toHaveText("0");
+});
+
+test("the last turn does not end on a payable order without asking", async ({ open, serve, stage }) => {
+  const { game, red } = await firstTurn({ open, serve, stage });
+  await game.playUntil((state) => state.round === 4 && state.turn === 8 && asked("red", "finish")(state), idle);
+  await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+  await red.press(red.button("End turn"));
+  await expect(red.find("dialog")).toContainText("You can still complete an order.");
+  await red.press("[data-confirm]");
+  await expect(red.find(".result")).toBeVisible();
+});
+
+test("a double tap under lag answers one question only", async ({ open, serve, stage }) => {
+  const sent = [];
+  let release;
+  const prepare = async (page) => {
+    await page.clock.install();
+    await page.routeWebSocket(/ws$/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((text) => {
+        const { action } = JSON.parse(text);
+        if (action) sent.push(action.type);
+        if (action?.type === "pass" && !release) release = () => server.send(text);
+        else server.send(text);
+      });
+    });
+  };
+  const { red } = await firstTurn({ open, serve, stage }, { prepare });
+  const { clock } = red.page;
+  await choose(red, "place:bank");
+  await red.settle();
+  await clock.pauseAt((await red.page.evaluate(() => Date.now())) + 3000);
+
+  // Skipping the bonus brings the question of building, with its own Skip in the same place.
+  const skip = red.button("Skip");
+  await skip.dblclick();
+  await expect.poll(() => release).toBeDefined();
+  release();
+  await expect.poll(() => clock.runFor(20).then(() => red.find(".question").textContent())).toContain("build");
+  await skip.click();
+  await clock.resume();
+  await red.settle();
+  await choose(red, "build:shop");
+  expect(sent).toEqual(["place", "pass", "build"]);
+});
+
+test("a tip comes once, and tips can be switched off", async ({ open, serve, stage }) => {
+  const { red } = await firstTurn({ open, serve, stage });
+  await expect(red.find(".tip")).toContainText("lowest power card");
+  await red.press(red.button("Got it"));
+  await red.page.reload();
+  await expect(red.find(".tip")).toContainText("goods for an order");
+  await red.press(red.button("No more tips"));
+  await choose(red, "place:bank");
+  await expect(red.find(".tip")).toHaveCount(0);
+});
+
+test("a finished game can be stepped through, and a rematch needs both", async ({ open, server, stage }) => {
+  const game = await stage(server);
+  await game.playUntil(() => false);
+  const [red, blue] = [await open(game.seatLink("red")), await open(game.seatLink("blue"))];
+  await expect(red.find(".chart polyline.red")).toHaveAttribute("points", /^(\S+ ){32}\S+$/);
+
+  await red.press(red.button("Replay"));
+  await expect(red.find(".question")).toContainText(`0 of ${game.seq}`);
+  await red.page.keyboard.press("ArrowRight");
+  await expect(red.find(".question")).toContainText("Aki: Kept an order");
+  await red.find(".slider").fill(String(game.seq));
+  await expect(red.find(".laid")).toHaveCount(8);
+  await red.page.keyboard.press("Escape");
+
+  await red.press(red.button("Rematch"));
+  await expect(red.find(".question")).toContainText("Waiting for Ben");
+  await blue.press(blue.button("Accept the rematch"));
+  await expect(blue.find(".question")).toContainText("Your turn");
+  await expect(red.find(".question")).toContainText("Ben is choosing orders");
+});
+
+test("a spectator is told so, has no chat, and sees a resignation", async ({ open, server, stage }) => {
+  const game = await stage(server);
+  const [blue, spectator] = [await open(game.seatLink("blue")), await open(game.link)];
+  await expect(spectator.find(".question")).toContainText("You are watching");
+  await expect(spectator.find(".compose, [data-choice]")).toHaveCount(0);
+  await blue.press(blue.button("Menu"));
+  await blue.press(blue.button("Resign"));
+  await blue.press("[data-confirm]");
+  await expect(spectator.find(".plaque")).toHaveText("Aki winsBen resigned.");
+});
+
+test("a notification comes by the service worker where the constructor throws", async ({ open, server, stage }) => {
+  const game = await stage(server);
+  const likeAndroid = () => {
+    window.Notification = Object.assign(
+      function Notification() {
+        throw new TypeError("Illegal constructor");
+      },
+      { permission: "granted", requestPermission: async () => "granted" },
+    );
+    document.hasFocus = () => false;
+    ServiceWorkerRegistration.prototype.showNotification = async (_, { body }) => {
+      window.notified = body;
+    };
+  };
+  const blue = await open(game.seatLink("blue"), { prepare: (page) => page.addInitScript(likeAndroid) });
+  await blue.press(blue.button("Menu"));
+  const setting = blue.page.getByRole("switch", { name: "Notify me" });
+  await blue.press(setting);
+  await expect(setting).toBeChecked();
+  await game.playUntil(asked("blue", "opening"));
+  await expect.poll(() => blue.page.evaluate(() => window.notified)).toBe("Your turn");
+});

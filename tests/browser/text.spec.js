@@ -1,0 +1,87 @@
+// The two languages, and text that people type.
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./support/fixtures.js";
+import { anyMove, awaitMove, invite, join } from "./support/play.js";
+
+const words = async (language, part) => (await import(`../../static/js/text/${language}/${part}.js`)).default;
+const dictionary = async (language) => ({ ...(await words(language, "site")), ...(await words(language, "game")) });
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+
+test("both languages have the same texts, with the same blanks", async () => {
+  const blanks = (text) => text.length > 0 && [...new Set(text.match(/\{\w+\}/g))].sort();
+  expect(mapValues(await dictionary("ja"), blanks)).toEqual(mapValues(await dictionary("en"), blanks));
+  const paragraphs = ({ text }) => text.length;
+  expect(mapValues(await words("ja", "rulebook"), paragraphs)).toEqual(
+    mapValues(await words("en", "rulebook"), paragraphs),
+  );
+});
+
+test("every error code and every refusal has a text", async () => {
+  const types = await readFile("static/protocol.d.ts", "utf8");
+  const keys = (type, pattern, prefix) =>
+    [...types.match(`export type ${type} =.*`)[0].matchAll(pattern)].map(([, code]) => prefix + code);
+  const wanted = [...keys("ErrorCode", /"(\w+)"/g, "error."), ...keys("Refusal", /"code": "(\w+)"/g, "why.")];
+  expect(wanted).toEqual(expect.arrayContaining(["error.room_full", "why.occupied"]));
+  for (const language of ["en", "ja"])
+    expect(Object.keys(await dictionary(language))).toEqual(expect.arrayContaining(wanted));
+});
+
+test("the language follows the browser until it is switched", async ({ open, server, stage }) => {
+  const red = await open((await stage(server)).seatLink("red"), { locale: "ja-JP" });
+  await awaitMove(red);
+  await anyMove(red);
+  await expect(red.find(".log")).toContainText("注文書");
+  await red.press(red.button("English"));
+  await expect(red.find(".log")).toContainText("Kept an order");
+  await expect(red.page).toHaveTitle("Your turn · Yokohama Duel");
+  await red.page.reload();
+  await expect(red.find(".question")).toContainText("Your turn");
+  await expect(red.find("html")).toHaveAttribute("lang", "en");
+});
+
+test("markup in names and chat stays text", async ({ open, server }) => {
+  const [name, message] = ["<img src=x>{name}|$&", "<script>alert(1)</script><b>&amp;</b>"];
+  const host = await open(server.url);
+  const guest = await open(await invite(host, name));
+  await expect(guest.find("main h2")).toHaveText(`${name} invites you to a game`);
+  await join(guest);
+  await host.type(".compose input", message);
+  await host.page.keyboard.press("Enter");
+  await expect(guest.find(".message p")).toHaveText(message);
+  await expect(guest.find(".mat.red h2")).toHaveText(name);
+  await expect(guest.find("img, .message b, body script")).toHaveCount(0);
+});
+
+test("the Enter that confirms Japanese input sends nothing", async ({ open, server, stage }) => {
+  const red = await open((await stage(server)).seatLink("red"));
+  const field = red.find(".compose input");
+  await field.focus();
+  const devtools = await red.page.context().newCDPSession(red.page);
+  const compose = (text) => devtools.send("Input.imeSetComposition", { text, selectionStart: 2, selectionEnd: 2 });
+  const enter = (code) =>
+    devtools.send("Input.dispatchKeyEvent", { type: "keyDown", key: "Enter", text: "\r", windowsVirtualKeyCode: code });
+
+  // Chrome reports the key while it is still composing.
+  await compose("よこ");
+  await enter(13);
+  await devtools.send("Input.insertText", { text: "横" });
+  // Safari ends the composition first, and reports the key as 229.
+  await compose("はま");
+  await devtools.send("Input.insertText", { text: "濱" });
+  await enter(229);
+  await expect(field).toHaveValue("横濱");
+
+  await enter(13);
+  await expect(red.find(".message p")).toHaveText(["横濱"]);
+});
+
+test("the rules page shows every card of the set", async ({ open, server }) => {
+  const set = await (await fetch(`${server.url}api/set`)).json();
+  const reader = await open(`${server.url}rules`);
+  const catalogue = reader.find(".rulebook section").last();
+  const decks = { order: set.orders, technology: set.technologies, church: set.church_cards, bonus: set.bonuses };
+  for (const [kind, cards] of Object.entries(decks))
+    await expect(catalogue.locator(`.card.${kind}`)).toHaveCount(cards.length);
+  await expect(reader.page.getByRole("heading", { name: "House rulings" })).toBeVisible();
+});
