@@ -1,0 +1,95 @@
+//! A server that cannot start says why, and what to do.
+
+use crate::support::*;
+
+#[test]
+fn a_bad_flag_is_named_with_an_example() {
+    for (flag, value, advice) in [
+        ("--listen", "8080", "127.0.0.1:8080"),
+        ("--public-url", "example.com", "https://example.com/"),
+        ("--trusted-proxy", "nginx", "172.16.0.0/12"),
+        ("--retention-days", "0", "1.."),
+        ("--databse", "x", "--database"),
+    ] {
+        fails(binary().args([flag, value]), &[flag, advice]);
+    }
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let (database, taken) =
+        (Database::sqlite(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let address = taken.local_addr().unwrap().to_string();
+    let flags = ["--listen", &address, "--database", &database.location];
+    fails(binary().args(flags), &[&address, "in use", "--listen"]);
+}
+
+#[test]
+fn a_database_that_cannot_be_used_is_named_and_left_alone() {
+    let database = Database::sqlite();
+    let (letter, text) =
+        (database.path("letter.txt"), "Dear host, this is no database. ".repeat(50));
+    std::fs::write(&letter, &text).unwrap();
+    for (path, cause) in [
+        (database.path("missing/games.db"), "folder that exists"),
+        (database.path(""), "is a folder"),
+        (letter.clone(), "not a database"),
+    ] {
+        let path = path.to_str().unwrap();
+        fails(&mut Server::command(path), &[path, cause, "--database"]);
+    }
+    assert_eq!(std::fs::read_to_string(letter).unwrap(), text);
+    fails(&mut Server::command("mysql://localhost/games"), &["mysql://", "postgres://"]);
+}
+
+#[test]
+fn an_unreachable_postgres_is_named_without_its_password() {
+    // It hangs up on whoever calls.
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    std::thread::spawn(move || listener.incoming().for_each(drop));
+    for (host, words) in [(&*address, &*address), ("localhost:port", "not valid")] {
+        let url = format!("postgres://host:hunter2@{host}/games");
+        assert!(!fails(&mut Server::command(&url), &[words, "PostgreSQL"]).contains("hunter2"));
+    }
+}
+
+#[test]
+fn a_bad_set_stops_the_start() {
+    let database = Database::sqlite();
+    let set = database.path("own.toml");
+    std::fs::write(&set, "format = 1\npower_crads = []\n").unwrap();
+    let words = ["own.toml", "line 2", "power_cards"];
+    fails(Server::command(&database.location).arg("--set").arg(set), &words);
+}
+
+#[test]
+fn a_second_server_on_one_sqlite_file_is_pointed_to_postgres() {
+    let database = Database::sqlite();
+    let _first = Server::start(&database);
+    let alias = database.path("alias.db");
+    std::os::unix::fs::symlink(&database.location, &alias).unwrap();
+    for path in [&database.location, alias.to_str().unwrap()] {
+        fails(&mut Server::command(path), &["running server", "PostgreSQL"]);
+    }
+}
+
+#[tokio::test]
+async fn it_needs_no_flags_and_no_files_and_reads_the_environment() {
+    let database = Database::sqlite();
+    let settings = [("YOKOHAMA_LISTEN", "127.0.0.1:0"), ("YOKOHAMA_NO_RATE_LIMITS", "1")];
+    let server = Server::spawn(binary().current_dir(database.path("")).envs(settings));
+    Table::new(&server).await.play(4).await;
+    assert!(database.path("yokohama-duel.db").is_file());
+}
+
+#[test]
+fn every_serving_flag_has_an_environment_variable() {
+    let help = succeeds(binary().arg("--help"));
+    let flags = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
+    let variables: Vec<_> = flags.map(|flag| flag.to_uppercase().replace('-', "_")).collect();
+    assert!(variables.len() >= 5, "{help}");
+    for variable in variables {
+        assert!(help.contains(&format!("[env: YOKOHAMA_{variable}")), "{variable}");
+    }
+}

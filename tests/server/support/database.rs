@@ -1,0 +1,103 @@
+//! A fresh database for one test.
+
+use std::path::PathBuf;
+
+use reqwest::Url;
+use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection, query_scalar, raw_sql};
+use tempfile::TempDir;
+use tokio::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+/// Tests share one PostgreSQL, so the one that restarts it must have it alone.
+static POSTGRES: RwLock<()> = RwLock::const_new(());
+
+pub struct Database {
+    /// What `--database` takes.
+    pub location: String,
+    folder: TempDir,
+    _share: Option<RwLockReadGuard<'static, ()>>,
+    _whole: Option<RwLockWriteGuard<'static, ()>>,
+}
+
+impl Database {
+    pub fn sqlite() -> Self {
+        let folder = TempDir::new().unwrap();
+        let location = folder.path().join("games.db").display().to_string();
+        Self { location, folder, _share: None, _whole: None }
+    }
+
+    pub async fn postgres() -> Self {
+        let share = Some(POSTGRES.read().await);
+        Self { location: create_postgres().await, _share: share, ..Self::sqlite() }
+    }
+
+    pub async fn postgres_alone() -> Self {
+        let whole = Some(POSTGRES.write().await);
+        Self { location: create_postgres().await, _whole: whole, ..Self::sqlite() }
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        self.location.starts_with("postgres")
+    }
+
+    /// A place for a file that goes away with the test.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub async fn execute(&self, sql: &str) {
+        let sql = raw_sql(AssertSqlSafe(sql));
+        if self.is_postgres() {
+            let mut connection = PgConnection::connect(&self.location).await.unwrap();
+            sql.execute(&mut connection).await.unwrap();
+            connection.close().await.unwrap();
+        } else {
+            let mut connection = SqliteConnection::connect(&self.location).await.unwrap();
+            sql.execute(&mut connection).await.unwrap();
+            connection.close().await.unwrap();
+        }
+    }
+
+    /// The rows of a query for one column of text.
+    pub async fn texts(&self, sql: &str) -> Vec<String> {
+        let sql = AssertSqlSafe(sql);
+        if self.is_postgres() {
+            let mut connection = PgConnection::connect(&self.location).await.unwrap();
+            query_scalar(sql).fetch_all(&mut connection).await.unwrap()
+        } else {
+            let mut connection = SqliteConnection::connect(&self.location).await.unwrap();
+            let texts = query_scalar(sql).fetch_all(&mut connection).await.unwrap();
+            connection.close().await.unwrap();
+            texts
+        }
+    }
+
+    pub async fn log_of(&self, room: &str) -> Vec<String> {
+        self.texts(&format!("SELECT body FROM entries WHERE room = '{room}' ORDER BY number")).await
+    }
+
+    /// Everything that is stored, in a form that is the same for both kinds.
+    pub async fn contents(&self) -> Vec<String> {
+        let sql = "
+            SELECT id || ' ' || body FROM card_sets
+            UNION ALL SELECT id || ' ' || created_at FROM rooms
+            UNION ALL SELECT room || ' ' || number || ' ' || at || ' '
+                || CASE WHEN is_move THEN 'move ' ELSE '' END || body FROM entries";
+        let mut contents = self.texts(sql).await;
+        contents.sort();
+        contents
+    }
+}
+
+async fn create_postgres() -> String {
+    let url =
+        std::env::var("TEST_POSTGRES_URL").expect("run these tests through .ci/with-postgres");
+    let name = format!("test_{}", uuid::Uuid::new_v4().simple());
+    let mut connection = PgConnection::connect(&url).await.unwrap();
+    raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}")))
+        .execute(&mut connection)
+        .await
+        .unwrap();
+    let mut url = Url::parse(&url).unwrap();
+    url.set_path(&name);
+    url.into()
+}
