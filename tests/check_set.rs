@@ -99,6 +99,7 @@ fn a_file_of_the_wrong_kind_is_called_what_it_is() {
         ("", "my file is empty"),
         ("\u{FEFF}\r\n", "my file is empty"),
         (r"{\rtf1\ansi format = 1}", "my file is rich text (RTF): save it again as plain text"),
+        ("```toml\nformat = 1\n```", "my file is wrapped in a Markdown code fence"),
         (r#"{ "format": 1 }"#, "this looks like JSON, and a set is written in TOML"),
     ];
     for (text, expected) in cases {

@@ -39,6 +39,9 @@ pub fn text(path: &Path, largest_mib: u64) -> anyhow::Result<String> {
     if text.starts_with(r"{\rtf") {
         bail!("{name} is rich text (RTF): save it again as plain text");
     }
+    if text.trim_start().starts_with("```") {
+        bail!("{name} is wrapped in a Markdown code fence: delete the lines with ```");
+    }
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 

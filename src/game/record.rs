@@ -10,7 +10,7 @@ use super::{
     refusal::Refusal,
     score::{Ending, Outcome},
     seat::BySeat,
-    set::{CardSet, Mistakes, look_alike_in, look_alike_in_code},
+    set::{CardSet, Mistakes, look_alike_in, look_alike_in_code, quoted},
     state::Game,
 };
 
@@ -47,7 +47,7 @@ pub(crate) enum RecordError {
     #[error("not a game record: {0}")]
     Json(String),
     #[error("the record has format {0}, and this version of the program reads format {FORMAT}")]
-    Format(u64),
+    Format(String),
     #[error("the record's card set is not valid:\n{0}")]
     Set(#[from] Mistakes),
     #[error(transparent)]
@@ -88,13 +88,14 @@ impl Record {
         #[derive(Deserialize)]
         #[serde(expecting = "an object in { }")]
         struct Header {
-            format: u64,
+            format: Value,
         }
         let explain = |error| RecordError::Json(explain_json(text, &error));
         // A later format may have another shape, and should be told from a broken file.
-        match serde_json::from_str(text).map_err(explain)? {
-            Header { format: FORMAT } => serde_json::from_str(text).map_err(explain),
-            Header { format } => Err(RecordError::Format(format)),
+        let Header { format } = serde_json::from_str(text).map_err(explain)?;
+        match format.as_u64() {
+            Some(FORMAT) => serde_json::from_str(text).map_err(explain),
+            _ => Err(RecordError::Format(excerpt(&format.to_string()))),
         }
     }
 
@@ -144,6 +145,12 @@ fn explain_json(text: &str, error: &serde_json::Error) -> String {
     match look_alike {
         Some((number, advice)) => format!("line {number}: {advice}"),
         None if error.is_eof() => format!("it is cut short at line {}", error.line()),
+        None if error.is_syntax() => {
+            // The column counts bytes from 1.
+            let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+            let rest = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
+            format!("{error}, at {}", quoted(rest))
+        }
         None => excerpt(&error.to_string()),
     }
 }

@@ -36,7 +36,7 @@ impl Node {
         use serde_json::Value as Json;
         let value = match json {
             Json::Number(number) => {
-                number.as_i64().map_or(Value::Other("a fraction or a huge number"), Value::Integer)
+                number.as_i64().map_or(Value::Other("a decimal or a huge number"), Value::Integer)
             }
             Json::String(text) => Value::Text(text.clone()),
             Json::Array(items) => Value::List(items.iter().map(Self::from_json).collect()),
@@ -91,7 +91,7 @@ impl Lines {
                 Value::List(items.iter().map(|item| self.node(item)).collect())
             }
             DeValue::Table(table) => self.table(table),
-            DeValue::Float(_) => Value::Other("a fraction"),
+            DeValue::Float(_) => Value::Other("a number with a decimal point"),
             DeValue::Boolean(_) => Value::Other("true or false"),
             DeValue::Datetime(_) => Value::Other("a date"),
         };

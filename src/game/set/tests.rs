@@ -107,7 +107,7 @@ fn a_wrong_number_is_shown_with_its_bounds() {
     let values = [
         ("100", "100"),
         ("-1", "-1"),
-        ("7.5", "a fraction"),
+        ("7.0", "a number with a decimal point"),
         ("99999999999999999999", "a huge number"),
         ("\"7\"", "the text \"7\""),
         ("\"７\"", "the text \"７\" (７ is a full-width digit: type 7)"),
@@ -208,6 +208,23 @@ fn each_deck_has_its_least_and_its_most() {
             let expected = format!("  `{deck}` has {length} entries, and must have {bound}");
             assert_eq!(resized(deck, length), Err(expected));
         }
+    }
+}
+
+#[test]
+fn tables_rates_and_texts_have_their_limits() {
+    let read = |pointer: &str, value: Value| {
+        let mut set = json_of(&sets::plain());
+        *set.pointer_mut(pointer).unwrap() = value;
+        CardSet::from_json(&set).is_ok()
+    };
+    let rate = json!({ "pay": {}, "gain": {} });
+    for (pointer, entry) in [("/areas/bank/gain", json!(99)), ("/areas/chinatown/rates", rate)] {
+        assert_eq!([32, 33].map(|count| read(pointer, json!(vec![&entry; count]))), [true, false]);
+    }
+    for pointer in ["/orders/0/id", "/name/ja"] {
+        let texts = ["茶".repeat(64), "茶".repeat(65), "two\nlines".to_owned()];
+        assert_eq!(texts.map(|text| read(pointer, text.into())), [true, false, false]);
     }
 }
 

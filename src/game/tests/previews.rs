@@ -75,10 +75,38 @@ fn the_church_suggests_what_no_open_order_needs() {
 }
 
 #[test]
-fn building_and_upgrading_say_why_not() {
+fn the_church_takes_imports_last_and_says_what_is_out_of_reach() {
+    let mut scene = Scene::at_power(2).holding(&[(Yen, 0), (Imports, 1)]);
+    scene.take(place(Church));
+    assert_eq!(to_json(scene.preview())["offers"]["church-4"], json!(["tea", "fish"]));
+
+    scene.players.red.stock[Imports] = 0;
+    assert_eq!(
+        to_json(scene.preview())["why"],
+        json!({ "cards": { "church-6": { "code": "too_few_kinds", "needed": 5 } } })
+    );
+}
+
+#[test]
+fn once_the_card_is_placed_areas_are_shown_only_for_an_agent() {
+    let mut scene = Scene::first_turn().holding(&[(Boosts, 0)]);
+    scene.take(place(Bank));
+    assert_eq!(to_json(scene.preview()), json!({ "final": ["end_turn"] }));
+    assert_eq!(
+        to_json(scene.with_agents(1).preview())["areas"]["bank"],
+        json!({ "agent": [{ "power": 3, "gain": { "yen": 6 } }] })
+    );
+}
+
+#[test]
+fn trading_building_and_upgrading_say_why_not() {
+    let lacks = |yen: u32| json!({ "code": "cannot_pay", "lacks": { "yen": yen } });
+    let mut scene = Scene::at_power(2).holding(&[(Yen, 1)]);
+    scene.take(place(Chinatown));
+    assert_eq!(to_json(scene.preview()), json!({ "why": { "rates": { "1": lacks(2) } } }));
+
     let mut scene = Scene::at_power(4);
     scene.take(place(Fishery));
-    let lacks = |yen: u32| json!({ "code": "cannot_pay", "lacks": { "yen": yen } });
     assert_eq!(
         to_json(scene.preview()),
         json!({
@@ -98,18 +126,18 @@ fn building_and_upgrading_say_why_not() {
 #[test]
 fn previews_agree_with_what_happens() {
     for (seed, set) in (0..).zip(sets::assorted()) {
-        let mut last_turns = 0;
         sets::random_game(set, seed).retell(|game, _| {
             let preview = to_json(game.preview());
             for action in game.legal_actions() {
                 assert_foretold(game, &preview, action);
             }
             assert_refusals_are_real(game, &preview);
-            last_turns += u32::from(game.step == Step::Finish && preview["last_turn"] == true);
-            assert!(preview["last_turn"].is_null() || (game.round, game.turn) >= (4, 7));
-            assert!(game.active().is_some() || preview == json!({}));
+            match (game.active(), game.round, game.turn) {
+                (None, ..) => assert_eq!(preview, json!({})),
+                (_, 4, 7 | 8) => assert_eq!(preview["last_turn"], true),
+                _ => assert_eq!(preview["last_turn"], Value::Null),
+            }
         });
-        assert!(last_turns >= 2);
     }
 }
 

@@ -151,6 +151,7 @@ fn a_later_format_is_told_from_a_broken_file() {
         ("{\n\"format\": 1,\n\"set\": {", "it is cut short at line 3"),
         ("{\n\"format”: 1,\n\"set\": {}}", "line 2: ” is a curly quote: type a straight one (\")"),
         ("{\n\"format\": １}", "line 2: １ is a full-width digit: type 1"),
+        ("{\"format\": NaN}", "expected value at line 1 column 12, at \"NaN}\""),
         ("{\"format\": 1}", "missing field `set` at line 1 column 13"),
     ];
     for (text, cause) in broken {
