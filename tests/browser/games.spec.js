@@ -4,6 +4,7 @@ import { expect, test } from "./support/fixtures.js";
 import { anyMove, awaitMove, choices, choose, invite, join, kindOf, playToEnd, toggle } from "./support/play.js";
 import { PHONE } from "./support/player.js";
 import { GENEROUS_SET } from "./support/sets.js";
+import { Stage } from "./support/stage.js";
 
 const totals = (player) => player.find(".score-sheet tfoot td").allTextContents();
 
@@ -53,8 +54,8 @@ test("one plays a whole game by touch on a phone in Japanese, and the other by k
   expect((await totals(phone)).reverse()).toEqual(await totals(keyboard));
 });
 
-test("every kind of action is taken through the page", async ({ open, serve, stage }) => {
-  const game = await stage(await serve({ set: GENEROUS_SET }));
+test("every kind of action is taken through the page", async ({ open, serve }) => {
+  const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
   const declared = (await readFile("static/protocol.d.ts", "utf8")).match(/export type Action =.*/)[0];
   const untaken = new Set([...declared.matchAll(/"type": "(\w+)"/g)].map(([, type]) => type));
   expect(untaken.size).toBeGreaterThan(10);
@@ -64,15 +65,15 @@ test("every kind of action is taken through the page", async ({ open, serve, sta
   const prepare = (page) => page.on("websocket", (socket) => socket.on("framesent", onFrame));
   const red = await open(game.seatLink("red"), { prepare });
 
-  // Red plays by hand whenever something new is on offer. Otherwise both seats collect technologies.
+  // Red plays by hand whenever something new is on offer. Otherwise it collects technologies, and blue idles.
   const isNew = ({ active, legal, step }) =>
     active === "red" &&
     (errands.length > 0 ||
       legal.some(({ type, card }) => untaken.has(type) || (card === "t0" && step.type === "laboratory")));
-  const collect = ({ legal }) =>
+  const collect = ({ legal, active }) =>
     legal.find(
       ({ type, area, card }) =>
-        (type === "place" && area === "laboratory") || (type === "take_technology" && card !== "t0"),
+        (type === "place" && area === "laboratory") || (type === "take_technology" && active === "red"),
     ) ?? legal.find(({ type }) => ["pass", "end_turn", "keep_order"].includes(type));
   while (untaken.size) {
     const { active } = await game.playUntil(isNew, collect);
@@ -84,7 +85,7 @@ test("every kind of action is taken through the page", async ({ open, serve, sta
     const wishes = [
       errand,
       station,
-      ...lit.filter((choice) => untaken.has(kindOf(choice))),
+      ...lit.filter((choice) => choice !== "pass:" && untaken.has(kindOf(choice))),
       "pass:",
       "end_turn:",
       "place:laboratory",

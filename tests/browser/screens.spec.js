@@ -45,8 +45,8 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
   test(`the screens before a game, on a ${device}`, ({ open, server }) =>
     tourFront({ open, server }, options, inspect));
 
-  test(`every step and dialog of a game rich in cards, on a ${device}`, async ({ open, serve, stage }) => {
-    const seen = await tourGame({ open, stage, server: await serve({ set: GENEROUS_SET }) }, options, inspect);
+  test(`every step and dialog of a game rich in cards, on a ${device}`, async ({ open, serve }) => {
+    const seen = await tourGame({ open, server: await serve({ set: GENEROUS_SET }) }, options, inspect);
     expect([...seen].sort()).toEqual(STEPS.toSorted());
   });
 }

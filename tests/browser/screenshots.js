@@ -5,7 +5,7 @@ import { tourFront, tourGame } from "./support/tour.js";
 
 for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
   for (const locale of ["en", "ja"]) {
-    test(`every screen: ${device} ${locale}`, async ({ open, server, stage }) => {
+    test(`every screen: ${device} ${locale}`, async ({ open, server }) => {
       const visit = async (name, { page }) => {
         for (const colorScheme of ["light", "dark"]) {
           await page.emulateMedia({ colorScheme });
@@ -13,7 +13,7 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE }))
         }
       };
       await tourFront({ open, server }, { ...screen, locale }, visit);
-      await tourGame({ open, server, stage }, { ...screen, locale }, visit);
+      await tourGame({ open, server }, { ...screen, locale }, visit);
     });
   }
 }

@@ -1,10 +1,10 @@
 // A seat stays its owner's, whatever happens to the tab, the storage, the socket or the server.
 import { expect, test } from "./support/fixtures.js";
 import { anyMove, awaitMove, invite, join } from "./support/play.js";
-import { asked } from "./support/stage.js";
+import { asked, Stage } from "./support/stage.js";
 
-test("two tabs share one seat", async ({ open, server, stage }) => {
-  const game = await stage(server);
+test("two tabs share one seat", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
   const first = await open(game.seatLink("red"));
   await awaitMove(first);
   const second = await first.openTab(game.link);
@@ -30,8 +30,8 @@ test("with storage blocked, the cookie keeps the seat", async ({ open, server })
   await expect(host.find(".mat.red .who")).toHaveText("Akiyou");
 });
 
-test("a private link moves the seat, and leaves the address bar at once", async ({ open, server, stage }) => {
-  const game = await stage(server);
+test("a private link moves the seat, and leaves the address bar at once", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
   const inLine = await open(game.seatLink("red"), { userAgent: "Mozilla/5.0 (iPhone) Safari Line/14.1.0" });
   await inLine.press(inLine.button("Private link"));
   const elsewhere = await open(await inLine.find("dialog input").inputValue());
@@ -39,8 +39,8 @@ test("a private link moves the seat, and leaves the address bar at once", async 
   await expect(elsewhere.page).toHaveURL(game.link);
 });
 
-test("the home page lists my games, those that wait for me first", async ({ open, server, stage }) => {
-  const [mine, theirs] = [await stage(server), await stage(server, { red: "Chie", blue: "Aki" })];
+test("the home page lists my games, those that wait for me first", async ({ open, server }) => {
+  const [mine, theirs] = [await Stage.create(server.url), await Stage.create(server.url, { red: "Chie", blue: "Aki" })];
   const player = await open(mine.seatLink("red"));
   await player.waitFor(".table");
   await player.page.goto(theirs.seatLink("blue"));
@@ -51,8 +51,8 @@ test("the home page lists my games, those that wait for me first", async ({ open
   await expect(player.find(".question")).toContainText("Your turn");
 });
 
-test("a socket that died silently is replaced when the page wakes", async ({ open, server, stage }) => {
-  const game = await stage(server);
+test("a socket that died silently is replaced when the page wakes", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
   const sockets = [];
   const prepare = async (page) => {
     await page.clock.install();
@@ -75,8 +75,8 @@ test("a socket that died silently is replaced when the page wakes", async ({ ope
   await anyMove(blue);
 });
 
-test("pages carry on by themselves across a restart", async ({ open, server, stage }) => {
-  const game = await stage(server);
+test("pages carry on by themselves across a restart", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
   const [red, blue] = [await open(game.seatLink("red")), await open(game.seatLink("blue"))];
   await expect(red.find(".mat.blue .presence")).toHaveText("online");
   await awaitMove(red);
@@ -96,8 +96,8 @@ test("pages carry on by themselves across a restart", async ({ open, server, sta
   await expect(red.find(".mat.blue .presence")).toHaveText("away");
 });
 
-test("a tab from before an upgrade reloads, and only once", async ({ open, server, stage }) => {
-  const game = await stage(server);
+test("a tab from before an upgrade reloads, and only once", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
   let loads = 0;
   const prepare = (page) =>
     page

@@ -2,11 +2,11 @@
 import { expect, test } from "./support/fixtures.js";
 import { awaitMove, choices, choose, toggle } from "./support/play.js";
 import { GENEROUS_SET } from "./support/sets.js";
-import { asked } from "./support/stage.js";
+import { asked, Stage } from "./support/stage.js";
 
 /** Red at the first placement of a game whose numbers are known. */
-async function firstTurn({ open, serve, stage }, options) {
-  const game = await stage(await serve({ set: GENEROUS_SET }));
+async function firstTurn({ open, serve }, options) {
+  const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
   await game.playUntil(asked("red", "place"));
   const red = await open(game.seatLink("red"), options);
   await awaitMove(red);
@@ -17,12 +17,8 @@ async function firstTurn({ open, serve, stage }, options) {
 const idle = ({ legal }) =>
   legal.find(({ type }) => ["pass", "end_turn"].includes(type)) ?? legal.find(({ type }) => type !== "complete_order");
 
-test("an area shows what it would bring and the sum behind it, and undo takes it back", async ({
-  open,
-  serve,
-  stage,
-}) => {
-  const { red } = await firstTurn({ open, serve, stage });
+test("an area shows what it would bring and the sum behind it, and undo takes it back", async ({ open, serve }) => {
+  const { red } = await firstTurn({ open, serve });
   const fish = red.find('[data-stock="red fish"] b');
   await expect(red.find("[data-spot=fishery] .outlook b")).toHaveText(["5", "3"]);
   await toggle(red, "boost");
@@ -38,8 +34,8 @@ test("an area shows what it would bring and the sum behind it, and undo takes it
   await expect(red.button("Undo")).toBeDisabled();
 });
 
-test("the rival's move is announced, keeps my focus, and stays marked until I act", async ({ open, serve, stage }) => {
-  const { game, red } = await firstTurn({ open, serve, stage });
+test("the rival's move is announced, keeps my focus, and stays marked until I act", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve });
   const blue = await open(game.seatLink("blue"));
   await blue.find(".mat.blue .total").focus();
   await expect(blue.page).toHaveTitle("Yokohama Duel");
@@ -56,8 +52,8 @@ test("the rival's move is announced, keeps my focus, and stays marked until I ac
   await expect(blue.find(".ribbon")).toHaveCount(0);
 });
 
-test("the port asks before it draws", async ({ open, serve, stage }) => {
-  const { red } = await firstTurn({ open, serve, stage });
+test("the port asks before it draws", async ({ open, serve }) => {
+  const { red } = await firstTurn({ open, serve });
   await red.press('[data-choice="place:port"]');
   await expect(red.find("dialog")).toContainText("You will draw 5 and keep 3");
   await red.press(red.button("Cancel"));
@@ -65,8 +61,8 @@ test("the port asks before it draws", async ({ open, serve, stage }) => {
   await expect(red.find(".log")).not.toContainText("Port");
 });
 
-test("the church proposes an offering, which can be changed", async ({ open, serve, stage }) => {
-  const { red } = await firstTurn({ open, serve, stage });
+test("the church proposes an offering, which can be changed", async ({ open, serve }) => {
+  const { red } = await firstTurn({ open, serve });
   await choose(red, "place:church");
   await red.press("[data-choice^=take_church_card]");
   await expect(red.find(".offering [aria-pressed=true]")).toHaveCount(2);
@@ -75,8 +71,8 @@ test("the church proposes an offering, which can be changed", async ({ open, ser
   await expect(red.find('[data-stock="red copper"] b')).toHaveText("0");
 });
 
-test("the last turn does not end on a payable order without asking", async ({ open, serve, stage }) => {
-  const { game, red } = await firstTurn({ open, serve, stage });
+test("the last turn does not end on a payable order without asking", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve });
   await game.playUntil((state) => state.round === 4 && state.turn === 8 && asked("red", "finish")(state), idle);
   await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
   await red.press(red.button("End turn"));
@@ -85,7 +81,7 @@ test("the last turn does not end on a payable order without asking", async ({ op
   await expect(red.find(".result")).toBeVisible();
 });
 
-test("a double tap under lag answers one question only", async ({ open, serve, stage }) => {
+test("a double tap under lag answers one question only", async ({ open, serve }) => {
   const sent = [];
   let release;
   const prepare = async (page) => {
@@ -100,7 +96,7 @@ test("a double tap under lag answers one question only", async ({ open, serve, s
       });
     });
   };
-  const { red } = await firstTurn({ open, serve, stage }, { prepare });
+  const { red } = await firstTurn({ open, serve }, { prepare });
   const { clock } = red.page;
   await choose(red, "place:bank");
   await red.settle();
@@ -119,8 +115,8 @@ test("a double tap under lag answers one question only", async ({ open, serve, s
   expect(sent).toEqual(["place", "pass", "build"]);
 });
 
-test("a tip comes once, and tips can be switched off", async ({ open, serve, stage }) => {
-  const { red } = await firstTurn({ open, serve, stage });
+test("a tip comes once, and tips can be switched off", async ({ open, serve }) => {
+  const { red } = await firstTurn({ open, serve });
   await expect(red.find(".tip")).toContainText("lowest power card");
   await red.press(red.button("Got it"));
   await red.page.reload();
@@ -130,8 +126,8 @@ test("a tip comes once, and tips can be switched off", async ({ open, serve, sta
   await expect(red.find(".tip")).toHaveCount(0);
 });
 
-test("a finished game can be stepped through, and a rematch needs both", async ({ open, server, stage }) => {
-  const game = await stage(server);
+test("a finished game can be stepped through, and a rematch needs both", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
   await game.playUntil(() => false);
   const [red, blue] = [await open(game.seatLink("red")), await open(game.seatLink("blue"))];
   await expect(red.find(".chart polyline.red")).toHaveAttribute("points", /^(\S+ ){32}\S+$/);
@@ -151,8 +147,8 @@ test("a finished game can be stepped through, and a rematch needs both", async (
   await expect(red.find(".question")).toContainText("Ben is choosing orders");
 });
 
-test("a spectator is told so, has no chat, and sees a resignation", async ({ open, server, stage }) => {
-  const game = await stage(server);
+test("a spectator is told so, has no chat, and sees a resignation", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
   const [blue, spectator] = [await open(game.seatLink("blue")), await open(game.link)];
   await expect(spectator.find(".question")).toContainText("You are watching");
   await expect(spectator.find(".compose, [data-choice]")).toHaveCount(0);
@@ -162,8 +158,8 @@ test("a spectator is told so, has no chat, and sees a resignation", async ({ ope
   await expect(spectator.find(".plaque")).toHaveText("Aki winsBen resigned.");
 });
 
-test("a notification comes by the service worker where the constructor throws", async ({ open, server, stage }) => {
-  const game = await stage(server);
+test("a notification comes by the service worker where the constructor throws", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
   const likeAndroid = () => {
     window.Notification = Object.assign(
       function Notification() {

@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.js";
 import { anyMove, awaitMove, invite, join } from "./support/play.js";
+import { Stage } from "./support/stage.js";
 
 const words = async (language, part) => (await import(`../../static/js/text/${language}/${part}.js`)).default;
 const dictionary = async (language) => ({ ...(await words(language, "site")), ...(await words(language, "game")) });
@@ -27,8 +28,8 @@ test("every error code and every refusal has a text", async () => {
     expect(Object.keys(await dictionary(language))).toEqual(expect.arrayContaining(wanted));
 });
 
-test("the language follows the browser until it is switched", async ({ open, server, stage }) => {
-  const red = await open((await stage(server)).seatLink("red"), { locale: "ja-JP" });
+test("the language follows the browser until it is switched", async ({ open, server }) => {
+  const red = await open((await Stage.create(server.url)).seatLink("red"), { locale: "ja-JP" });
   await awaitMove(red);
   await anyMove(red);
   await expect(red.find(".log")).toContainText("注文書");
@@ -53,8 +54,8 @@ test("markup in names and chat stays text", async ({ open, server }) => {
   await expect(guest.find("img, .message b, body script")).toHaveCount(0);
 });
 
-test("the Enter that confirms Japanese input sends nothing", async ({ open, server, stage }) => {
-  const red = await open((await stage(server)).seatLink("red"));
+test("the Enter that confirms Japanese input sends nothing", async ({ open, server }) => {
+  const red = await open((await Stage.create(server.url)).seatLink("red"));
   const field = red.find(".compose input");
   await field.focus();
   const devtools = await red.page.context().newCDPSession(red.page);

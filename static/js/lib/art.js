@@ -1,6 +1,9 @@
 // Styles and drawings, each fetched when a screen first needs it.
 import { h } from "./dom.js";
 
+/** @import { Area } from "../../protocol" */
+/** @import { View } from "./dom.js" */
+
 /** @type {Map<string, Promise<unknown>>} */
 const loads = new Map();
 
@@ -33,11 +36,17 @@ async function addSprite(path) {
   document.body.append(sprite);
 }
 
+/** Icons are most of the page, and one that is the same view as before costs nothing to redraw. @type {Map<string, View>} */
+const icons = new Map();
+
 /** @param {string} name a symbol of art/icons.svg @param {string} [label] for an icon that stands for a word */
-export function icon(name, label) {
+export function icon(name, label = "") {
   const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
-  return h("svg.icon", meaning, label && h("title", label), h("use", { href: `#${name}` }));
+  const view =
+    icons.get(name + label) ?? h("svg.icon", meaning, label && h("title", label), h("use", { href: `#${name}` }));
+  icons.set(name + label, view);
+  return view;
 }
 
-/** @param {import("../../protocol").Area} area */
+/** @param {Area} area */
 export const scene = (area) => h("svg.scene", { "aria-hidden": true }, h("use", { href: `#scene-${area}` }));

@@ -27,44 +27,46 @@ export function h(selector, props, ...children) {
     : new View(selector, {}, [/** @type {Child} */ (props), ...children]);
 }
 
-/** @type {WeakMap<Node, { key: string, view: View | string }>} */
-const rendered = new WeakMap();
+/** @typedef {{ node: ChildNode, view: View | string }} Drawn */
+
+/** Each element's children as last drawn, by key. @type {WeakMap<Element, Map<string, Drawn>>} */
+const drawings = new WeakMap();
 
 /** A view that is the very object of last time is skipped. @param {Element} parent @param {Child} content */
 export function render(parent, content) {
-  const wanted = byKey(content);
-  /** @type {Map<string, ChildNode>} */
-  const kept = new Map();
-  for (const node of [...parent.childNodes]) {
-    const key = rendered.get(node)?.key;
-    if (key && wanted.has(key)) kept.set(key, node);
-    else node.remove();
+  const wanted = collect(content, new Map(), new Map());
+  const drawn = drawings.get(parent) ?? new Map();
+  drawings.set(parent, drawn);
+  for (const [key, { node }] of drawn) {
+    if (wanted.has(key)) continue;
+    node.remove();
+    drawn.delete(key);
   }
   let cursor = parent.firstChild;
   for (const [key, view] of wanted) {
-    const node = kept.get(key) ?? create(parent, view);
-    if (node === cursor) cursor = cursor.nextSibling;
+    const { node, view: before } = drawn.get(key) ?? { node: create(parent, view) };
+    if (node === cursor) cursor = node.nextSibling;
     else parent.insertBefore(node, cursor);
-    const before = rendered.get(node)?.view;
     if (view === before) continue;
-    if (view instanceof View) update(/** @type {Element} */ (node), view, before instanceof View ? before.props : {});
+    if (view instanceof View) update(node, view, before);
     else node.nodeValue = view;
-    rendered.set(node, { key, view });
+    drawn.set(key, { node, view });
   }
 }
 
-/** @param {Child} content */
-function byKey(content) {
-  /** @type {Map<string, View | string>} */
-  const views = new Map();
-  /** @type {Map<string, number>} */
-  const seen = new Map();
-  for (const child of /** @type {unknown[]} */ ([content]).flat(Infinity)) {
-    if (!child && child !== 0) continue;
-    const kind = child instanceof View ? `${child.selector}#${child.props.key ?? ""}` : "text";
+/**
+ * Flattens `content` into `views`, keyed by selector, `key` prop and place among their like.
+ * @param {Child} content @param {Map<string, View | string>} views @param {Map<string, number>} seen
+ */
+function collect(content, views, seen) {
+  if (Array.isArray(content)) {
+    for (const child of content) collect(child, views, seen);
+  } else if (content || content === 0) {
+    const isView = content instanceof View;
+    const kind = isView ? `${content.selector}#${content.props.key ?? ""}` : "";
     const nth = seen.get(kind) ?? 0;
     seen.set(kind, nth + 1);
-    views.set(`${kind}#${nth}`, child instanceof View ? child : String(child));
+    views.set(nth ? `${nth} ${kind}` : kind, isView ? content : String(content));
   }
   return views;
 }
@@ -76,21 +78,31 @@ function create(parent, view) {
   return document.createElementNS(tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI, tag);
 }
 
-/** @param {Element} element @param {View} view @param {Props} before */
-function update(element, { selector, props, children }, before) {
-  for (const name of Object.keys({ ...before, ...props })) {
-    if (["key", "class", "drawn"].includes(name)) continue;
-    if (name === "checked") Reflect.set(element, name, props[name]);
-    else if (props[name] === before[name]) continue;
-    else if (name === "value") Reflect.set(element, name, props[name]);
-    else if (name.startsWith("on")) Reflect.set(element, name, handler(props[name]));
-    else setAttribute(element, name, props[name]);
+/** @param {Element} element @param {View} view @param {View} [before] */
+function update(element, view, before) {
+  const { props } = view;
+  for (const name in before?.props) if (!(name in props)) setProp(element, name, undefined);
+  for (const name in props) {
+    if (props[name] !== before?.props[name] || name === "checked") setProp(element, name, props[name]);
   }
+  if (!before || props.class !== before.props.class) setClasses(element, view);
+  render(element, view.children);
+  if (props.drawn) queueMicrotask(() => props.drawn(element));
+}
+
+/** @param {Element} element @param {View} view */
+function setClasses(element, { selector, props }) {
   const flags = typeof props.class === "string" ? { [props.class]: true } : (props.class ?? {});
   const classes = [...selector.split(".").slice(1), ...Object.keys(flags).filter((name) => flags[name])].join(" ");
   if (classes !== (element.getAttribute("class") ?? "")) element.setAttribute("class", classes);
-  render(element, children);
-  if (props.drawn) queueMicrotask(() => props.drawn(element));
+}
+
+/** @param {Element} element @param {string} name @param {unknown} value */
+function setProp(element, name, value) {
+  if (name === "key" || name === "class" || name === "drawn") return;
+  if (name === "checked" || name === "value") Reflect.set(element, name, value);
+  else if (name.startsWith("on")) Reflect.set(element, name, handler(value));
+  else setAttribute(element, name, value);
 }
 
 /** @param {Element} element @param {string} name @param {unknown} value */

@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { areaName, cardOf, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
-import { language, phrase, t } from "../text/language.js";
+import { phrase, t } from "../text/language.js";
 import { actorOf } from "./context.js";
 
 /** @import { Bundle, Event, Seat } from "../../protocol" */
@@ -90,34 +90,44 @@ export function narrate(table, events) {
   return actor ? [table.names[actor], t("colon"), lines] : t("log.undone");
 }
 
-/** Gathers the sentences of each turn under its player's name. @param {Table} table */
+/** The log is long, and an event's line changes only with the language. @type {WeakMap<Event, View | null>} */
+let written = new WeakMap();
+addEventListener("translated", () => {
+  written = new WeakMap();
+});
+
+/** @param {Table} table @param {Event} event */
+function lineOf(table, event) {
+  if (!written.has(event)) {
+    const words = sentence(table, event);
+    written.set(event, words ? h("p", {}, words) : null);
+  }
+  return written.get(event);
+}
+
+/** Gathers the lines of each turn under its player's name. @param {Table} table */
 function passages(table) {
   /** @type {{ seat: Seat | null, lines: View[] }[]} */
   const all = [];
   for (const entry of table.log) {
     for (const event of entry) {
-      const line = sentence(table, event);
+      const line = lineOf(table, event);
       const seat = "seat" in event ? actorOf(entry) : null;
       if (!line) continue;
       if (all.at(-1)?.seat !== seat) all.push({ seat, lines: [] });
-      all.at(-1)?.lines.push(h("p", {}, line));
+      all.at(-1)?.lines.push(line);
     }
   }
+  const signatures = { red: signature("red", table.names.red), blue: signature("blue", table.names.blue) };
   return all.map(({ seat, lines }) =>
-    seat ? h("li.passage", { class: seat }, signature(seat, table.names[seat]), lines) : h("li.milestone", lines),
+    seat ? h("li.passage", { class: seat }, signatures[seat], lines) : h("li.milestone", lines),
   );
 }
 
-/** The log is long and changes seldom, so its view is kept. @type {{ log?: Event[][], language?: string, view?: View }} */
-let cached = {};
-
 /** @param {Table} table */
 export function logView(table) {
-  if (cached.log !== table.log || cached.language !== language()) {
-    const view = h("ol", h("li.milestone", h("p", t("gameBegins"))), passages(table));
-    cached = { log: table.log, language: language(), view };
-  }
-  return h("div.scroll.log", { tabindex: 0, role: "group", "aria-label": t("log.title") }, cached.view);
+  const list = h("ol", h("li.milestone", h("p", t("gameBegins"))), passages(table));
+  return h("div.scroll.log", { tabindex: 0, role: "group", "aria-label": t("log.title") }, list);
 }
 
 /** The rival's turn in brief, where the log is out of sight. @param {Table} table */

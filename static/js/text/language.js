@@ -50,7 +50,7 @@ export function phrase(key, blanks = {}) {
 }
 
 /** @param {Key} key @param {Record<string, string | number>} [blanks] */
-export const t = (key, blanks) => phrase(key, blanks).join("");
+export const t = (key, blanks) => (blanks ? phrase(key, blanks).join("") : dictionary[key]);
 
 /** A newer server may know codes that this page does not. @param {string} code */
 export function errorText(code) {

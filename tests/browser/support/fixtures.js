@@ -1,8 +1,7 @@
-// Playwright's `test`, with servers, players and staged games that are cleared away afterwards.
+// Playwright's `test`, with servers and players that are cleared away afterwards.
 import { test as base, expect } from "@playwright/test";
 import { Player } from "./player.js";
 import { Server } from "./server.js";
-import { Stage } from "./stage.js";
 
 export { expect };
 
@@ -34,12 +33,4 @@ export const test = base.extend({
     );
     expect(players.flatMap((player) => player.errors)).toEqual([]);
   },
-
-  /** `stage(server, names)`: see Stage.create. */
-  stage: ({ browser }, use) =>
-    lend(
-      use,
-      (server, names) => Stage.create(browser, server.url, names),
-      (stage) => stage.dispose(),
-    ),
 });

@@ -66,9 +66,9 @@ export class Player {
     return this.waitFor("html:not(.settling)");
   }
 
-  /** Looks at every frame, where a locator would back off. */
+  /** Keeps looking often, where a locator would back off. */
   async waitFor(selector) {
-    await this.page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector);
+    await this.page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector, { polling: 30 });
   }
 
   /** The number of the state on show. */

@@ -5,8 +5,8 @@ const times = (count, line) => Array.from({ length: count }, (_, index) => `{ ${
 const EFFECTS = [
   'kind = "exchange", gain = { yen = 1 }',
   'kind = "power", areas = ["bank", "tea_plantation"]',
+  'kind = "exchange", gain = { tea = 1 }',
   'kind = "points_per", per = "order", points = 1',
-  'kind = "reward", when = "build", gain = { tea = 1 }',
 ];
 const technology = (index) =>
   `id = "t${index}", name = { en = "Invention ${index}" }, industry = 1, effect = { ${index ? EFFECTS[index % 4] : 'kind = "station"'} }`;
@@ -18,7 +18,7 @@ export const GENEROUS_SET = `
 format = 1
 name = { en = "Generous" }
 open_areas = ["laboratory", "port"]
-power_cards = [${times(4, () => "power = 5, upgraded = 6, cost = 1")}]
+power_cards = [${times(4, () => "power = 5, upgraded = 6, cost = 0")}]
 orders = [${times(40, order)}]
 technologies = [${times(20, technology)}]
 church_cards = [${times(9, (index) => `id = "c${index}", faith = 7, points = 5`)}]

@@ -1,7 +1,7 @@
 // A walk through every screen, dialog and step, which stops at each for `visit(name, player)`.
 import { expect } from "./fixtures.js";
 import { awaitMove, invite } from "./play.js";
-import { anyAction } from "./stage.js";
+import { anyAction, Stage } from "./stage.js";
 
 export const STEPS = [
   "opening",
@@ -56,8 +56,8 @@ function steer(seen, isStation) {
 }
 
 /** A game from red's seat. Returns the steps that it came to. */
-export async function tourGame({ open, server, stage }, options, visit) {
-  const game = await stage(server);
+export async function tourGame({ open, server }, options, visit) {
+  const game = await Stage.create(server.url);
   const { technologies } = await (await fetch(`${server.url}api/set`)).json();
   const isStation = (id) => technologies.some((card) => card.id === id && card.effect.kind === "station");
   const player = await open(game.seatLink("red"), options);
