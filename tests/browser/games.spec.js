@@ -72,7 +72,7 @@ test("every kind of action is taken through the page", async ({ open, serve }) =
       legal.some(({ type, card }) => untaken.has(type) || (card === "t0" && step.type === "laboratory")));
   const collect = ({ legal, active }) =>
     legal.find(
-      ({ type, area, card }) =>
+      ({ type, area }) =>
         (type === "place" && area === "laboratory") || (type === "take_technology" && active === "red"),
     ) ?? legal.find(({ type }) => ["pass", "end_turn", "keep_order"].includes(type));
   while (untaken.size) {

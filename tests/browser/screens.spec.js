@@ -10,7 +10,9 @@ const MOST_BYTES = 100_000;
 
 async function violations(page, colorScheme) {
   await page.emulateMedia({ colorScheme });
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const axe = new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ["violations"], rules: { "target-size": { enabled: colorScheme === "light" } } });
   // Only colours differ in the dark.
   if (colorScheme === "dark") axe.withRules("color-contrast");
   const found = (await axe.analyze()).violations;

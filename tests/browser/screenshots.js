@@ -1,6 +1,7 @@
 // Not tests: pictures of every screen in test-results/screens/, to be looked at.
 import { test } from "./support/fixtures.js";
 import { LAPTOP, PHONE } from "./support/player.js";
+import { asked, Stage } from "./support/stage.js";
 import { tourFront, tourGame } from "./support/tour.js";
 
 for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
@@ -17,3 +18,30 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE }))
     });
   }
 }
+
+test("the README's pictures and the link preview", async ({ open, server }) => {
+  const save = (target, name) => target.screenshot({ path: `test-results/screens/${name}.png` });
+  const game = await Stage.create(server.url);
+  await game.playUntil((state) => state.round === 3 && state.turn > 2 && asked("red", "place")(state));
+  const prepare = (page) => page.addInitScript(() => localStorage.setItem("yokohama:tips", "false"));
+  const red = await open(game.seatLink("red"), { prepare });
+  const blue = await open(game.seatLink("blue"));
+  for (const [player, text] of [
+    [blue, "Were you after that spot?"],
+    [red, "I have other plans."],
+  ]) {
+    await player.type(".compose input", text);
+    await player.page.keyboard.press("Enter");
+    await red.page.getByText(text).first().waitFor();
+  }
+  await red.find(".compose input").blur();
+  await save(red.page, "desktop");
+
+  const phone = await open(game.seatLink("red"), { ...PHONE, locale: "ja", deviceScaleFactor: 2, prepare });
+  await phone.waitFor(".prompt.mine .controls *");
+  await save(phone.page, "phone");
+
+  const home = await open(server.url, { viewport: { width: 1717, height: 630 } });
+  await home.find(".print img").evaluate((image) => image.decode());
+  await save(home.find(".print img"), "preview");
+});

@@ -2,7 +2,7 @@
 
 /** @param {string} path relative to the app's root */
 export function navigate(path) {
-  history.pushState(null, "", new URL(path, document.baseURI));
+  history.pushState({ cameFromHere: true }, "", new URL(path, document.baseURI));
   reopen();
 }
 

@@ -4,7 +4,7 @@ import { load } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/navigation.js";
-import { redraw, show } from "../lib/screen.js";
+import { redraw, show, toast } from "../lib/screen.js";
 import { codeOf, fetchSet } from "../net/api.js";
 import { findSeat, keepSeat } from "../net/seats.js";
 import { announce } from "../table/announcer.js";
@@ -28,7 +28,11 @@ export async function openRoom(room, linkToken, signal) {
   const lookUp = Promise.all([findSeat(room, linkToken), fetchSet(room)]);
   const [found] = await Promise.all([lookUp.catch(codeOf), art]);
   if (signal.aborted) return;
-  if (typeof found !== "string") return sitDown({ room, ticket: found[0], set: found[1], signal });
+  if (typeof found !== "string") {
+    const [ticket, set] = found;
+    if (linkToken && ticket?.token !== linkToken) toast(errorText("bad_token"));
+    return sitDown({ room, ticket, set, signal });
+  }
   show(() => deadEnd(found));
   if (["offline", "rate_limited", "storage_unavailable", "server_full"].includes(found)) {
     setTimeout(() => signal.aborted || openRoom(room, linkToken, signal), RETRY_MS);
@@ -53,7 +57,12 @@ function sitDown(place) {
       animate(events, place.set);
       announce(narrate(tableOf(session), events));
     },
-    heard: ({ seat, text }) => announce(`${tableOf(session).names[seat]}: ${text}`),
+    heard({ seat, text }) {
+      if (seat === session.seat) return;
+      const line = [tableOf(session).names[seat], t("colon"), text];
+      if (document.querySelector(".chat")) announce(line);
+      else toast(line);
+    },
   });
 
   function openEnding() {

@@ -26,16 +26,18 @@ export async function openRules(signal) {
   show(() =>
     h(
       "div.rules-page",
-      h(
-        "header",
-        h("nav.tools", link(".tool", "./", icon("home"), t("toHome")), languageButton()),
-        h("h1", t("howToPlay"), h("small", t("title"))),
-      ),
+      h("header", h("nav.tools", wayOut(), languageButton()), h("h1", t("howToPlay"), h("small", t("title")))),
       h("main", rulebook()),
       h("footer.fine", t("unofficial")),
     ),
   );
 }
+
+/** Someone who came from an invitation must find it again. */
+const wayOut = () =>
+  history.state?.cameFromHere
+    ? h("button.tool", { onclick: () => history.back() }, icon("back"), t("back"))
+    : link(".tool", "./", icon("home"), t("toHome"));
 
 /** Returns the rulebook's view, once its art is there. @param {CardSet} set */
 export async function prepareRulebook(set) {
@@ -65,6 +67,11 @@ export async function prepareRulebook(set) {
         h(
           "div.gallery",
           AREA_ROWS.flat().map((area) => areaFigure(set, area)),
+        ),
+        h("h3", t("rates")),
+        h(
+          "ul.rates",
+          set.areas.chinatown.rates.map(({ pay, gain }) => h("li", exchange(pay, gain))),
         ),
       ),
       chapter("strength", figure(bonusCard(set.bonuses[0], BONUS_POWERS), named("shop"), named("trading_house"))),
@@ -134,12 +141,10 @@ const upgradeFigure = ({ power_cards }) =>
 
 /** @param {CardSet} set @param {Area} area */
 function areaFigure(set, area) {
-  const rates = area === "chinatown" && set.areas.chinatown.rates.map(({ pay, gain }) => h("li", exchange(pay, gain)));
   return h(
     "div",
     h("div.area-print", h("div.view", scene(area), h("h3.area-name", areaName(area))), track(set, area)),
     h("p", t(`about.${area}`), set.open_areas.includes(area) && [" ", t("about.open")]),
-    rates && h("ul.rates", rates),
   );
 }
 

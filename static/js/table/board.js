@@ -46,7 +46,7 @@ function areaTile(table, area, isInUse) {
   const visit = table.news.findLast((event) => event.type === "placed" && event.area === area);
   const visitor = visit?.type === "placed" ? visit : null;
   const power = isInUse && "power" in state.step ? state.step.power : outlook?.power;
-  const details = { onclick: () => openArea(table, area) };
+  const details = { onclick: () => openArea(table, area), "aria-haspopup": "dialog" };
   return h(
     "div.area",
     {

@@ -29,8 +29,17 @@ export function choice(table, action, onclick = () => take(table, action)) {
   if (!isOpen(table, action)) return null;
   const { hint } = table.draft;
   const hinted = typeof hint === "object" && keyOf(hint) === keyOf(action);
-  return { "data-choice": keyOf(action), "data-hinted": hinted, onclick };
+  return { "data-choice": keyOf(action), "data-hinted": hinted, onclick, drawn: hinted && revealOnce(hint) };
 }
+
+/** @type {WeakSet<Action>} */
+const revealed = new WeakSet();
+
+/** On a phone, the hinted thing may be far down the page. @param {Action} hint */
+const revealOnce = (hint) => (/** @type {Element} */ element) => {
+  if (!revealed.has(hint)) element.scrollIntoView({ block: "nearest" });
+  revealed.add(hint);
+};
 
 /** @param {Table} table @param {Action} action */
 export function take(table, action) {

@@ -5,6 +5,12 @@ const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 let byKeyboard = false;
 let following = false;
+/** @type {Element | null} */
+let focused = null;
+
+addEventListener("focusin", () => {
+  focused = document.activeElement;
+});
 
 addEventListener("pointerdown", () => {
   byKeyboard = false;
@@ -31,15 +37,14 @@ function choices() {
 
 /** Once the next question is drawn, the focus goes to it. */
 export function followMove() {
-  following = true;
+  following = byKeyboard;
 }
 
 /** Call after each drawing of the table. @param {boolean} isBusy */
 export function keepFocus(isBusy) {
   if (isBusy || document.querySelector("dialog")) return;
-  if (byKeyboard && (following || document.activeElement === document.body)) {
-    const next = choices().find((element) => element.dataset.choice) ?? document.getElementById("question");
-    next?.focus({ preventScroll: !following });
-  }
+  const question = document.getElementById("question");
+  if (following) (choices().find((element) => element.dataset.choice) ?? question)?.focus();
+  else if (byKeyboard && focused?.isConnected === false) question?.focus({ preventScroll: true });
   following = false;
 }

@@ -138,5 +138,5 @@ export function recap(table) {
     .filter(({ type }, index) => type === "placed" || index >= told.length - RECAP_LINES)
     .map((event) => [" ", sentence(table, event)]);
   if (!seat || !lines.length || table.session.state?.result) return null;
-  return h("p.recap", { class: seat }, signature(seat, table.names[seat]), lines);
+  return h("p.recap", { class: seat }, signature(seat, table.names[seat]), t("colon"), lines);
 }

@@ -1,6 +1,5 @@
 // All that one player has.
 import { icon } from "../lib/art.js";
-import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/screen.js";
 import { RESOURCES } from "../pieces/names.js";
@@ -14,6 +13,9 @@ import { orderSlot, technologySlot } from "./slots.js";
 /** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./context.js" */
+
+/** Past this many columns of cards, a wide mat draws them smaller. */
+const ROOMY_COLUMNS = 8;
 
 /** @param {Table} table @param {Seat} seat */
 export function mat(table, seat) {
@@ -35,6 +37,7 @@ export function mat(table, seat) {
     h("button.total", { onclick: () => openScore(table), title: t("score.title") }, amount("points", score.total)),
     h(
       "div.holdings",
+      { class: { crowded: orders.length + Math.ceil(technologies.length / 2) > ROOMY_COLUMNS } },
       !isSplit &&
         shelf(
           "orders",
@@ -83,11 +86,15 @@ export function stock(table, seat) {
 
 /** @param {Table} table @param {Seat} seat */
 function openStock(table, seat) {
+  /** @param {string} symbol @param {string} name @param {string} use @param {number} count */
+  const row = (symbol, name, use, count) =>
+    h("li", icon(symbol), h("span", h("b", name), h("small", use)), h("b", count));
   openDialog(() => {
-    const held = current(table).state.players[seat].stock;
-    const rows = RESOURCES.map((kind) =>
-      h("li", icon(kind), h("span", h("b", t(`thing.${kind}`)), h("small", t(`use.${kind}`))), h("b", held[kind])),
-    );
+    const now = current(table);
+    const rows = [
+      RESOURCES.map((kind) => row(kind, t(`thing.${kind}`), t(`use.${kind}`), now.state.players[seat].stock[kind])),
+      piecesLeft(now, seat).map(([kind, count]) => row(kind, t(`mat.${kind}`), t(`perk.${kind}`), count)),
+    ];
     return { title: signature(seat, table.names[seat]), body: h("ul.ledger", rows) };
   });
 }
@@ -101,22 +108,20 @@ function hand({ state }, seat) {
   return h("div.hand", { title: t("mat.hand") }, cards);
 }
 
-/** @param {Table} table @param {Seat} seat */
-function reserves({ state: { players, rules } }, seat) {
+/** The pieces that are not on the board. @param {Table} table @param {Seat} seat */
+function piecesLeft({ state: { players, rules } }, seat) {
   const { agents, shops, trading_houses } = players[seat];
-  const left = {
-    agent: agents,
-    shop: rules.shops - shops.length,
-    trading_house: rules.trading_house_prices.length - trading_houses.length,
-  };
-  const counts = /** @type {const} */ (["agent", "shop", "trading_house"]).map((kind) =>
-    h(
-      "span.amount",
-      { title: t(`mat.${kind}`), class: { none: !left[kind] } },
-      spoken(t(`mat.${kind}`)),
-      icon(kind),
-      h("b", left[kind]),
-    ),
+  return /** @type {const} */ ([
+    ["agent", agents],
+    ["shop", rules.shops - shops.length],
+    ["trading_house", rules.trading_house_prices.length - trading_houses.length],
+  ]);
+}
+
+/** @param {Table} table @param {Seat} seat */
+function reserves(table, seat) {
+  const counts = piecesLeft(table, seat).map(([kind, count]) =>
+    h("span.amount", { class: { none: count === 0 } }, icon(kind, t(`mat.${kind}`)), h("b", count)),
   );
-  return h("div.reserves", counts);
+  return h("button.reserves", { onclick: () => openStock(table, seat) }, counts);
 }

@@ -85,7 +85,10 @@ function question(table, seat) {
 /** @param {Table} table @returns {Child} */
 function remark(table) {
   const { draft, preview } = table;
-  if (draft.hint) return [icon("hint"), draft.hint === "asked" ? t("hint.thinking") : hintText(table, draft.hint)];
+  const { hint } = draft;
+  if (hint === "asked") return [icon("hint"), t("hint.thinking")];
+  if (hint)
+    return [icon("hint"), hintText(table, hint), preview.final?.includes(hint.type) && [icon("lock"), t("final")]];
   const final = /** @type {const} */ (["keep_order", "take_bonus", "upgrade", "end_turn", "pass"]).find((type) =>
     preview.final?.includes(type),
   );
@@ -114,7 +117,7 @@ function buttons(table) {
   const { session, state, draft, near } = table;
   const isPlacing = state.step.type === "place" || draft.agent;
   const canBoost = state.legal.some((action) => "boost" in action && action.boost);
-  const endTurn = choice(table, { type: "end_turn" });
+  const endTurn = !draft.agent && choice(table, { type: "end_turn" });
   const undo = () => {
     followMove();
     session.undo();

@@ -13,7 +13,7 @@ import { followMove } from "./focus.js";
 /** @import { Seat } from "../../protocol" */
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { Table } from "./context.js" */
-/** @typedef {{ id: string, face: Child, title: string, text: Child, lit: Props | null, tag?: Child, flags?: Props }} Slot */
+/** @typedef {{ id: string, face: Child, title: string, text: string, lit: Props | null, tag?: Child, flags?: Props }} Slot */
 
 /** @param {Table} table @param {Slot} slot */
 function slot(table, { id, face, title, text, lit, tag, flags }) {
@@ -24,7 +24,13 @@ function slot(table, { id, face, title, text, lit, tag, flags }) {
     });
   const marked = table.news.some((event) => "card" in event && event.card === id);
   const refused = Boolean(table.preview.why?.cards?.[id]);
-  const props = { key: id, "data-spot": id, class: { marked, refused, ...flags }, ...(lit ?? { onclick: read }) };
+  const props = {
+    key: id,
+    "data-spot": id,
+    title: text,
+    class: { marked, refused, ...flags },
+    ...(lit ?? { onclick: read, "aria-haspopup": "dialog" }),
+  };
   return h("button.slot", props, face, tag && h("span.tag", {}, tag));
 }
 
@@ -39,7 +45,7 @@ export function orderSlot(table, id, owner) {
     id,
     face: orderCard(order, stock),
     title: t("thing.order"),
-    text: [terms, " ", contents(lacks).length ? t("read.lacks", { lacks: inWords(lacks) }) : t("read.ready")],
+    text: `${terms} ${contents(lacks).length ? t("read.lacks", { lacks: inWords(lacks) }) : t("read.ready")}`,
     lit: complete ?? choice(table, { type: "keep_order", card: id }),
     tag: complete && t("tag.complete"),
   });
@@ -54,7 +60,7 @@ export function technologySlot(table, id, sideways = false) {
     id,
     face: technologyCard(technology),
     title: technologyName(technology),
-    text: [effectText(technology.effect), " ", t("read.industry", { count: technology.industry })],
+    text: `${effectText(technology.effect)} ${t("read.industry", { count: technology.industry })}`,
     lit: use ?? choice(table, { type: "take_technology", card: id }),
     tag: sideways ? t("tag.used") : use ? t("tag.use") : yen !== undefined && price(yen),
     flags: { sideways },

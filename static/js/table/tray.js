@@ -18,7 +18,8 @@ import { orderSlot, technologySlot } from "./slots.js";
 /** @param {Table} table */
 export function tray(table) {
   const { draft, isNarrow } = table;
-  const content = table.isMyMove && !draft.agent && contentOf(table);
+  // The second player may study their opening orders while the first is choosing.
+  const content = (table.isMyMove || table.state.drawn.length > 0) && !draft.agent && contentOf(table);
   if (!content) return null;
   const [title, text, body] = content;
   const folded = isNarrow && Boolean(draft.folded);

@@ -67,7 +67,7 @@ export default {
   "about.silk_mill": "Gain the silk that the track shows under your power.",
   "about.copper_mine": "Gain the copper that the track shows under your power.",
   "about.bank": "Gain the yen that the track shows under your power.",
-  "about.chinatown": "Trade up to as many times as the track shows, each time at any of these rates.",
+  "about.chinatown": "Trade up to as many times as the track shows, each time at any of the rates.",
   "about.port":
     "Draw orders in secret and keep some: 2/3 on the track means keep 2 of 3. An unfinished order costs nothing.",
   "about.laboratory":
@@ -79,6 +79,7 @@ export default {
   "about.buildings":
     "Each piece here gives its owner +1 power. A trading house also earns its owner yen whenever anyone acts here.",
   aboutArea: "About: {area}",
+  rates: "Rates in Chinatown",
   "track.laboratory": "{yen} for each industry above your power",
   "track.church": "One offering for each faith above your power",
   "track.port": "Orders kept / drawn",
@@ -106,7 +107,7 @@ export default {
   // Cards
   "caption.points": "Points at the end",
   "caption.points_per": "At the end, per {per}",
-  "caption.power": "At {areas}",
+  "caption.power": "Power at {areas}",
   "caption.reward": "When you {when}",
   "caption.exchange": "Once a round",
   "caption.station": "On an area of your choice",
@@ -206,7 +207,7 @@ export default {
   "doing.church": "{name} is choosing a church card",
   "doing.bonus": "{name} is choosing a bonus card",
   "doing.build": "{name} is deciding whether to build",
-  "doing.finish": "{name} is finishing their turn",
+  "doing.finish": "{name} is finishing the turn",
   "doing.upgrade": "{name} is deciding on an upgrade",
   final: "cannot be undone",
   "final.keep_order": "This choice cannot be undone.",
@@ -236,8 +237,9 @@ export default {
   "tray.wants": "Your orders lack:",
   "tray.build": "Build",
   "tray.buildText": "One building, on the area where you have just acted.",
-  "perk.shop": "+1 power here, and 1 point",
-  "perk.trading_house": "+1 power, 1 point, and ¥1 whenever anyone acts here",
+  "perk.shop": "+1 power in its area, and 1 point",
+  "perk.agent": "An extra action on any area",
+  "perk.trading_house": "+1 power, 1 point, and ¥1 whenever anyone acts there",
   "tray.upgrade": "Between rounds",
   "tray.upgradeText": "An upgraded card stays stronger for the rest of the game.",
   "tray.offer": "Offerings",
@@ -266,9 +268,9 @@ export default {
 
   // Tips
   "tip.opening":
-    "The most points after four rounds wins, and orders are the surest way to them. Keep those that lack the least.",
+    "The most points after four rounds wins. An order turns the goods it asks for into points (the star). Red figures are what you still lack.",
   "tip.place":
-    "Each turn you place your lowest power card on a free area. The gold line says what you would get there. You can undo.",
+    "Each turn, place your lowest card on a free area. Its gold line shows your power (the bolt) and what you would get. You can undo.",
   "tip.boost":
     "Press Boost before placing for +1 power. A hammer on an area means you could build there; a fan, a bonus card.",
   "tip.port": "Your rival sees only the orders you keep. One that you never complete costs nothing.",
@@ -278,7 +280,7 @@ export default {
   "tip.church": "Church cards are points. Where your power falls short of a card’s faith, offerings make up the rest.",
   "tip.bonus": "High power earns a bonus card. You gain every line that your power reaches.",
   "tip.build": "A building adds power each time you come back to its area, so early ones pay best.",
-  "tip.finish": "Until you end your turn you can still undo. Any card or counter explains itself when pressed.",
+  "tip.finish": "Your rival moves only once you end your turn. Any card or counter explains itself when pressed.",
   "tip.upgrade": "Your cards are back in hand, and the other player begins the next round.",
   "tip.order": "You have the goods for an order. Press it to complete it: that takes no turn.",
   "tip.agent":

@@ -8,6 +8,7 @@ export default {
   for: "for",
   cancel: "Cancel",
   close: "Close",
+  back: "Back",
   nothing: "nothing",
   free: "free",
   rules: "Rules",

@@ -8,6 +8,7 @@ export default {
   for: "から",
   cancel: "やめる",
   close: "閉じる",
+  back: "戻る",
   nothing: "なし",
   free: "無料",
   rules: "ルール",
