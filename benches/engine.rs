@@ -6,13 +6,12 @@
 use std::{hint::black_box, sync::LazyLock};
 
 use divan::{AllocProfiler, Bencher, counter::ItemsCount};
-use mimalloc::MiMalloc;
 use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use yokohama_duel::game::{Action, CardSet, Deal, Game, Patch, Seat};
 
 /// The server's allocator, counted.
 #[global_allocator]
-static ALLOCATOR: AllocProfiler<MiMalloc> = AllocProfiler::new(MiMalloc);
+static ALLOCATOR: AllocProfiler = AllocProfiler::system();
 
 const GAMES: u64 = 10;
 
@@ -58,7 +57,7 @@ fn each_move<T>(bencher: Bencher, mut work: impl FnMut(&Move) -> T) {
 /// What the server does for each move. Returns the bytes that it would send.
 fn patch_both_seats(one: &Move) -> usize {
     let patch = Patch::between(&one.before, &one.after);
-    [Seat::Red, Seat::Blue].map(|seat| patch.ops(Some(seat)).get().len()).iter().sum()
+    [Seat::Red, Seat::Blue].map(|seat| patch.ops(Some(seat)).len()).iter().sum()
 }
 
 /// Shuffling, dealing, and listing and taking actions to the end. An item is a game.
@@ -102,14 +101,6 @@ fn view(bencher: Bencher) {
 #[divan::bench]
 fn view_as_json(bencher: Bencher) {
     each_move(bencher, |one| serde_json::to_string(&one.before.view(one.before.active())));
-}
-
-#[divan::bench]
-fn patch_for_both_seats_as_text(bencher: Bencher) {
-    each_move(bencher, |one| {
-        let patch = Patch::between(&one.before, &one.after);
-        [Seat::Red, Seat::Blue].map(|seat| patch.ops_text(Some(seat)))
-    });
 }
 
 #[divan::bench]

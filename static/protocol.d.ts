@@ -136,7 +136,11 @@ export type Score = { orders: number, order_majority: number, technologies: numb
 
 export type Seat = "red" | "blue";
 
-export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log: Array<Array<Event>>, room: RoomInfo, chat: Array<ChatLine>, version: string, } | { "type": "patch", seq: number, ops: Array<Operation>, events?: Array<Event>, undone?: boolean, } | { "type": "preview", seq: number, areas?: { [key in Area]?: AreaPreview },
+export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log: Array<Array<Event>>, room: RoomInfo, chat: Array<ChatLine>, version: string, } | { "type": "patch", seq: number, events?: Array<Event>, undone?: boolean,
+/**
+ * Filled in for each viewer.
+ */
+ops: Array<Operation>, } | { "type": "preview", seq: number, areas?: { [key in Area]?: AreaPreview },
 /**
  * By card or building: yen, or for a church card the number of offerings.
  */

@@ -56,6 +56,7 @@ struct State {
 
 #[derive(Deserialize)]
 struct Operation<'a> {
+    op: &'a str,
     #[serde(borrow)]
     path: Cow<'a, str>,
     value: Option<&'a RawValue>,
@@ -152,11 +153,14 @@ impl Player {
         }
     }
 
-    fn apply(&mut self, Operation { path, value }: Operation) -> Result<()> {
-        match (&*path, value) {
-            ("/legal", Some(list)) => self.legal = serde_json::from_str(list.get())?,
-            ("/result", _) => self.is_over = true,
-            (path, _) if path.starts_with("/legal") => bail!("cannot follow a change to {path}"),
+    fn apply(&mut self, Operation { op, path, value }: Operation) -> Result<()> {
+        let place = path.strip_prefix("/legal/").map(str::parse).transpose()?;
+        match (op, &*path, place, value) {
+            (_, "/result", ..) => self.is_over = true,
+            (_, "/legal", _, Some(list)) => self.legal = serde_json::from_str(list.get())?,
+            ("add", _, Some(place), Some(action)) => self.legal.insert(place, action.to_owned()),
+            ("replace", _, Some(place), Some(action)) => self.legal[place] = action.to_owned(),
+            ("remove", _, Some(place), _) => drop(self.legal.remove(place)),
             _ => {}
         }
         Ok(())

@@ -20,10 +20,6 @@ use self::{
     relay::Relays,
 };
 
-/// The server's, so that the relay has the same.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 #[derive(Parser)]
 struct Cli {
     /// Without one: busy, paced, scale, computer and stored

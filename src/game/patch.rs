@@ -4,7 +4,6 @@
 //! through `serde_json::Value` and a general differ would cost more than all the rest of a move.
 
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 use super::{
     area::Area,
@@ -40,19 +39,13 @@ impl Patch {
     }
 
     /// The JSON array of operations that turns the viewer's earlier view into the later one.
-    pub fn ops_text(&self, viewer: Option<Seat>) -> String {
+    pub fn ops(&self, viewer: Option<Seat>) -> String {
         let hand = viewer.map_or(&[][..], |seat| &self.hands[seat].0);
         let mut json = [b"[", &self.table.0[..], hand, b"]"].concat();
         if let [.., b',', _] = json[..] {
             json.remove(json.len() - 2);
         }
         String::from_utf8(json).expect("operations are UTF-8")
-    }
-
-    /// [`Patch::ops_text`] as a field for serde. That costs as much again, since serde_json parses
-    /// whatever it is to take as raw.
-    pub fn ops(&self, viewer: Option<Seat>) -> Box<RawValue> {
-        RawValue::from_string(self.ops_text(viewer)).expect("operations are JSON")
     }
 }
 

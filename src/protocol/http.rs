@@ -103,8 +103,14 @@ pub struct Replay {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReplayStep {
     #[cfg_attr(test, ts(type = "Array<Operation>"))]
-    pub ops: Box<RawValue>,
-    pub events: Vec<Event>,
+    ops: Box<RawValue>,
+    events: Vec<Event>,
+}
+
+impl ReplayStep {
+    pub fn new(ops: String, events: Vec<Event>) -> Self {
+        Self { ops: RawValue::from_string(ops).expect("operations are JSON"), events }
+    }
 }
 
 #[derive(Deserialize)]

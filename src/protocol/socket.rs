@@ -3,7 +3,6 @@
 use std::{collections::VecDeque, ops::Not};
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
 use super::{Error, RoomInfo};
 use crate::game::{Event, NamedAction, Preview, Seat, View};
@@ -53,12 +52,13 @@ pub enum ServerMessage<'a> {
     },
     Patch {
         seq: u64,
-        #[cfg_attr(test, ts(type = "Array<Operation>"))]
-        ops: &'a RawValue,
         #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
         events: &'a [Event],
         #[serde(default, skip_serializing_if = "Not::not")]
         undone: bool,
+        /// Filled in for each viewer.
+        #[cfg_attr(test, ts(type = "Array<Operation>"))]
+        ops: (),
     },
     Preview {
         seq: u64,
@@ -87,10 +87,23 @@ pub struct ChatLine {
 
 impl ServerMessage<'_> {
     pub fn to_json(&self) -> String {
-        // Room for most patches, which would otherwise grow three times.
-        let mut json = Vec::with_capacity(1024);
-        serde_json::to_writer(&mut json, self).expect("messages serialize");
-        String::from_utf8(json).expect("JSON is UTF-8")
+        serde_json::to_string(self).expect("messages serialize")
+    }
+}
+
+/// A `patch` message up to its `ops`, the one part that differs between viewers. They are JSON
+/// already, and serde would parse them before it let them through.
+pub struct PatchHead(String);
+
+impl PatchHead {
+    pub fn new(seq: u64, events: &[Event], undone: bool) -> Self {
+        let mut json = ServerMessage::Patch { seq, events, undone, ops: () }.to_json();
+        json.truncate(json.len() - "null}".len());
+        Self(json)
+    }
+
+    pub fn with_ops(&self, ops: &str) -> String {
+        [&self.0, ops, "}"].concat()
     }
 }
 

@@ -7,7 +7,7 @@ use tokio::sync::mpsc;
 use super::state::{Change, Room};
 use crate::{
     game::{Game, NamedAction, Patch, Seat},
-    protocol::{Error, ErrorCode, ServerMessage},
+    protocol::{Error, ErrorCode, PatchHead, ServerMessage},
     store::Presence,
 };
 
@@ -113,15 +113,10 @@ impl Audience {
         match *change {
             Change::Began => self.send_snapshots(room, |_| true),
             Change::Game { ref events, undone } => {
-                let (seq, patch) = (room.seq, Patch::between(before, room.history.game()));
+                let head = PatchHead::new(room.seq, events, undone);
+                let patch = Patch::between(before, room.history.game());
                 for viewer in VIEWERS {
-                    self.send(
-                        |guest| guest.seat == viewer,
-                        || {
-                            ServerMessage::Patch { seq, ops: &patch.ops(viewer), events, undone }
-                                .to_json()
-                        },
-                    );
+                    self.send(|guest| guest.seat == viewer, || head.with_ops(&patch.ops(viewer)));
                 }
                 self.guests.iter_mut().for_each(|guest| guest.awaits_hint = false);
                 self.send_previews(room, |_| true);

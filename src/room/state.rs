@@ -201,7 +201,7 @@ impl Room {
         let mut before = history.opening();
         let mut replay = Replay { state: before.view(None), steps: Vec::new() };
         history.retell(|game, events| {
-            replay.steps.push(ReplayStep { ops: Patch::between(&before, game).ops(None), events });
+            replay.steps.push(ReplayStep::new(Patch::between(&before, game).ops(None), events));
             before = game.clone();
         });
         Ok(replay)

@@ -159,6 +159,7 @@ fn sqlite_options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
         .filename(path)
         .synchronous(SqliteSynchronous::Full)
+        .pragma("cache_size", "-1024")
         .busy_timeout(Duration::from_secs(2))
         .disable_statement_logging()
 }
@@ -171,7 +172,11 @@ async fn connect<D: sqlx::Database>(
     patiently(async { options.connect().await?.close().await }).await.map_err(|error| {
         anyhow!("cannot open the database {location}: {error}. {}", advice(location))
     })?;
-    Ok(PoolOptions::new().max_connections(CONNECTIONS).connect_lazy_with(options))
+    let pool = PoolOptions::new()
+        .max_connections(CONNECTIONS)
+        // Only a connection over a network can die while it is idle.
+        .test_before_acquire(matches!(location, Location::Postgres(_)));
+    Ok(pool.connect_lazy_with(options))
 }
 
 fn advice(location: &Location) -> &'static str {

@@ -52,7 +52,7 @@ async fn a_copy_to_postgres_is_whole_and_links_and_seats_keep_working() {
     table.red_says("引っ越し \0").await;
     let waiting = server.create(json!({"name": "Cho"})).await;
     let damaged = Table::new(&server).await.room;
-    sqlite.execute(&format!("DELETE FROM entries WHERE room = '{damaged}' AND number = 0")).await;
+    sqlite.tamper(&damaged, 0, "DELETE FROM entries").await;
 
     let mut copy = binary();
     copy.args(["copy-to-postgres", &sqlite.location, &postgres.location]);

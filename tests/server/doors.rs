@@ -121,9 +121,7 @@ async fn no_token_is_stored_and_no_token_card_or_chat_is_logged() {
         ("\"red\",\"text\"", "\"a whisper\",\"text\""),
         ("\"bonuses\":[", &*format!("\"bonuses\":[{secret_card},")),
     ] {
-        database
-            .execute(&format!("UPDATE entries SET body = replace(body, '{from}', '{to}')"))
-            .await;
+        database.execute(&format!("UPDATE log SET body = replace(body, '{from}', '{to}')")).await;
         assert_eq!(server.get(&format!("/api/rooms/{room}")).await.0, 500);
     }
 

@@ -27,11 +27,12 @@ async fn invitations_expire_and_games_only_with_a_retention(database: Database) 
     let mut server = Server::start(&database);
     let age = async |room: &str, days: i64| {
         let millis = days * 24 * 60 * 60 * 1000;
-        let sql = format!(
-            "UPDATE rooms SET created_at = created_at - {millis} WHERE id = '{room}';
-             UPDATE entries SET at = at - {millis} WHERE room = '{room}'"
-        );
+        let sql =
+            format!("UPDATE rooms SET created_at = created_at - {millis} WHERE id = '{room}'");
         database.execute(&sql).await;
+        for number in 0..3 {
+            database.tamper(room, number, &format!("UPDATE entries SET at = at - {millis}")).await;
+        }
         room.to_owned()
     };
     let invitation =

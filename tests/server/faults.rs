@@ -38,8 +38,8 @@ async fn while_the_database_fails_moves_are_refused_and_afterwards_play_resumes(
     let mut table = Table::new(&server).await;
     table.play(10).await;
     assert_eq!(succeeds(binary().args(["health", "--listen", &server.address])), "ok\n");
-    database.execute("ALTER TABLE entries RENAME TO elsewhere").await;
-    let mend = async || database.execute("ALTER TABLE elsewhere RENAME TO entries").await;
+    database.refuse_writes(true).await;
+    let mend = async || database.refuse_writes(false).await;
     assert_refuses_until(&server, &mut table, mend).await;
     server.restart(&database);
     table.reconnect(&server).await;
@@ -70,20 +70,10 @@ async fn on_a_full_disk_moves_are_refused_and_afterwards_play_resumes() {
 async fn the_computer_waits_out_a_failing_database(database: Database) {
     let server = Server::start(&database);
     let ticket = server.create(json!({"name": "Aki", "opponent": "easy", "first": "blue"})).await;
-    let (refuse, mend) = match database.is_postgres() {
-        true => (
-            "ALTER TABLE entries ADD CONSTRAINT fault CHECK (FALSE) NOT VALID",
-            "ALTER TABLE entries DROP CONSTRAINT fault",
-        ),
-        false => (
-            "CREATE TRIGGER fault BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'fault'); END",
-            "DROP TRIGGER fault",
-        ),
-    };
-    database.execute(refuse).await;
+    database.refuse_writes(true).await;
     let mut person = Client::sit(&server, &ticket).await;
     server.logged("the database takes no writes").await;
-    database.execute(mend).await;
+    database.refuse_writes(false).await;
     person.until(|person| person.state["active"] == "red").await;
 }
 
@@ -111,7 +101,7 @@ async fn a_damaged_room_is_named_and_left_alone_while_others_play_on(database: D
         let mut table = Table::new(&server).await;
         table.open().await;
         let room = table.room;
-        database.execute(&format!("{damage} WHERE room = '{room}' AND number = {number}")).await;
+        database.tamper(&room, number, damage).await;
         damaged.push((room, cause));
     }
 

@@ -208,7 +208,9 @@ async fn games_that_differ_only_in_secrets_send_the_same_frames(database: Databa
         created["deal"][deck].as_array_mut().unwrap()[seen..].reverse();
     }
     let rows = format!("('{twin}', 0, 0, TRUE, '{created}'), ('{twin}', 1, 0, TRUE, '{joined}')");
-    let sql = format!("INSERT INTO rooms VALUES ('{twin}', 0); INSERT INTO entries VALUES {rows}");
+    let sql = format!(
+        "INSERT INTO rooms (id, created_at) VALUES ('{twin}', 0); INSERT INTO entries VALUES {rows}"
+    );
     database.execute(&sql).await;
     let tickets = table.tickets.clone().map(|ticket| Ticket { room: twin.clone(), ..ticket });
     let mut twin = Table::resume(&server, &server, tickets).await;

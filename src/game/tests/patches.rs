@@ -8,11 +8,11 @@ use crate::game::{Game, Patch, Seat};
 const VIEWERS: [Option<Seat>; 3] = [Some(Red), Some(Blue), None];
 
 fn ops(before: &Game, after: &Game, viewer: Option<Seat>) -> Value {
-    serde_json::from_str(Patch::between(before, after).ops(viewer).get()).unwrap()
+    serde_json::from_str(&Patch::between(before, after).ops(viewer)).unwrap()
 }
 
 fn patched(mut state: Value, patch: &Patch, viewer: Option<Seat>) -> Value {
-    let ops: json_patch::Patch = serde_json::from_str(patch.ops(viewer).get()).unwrap();
+    let ops: json_patch::Patch = serde_json::from_str(&patch.ops(viewer)).unwrap();
     json_patch::patch(&mut state, &ops).unwrap();
     state
 }

@@ -77,8 +77,8 @@ fn patches_and_events_do_not_depend_on_what_stays_secret() {
 
             assert_eq!(twin_events, events);
             assert_eq!(
-                Patch::between(&twin, &twin_after).ops(viewer).get(),
-                Patch::between(game, &after).ops(viewer).get()
+                Patch::between(&twin, &twin_after).ops(viewer),
+                Patch::between(game, &after).ops(viewer)
             );
         }
     });

@@ -71,6 +71,31 @@ impl Database {
         }
     }
 
+    /// Runs `change`, an UPDATE or DELETE of `entries`, on one entry.
+    pub async fn tamper(&self, room: &str, number: u32, change: &str) {
+        let (change, room) = match self.is_postgres() {
+            true => (change.to_owned(), format!("'{room}'")),
+            false => (
+                change.replace("entries", "log"),
+                format!("(SELECT serial FROM rooms WHERE id = '{room}')"),
+            ),
+        };
+        self.execute(&format!("{change} WHERE room = {room} AND number = {number}")).await;
+    }
+
+    /// Makes every append fail, or mends that.
+    pub async fn refuse_writes(&self, refuse: bool) {
+        self.execute(match (self.is_postgres(), refuse) {
+            (true, true) => "ALTER TABLE entries ADD CONSTRAINT fault CHECK (FALSE) NOT VALID",
+            (true, false) => "ALTER TABLE entries DROP CONSTRAINT fault",
+            (false, true) => {
+                "CREATE TRIGGER fault BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'fault'); END"
+            }
+            (false, false) => "DROP TRIGGER fault",
+        })
+        .await;
+    }
+
     pub async fn log_of(&self, room: &str) -> Vec<String> {
         self.texts(&format!("SELECT body FROM entries WHERE room = '{room}' ORDER BY number")).await
     }
