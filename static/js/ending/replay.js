@@ -44,6 +44,7 @@ export class Replay {
     if (!this.moments.length) await this.load();
     this.isOpen = this.moments.length > 0;
     this.#at = 0;
+    scrollTo(0, 0);
     redraw();
   }
 

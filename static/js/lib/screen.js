@@ -5,7 +5,7 @@ import { h, render } from "./dom.js";
 import { ignoreEcho } from "./echo.js";
 
 /** @import { Child } from "./dom.js" */
-/** @typedef {() => { title: Child, body: Child, wide?: boolean }} Dialog */
+/** @typedef {() => { title: Child, body: Child, large?: boolean }} Dialog */
 
 const TOAST_MS = 5000;
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -83,12 +83,12 @@ const toastView = () => h("div.toasts", { role: "status" }, toastText && h("p.to
 
 /** @param {Dialog} content */
 function modal(content) {
-  const { title, body, wide } = content();
+  const { title, body, large } = content();
   return h(
     "dialog",
     {
       key: dialogsOpened,
-      class: { wide },
+      class: { large },
       "aria-labelledby": "dialog-title",
       drawn: (/** @type {HTMLDialogElement} */ element) => element.open || element.showModal(),
       oncancel: closeDialog,

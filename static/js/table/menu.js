@@ -48,7 +48,7 @@ export async function openRules({ set }) {
   try {
     const { prepareRulebook } = await import("../rules/rules.js");
     const rulebook = await prepareRulebook(set);
-    openDialog(() => ({ title: t("howToPlay"), body: rulebook(), wide: true }));
+    openDialog(() => ({ title: t("howToPlay"), body: rulebook(), large: true }));
   } catch {
     toast(errorText("offline"));
   }

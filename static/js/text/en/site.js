@@ -106,7 +106,7 @@ export default {
   "chat.unread": "Chat: new messages",
   "chat.message": "Message",
   "chat.send": "Send",
-  "chat.empty": "Only the two of you can read this.",
+  "chat.empty": "Spectators cannot read this.",
   "menu.title": "Menu",
   "menu.sound": "Chime on my turn",
   "menu.notify": "Notify me of my turn",

@@ -104,7 +104,7 @@ export default {
   "chat.unread": "チャット（新着あり）",
   "chat.message": "メッセージ",
   "chat.send": "送信",
-  "chat.empty": "対戦者ふたりだけに表示されます。",
+  "chat.empty": "観戦者には表示されません。",
   "menu.title": "メニュー",
   "menu.sound": "手番を音で知らせる",
   "menu.notify": "手番を通知で知らせる",
