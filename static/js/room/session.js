@@ -80,7 +80,10 @@ export class Session {
   }
 
   askForHint() {
-    if (this.draft.hint !== "asked" && this.send({ type: "hint", seq: this.seq })) this.draft.hint = "asked";
+    if (this.draft.hint === "asked" || !this.send({ type: "hint", seq: this.seq })) return;
+    this.draft.hint = "asked";
+    // A busy server may think for long, and its silence must not pass for a dead socket.
+    this.send({ type: "ping" });
   }
 
   /** @param {ClientMessage} message */

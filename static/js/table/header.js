@@ -1,5 +1,5 @@
 // The round and its turns, and the buttons that are not moves.
-import { languageButton, tool } from "../lib/controls.js";
+import { languageButton, spoken, tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/screen.js";
 import { rivalOf } from "../pieces/names.js";
@@ -36,16 +36,13 @@ export function tools(table) {
   }
   /** @param {string} title @param {(table: Table) => Child} view */
   const open = (title, view) => () => openDialog(() => ({ title, body: view(tableOf(session)) }));
-  const totals = [near, rivalOf(near)].map((seat) => ({ seat, total: state.players[seat].score.total }));
-  const score = `${t("score.title")}: ${totals.map(({ seat, total }) => `${names[seat]} ${total}`).join(", ")}`;
+  const totals = [near, rivalOf(near)].map((seat) =>
+    h("b", crest(seat), spoken(names[seat]), state.players[seat].score.total),
+  );
   const chat = { onclick: open(t("chat.title"), chatView), class: { unread: session.unread > 0 } };
   return h(
     "nav.tools",
-    h(
-      "button.tool.totals",
-      { onclick: () => openScore(table), "aria-label": score },
-      totals.map(({ seat, total }) => h("b", crest(seat), total)),
-    ),
+    h("button.tool.totals", { onclick: () => openScore(table) }, spoken(t("score.title")), totals),
     tool("log", t("log.title"), { onclick: open(t("log.title"), logView) }),
     hasChat(table) && tool("chat", t(session.unread ? "chat.unread" : "chat.title"), chat),
     menu,

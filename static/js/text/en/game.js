@@ -107,7 +107,7 @@ export default {
   // Cards
   "caption.points": "Points at the end",
   "caption.points_per": "At the end, per {per}",
-  "caption.power": "Power at {areas}",
+  "caption.power": "At {areas}",
   "caption.reward": "When you {when}",
   "caption.exchange": "Once a round",
   "caption.station": "On an area of your choice",
