@@ -31,3 +31,13 @@ CREATE UNLOGGED TABLE presence (
     spectators INTEGER NOT NULL,
     PRIMARY KEY (room, node)
 );
+
+-- The page's files of the last few versions, as three arrays in step. During a deploy a page from
+-- one version asks nodes of the other for its files.
+CREATE TABLE client_files (
+    version    TEXT PRIMARY KEY,
+    started_at BIGINT NOT NULL,
+    names      TEXT[] NOT NULL,
+    kinds      TEXT[] NOT NULL,
+    bodies     BYTEA[] NOT NULL
+);

@@ -1,6 +1,6 @@
 //! The messages of the WebSocket.
 
-use std::{collections::VecDeque, ops::Not};
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
@@ -46,8 +46,7 @@ pub enum ServerMessage<'a> {
         state: Option<Box<View>>,
         log: Vec<Vec<Event>>,
         room: RoomInfo,
-        #[cfg_attr(test, ts(as = "Vec<ChatLine>"))]
-        chat: &'a VecDeque<ChatLine>,
+        chat: &'a [ChatLine],
         version: &'a str,
     },
     Patch {

@@ -1,7 +1,5 @@
 //! The sockets of a live room, and what each is told. Nothing here waits for a socket.
 
-use std::collections::VecDeque;
-
 use tokio::sync::mpsc;
 
 use super::state::{Change, Room};
@@ -122,7 +120,7 @@ impl Audience {
                 self.send_previews(room, |_| true);
             }
             Change::Chat => {
-                if let Some(line) = room.chat.back() {
+                if let Some(line) = room.chat.lines().last() {
                     self.send(|guest| guest.seat.is_some(), || ServerMessage::Chat(line).to_json());
                 }
             }
@@ -176,7 +174,7 @@ impl Audience {
                         state: room.game().map(|game| Box::new(game.view(seat))),
                         log: room.history.log(),
                         room: room.info(presence),
-                        chat: if seat.is_some() { &room.chat } else { &VecDeque::new() },
+                        chat: if seat.is_some() { room.chat.lines() } else { &[] },
                         version,
                     };
                     snapshot.to_json()

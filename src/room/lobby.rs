@@ -28,7 +28,6 @@ impl Rooms {
         {
             return Err(ErrorCode::StorageUnavailable.into());
         }
-        tracing::info!(%room, "room created");
         Ok(Ticket { room, seat, token })
     }
 

@@ -2,6 +2,7 @@
 
 mod archive;
 mod audience;
+mod chat;
 mod computer;
 mod entry;
 mod live;

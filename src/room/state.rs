@@ -1,9 +1,10 @@
 //! A room as its log has made it. Pure: loading, a new move and another node's move all go through
 //! [`Room::apply`].
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
 use super::{
+    chat::Chat,
     entry::{Dated, Entry, Founding, Player, RULES_VERSION},
     token::TokenHash,
 };
@@ -17,7 +18,6 @@ use crate::{
 /// How many chat messages, and how many undos, one seat may put in the log. Everything else in a
 /// log is bounded by the game itself, so a game can always be finished.
 const ALLOWANCE: u32 = 500;
-const CHAT_IN_MEMORY: usize = 100;
 
 pub struct Room {
     pub(super) id: RoomId,
@@ -27,7 +27,7 @@ pub struct Room {
     pub(super) players: BySeat<Option<Player>>,
     /// Dealt at the room's creation, and shown to nobody until both seats are taken.
     pub(super) history: History,
-    pub(super) chat: VecDeque<ChatLine>,
+    pub(super) chat: Chat,
     pub(super) rematch: Rematch,
     chats: BySeat<u32>,
     undos: BySeat<u32>,
@@ -61,7 +61,7 @@ impl Room {
             seq: 0,
             players,
             history: History::new(set, Arc::new(deal)),
-            chat: VecDeque::new(),
+            chat: Chat::default(),
             rematch: Rematch::default(),
             chats: BySeat::default(),
             undos: BySeat::default(),
@@ -155,10 +155,7 @@ impl Room {
             }
             Entry::Chat { seat, text } => {
                 self.chats[seat] += 1;
-                if self.chat.len() == CHAT_IN_MEMORY {
-                    self.chat.pop_front();
-                }
-                self.chat.push_back(ChatLine { seat, text, at });
+                self.chat.push(ChatLine { seat, text, at });
                 return Ok(Change::Chat);
             }
             Entry::Rematch { seat, room } => {

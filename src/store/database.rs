@@ -218,3 +218,22 @@ fn lock(database: &Path) -> anyhow::Result<File> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No kill can show this: only a power cut tells FULL from NORMAL.
+    #[tokio::test]
+    async fn sqlite_syncs_its_write_ahead_log_at_every_commit() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = Location::Sqlite(folder.path().join("games.db"));
+        let Database::Sqlite { pool, .. } = Database::claim(&location).await.unwrap() else {
+            panic!("a file is SQLite");
+        };
+        let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous";
+        let (mode, level): (String, i64) = sqlx::query_as(sql).fetch_one(&pool).await.unwrap();
+        const FULL: i64 = 2;
+        assert_eq!((&*mode, level), ("wal", FULL));
+    }
+}

@@ -1,6 +1,7 @@
 //! The rooms' logs in a database, SQLite or PostgreSQL. It holds the only SQL, and does not know
 //! what an entry means.
 
+mod client_files;
 mod cluster;
 mod connection;
 mod copy;
@@ -15,8 +16,8 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 use tokio::sync::{Mutex, mpsc};
 
-use self::{cluster::Cluster, database::Database, writer::Writer};
 pub use self::{
+    client_files::ClientFile,
     cluster::{Notice, Presence},
     copy::{back_up, copy_to_postgres},
     database::Location,
@@ -24,6 +25,7 @@ pub use self::{
     expiry::Cutoffs,
     row::{RoomId, Row, now},
 };
+use self::{cluster::Cluster, database::Database, writer::Writer};
 
 /// How long a commit vouches for the database's health.
 const FRESH: Duration = Duration::from_secs(1);

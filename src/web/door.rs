@@ -11,13 +11,12 @@ use axum::{
 use super::{App, Shared, listener::Peer, site::Caller};
 use crate::protocol::{Error, ErrorCode};
 
-const SECURITY_HEADERS: [(&str, &str); 7] = [
+const SECURITY_HEADERS: [(&str, &str); 6] = [
     ("x-content-type-options", "nosniff"),
     ("x-frame-options", "DENY"),
     // A room's address is its invitation.
     ("referrer-policy", "same-origin"),
     ("x-robots-tag", "noindex"),
-    ("cross-origin-opener-policy", "same-origin"),
     ("cross-origin-resource-policy", "same-origin"),
     ("permissions-policy", "camera=(), geolocation=(), microphone=()"),
 ];
@@ -69,9 +68,9 @@ fn secure(app: &App, caller: &Caller, response: &mut Response) {
     for (name, value) in SECURITY_HEADERS {
         headers.insert(name, HeaderValue::from_static(value));
     }
-    if !caller.origin.is_secure && !caller.origin.host.starts_with("localhost") {
-        // Browsers ignore it on plain HTTP, and complain.
-        headers.remove("cross-origin-opener-policy");
+    if caller.origin.is_secure {
+        // On plain HTTP browsers ignore it, and complain.
+        headers.insert("cross-origin-opener-policy", HeaderValue::from_static("same-origin"));
     }
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
 

@@ -78,6 +78,7 @@ pub async fn serve(
     options: Options,
     stop: impl Future<Output = ()>,
 ) {
+    page::share_files(rooms.store()).await;
     let app = Arc::new(App {
         rooms,
         limits: Limits::new(&options),

@@ -17,7 +17,7 @@ use rust_embed::Embed;
 use super::{App, Shared, site::Caller};
 use crate::{
     protocol::{Error, ErrorCode},
-    store::sha256_hex,
+    store::{ClientFile, Store, sha256_hex},
 };
 
 /// A debug build reads the files from disk at each request, so that a reload shows an edit.
@@ -43,13 +43,21 @@ pub fn version() -> &'static str {
     &VERSION
 }
 
+/// Hands this version's files to nodes of other versions.
+pub async fn share_files(store: &Store) {
+    let files = Files::iter().filter_map(|name| Some((name.to_string(), file(&name)?)));
+    if let Err(error) = store.share_client_files(version(), files).await {
+        tracing::warn!(%error, "cannot share the page's files with other nodes");
+    }
+}
+
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", get(page))
         .route("/rules", get(page))
         .route("/r/{room}", get(page))
-        .route("/boot.js", get(async || file("boot.js", "no-cache")))
-        .route("/sw.js", get(async || file("sw.js", "no-cache")))
+        .route("/boot.js", get(async || answer(file("boot.js"), "no-cache")))
+        .route("/sw.js", get(async || answer(file("sw.js"), "no-cache")))
         .route("/assets/{version}/{*name}", get(asset))
 }
 
@@ -71,19 +79,28 @@ async fn page(
     Ok(([(header::CACHE_CONTROL, "no-cache")], Html(html)))
 }
 
-async fn asset(path: Result<Path<(String, String)>, PathRejection>) -> Result<Response, Error> {
-    match path {
-        Ok(Path((wanted, name))) if wanted == version() => file(&name, VERSIONED),
-        _ => Err(ErrorCode::NotFound.into()),
-    }
+async fn asset(
+    State(app): Shared,
+    path: Result<Path<(String, String)>, PathRejection>,
+) -> Result<Response, Error> {
+    let Path((wanted, name)) = path.map_err(|_| ErrorCode::NotFound)?;
+    let file = match wanted == version() {
+        true => file(&name),
+        false => app.rooms.store().client_file(&wanted, &name).await.unwrap_or_default(),
+    };
+    answer(file, VERSIONED)
 }
 
-fn file(name: &str, caching: &'static str) -> Result<Response, Error> {
-    let file = Files::get(name).ok_or(ErrorCode::NotFound)?;
+fn file(name: &str) -> Option<ClientFile> {
+    let file = Files::get(name)?;
     let kind = match file.metadata.mimetype() {
         text if text.starts_with("text/") => format!("{text}; charset=utf-8"),
         other => other.to_owned(),
     };
-    let headers = [(header::CONTENT_TYPE, &*kind), (header::CACHE_CONTROL, caching)];
-    Ok((headers, file.data).into_response())
+    Some(ClientFile { kind, body: file.data })
+}
+
+fn answer(file: Option<ClientFile>, caching: &str) -> Result<Response, Error> {
+    let ClientFile { kind, body } = file.ok_or(ErrorCode::NotFound)?;
+    Ok(([(header::CONTENT_TYPE, &*kind), (header::CACHE_CONTROL, caching)], body).into_response())
 }

@@ -3,7 +3,7 @@
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
+    io::{AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::TcpStream,
     time::timeout,
 };
@@ -40,6 +40,39 @@ async fn what_is_too_large_is_refused() {
     table.red.expect("chat").await;
     table.red.send(json!({"type": "chat", "text": " ".repeat(9000)})).await;
     assert_eq!(table.red.farewell().await, "too_large 1009");
+}
+
+#[tokio::test]
+async fn more_than_the_servers_memory_is_refused_unread() {
+    let database = Database::sqlite();
+    let server = Server::start(&database);
+    let mut table = Table::new(&server).await;
+    let request = "POST /api/rooms HTTP/1.1\r\nHost: a\r\nContent-Length: 1073741824\r\n\r\n";
+    let mut stream = TcpStream::connect(&server.address).await.unwrap();
+    let text_frame_of_a_gibibyte = [0x81, 0xFF, 0, 0, 0, 0, 0x40, 0, 0, 0, 0, 0, 0, 0];
+    let mut spectator = Client::watch(&server, &table.room).await;
+    let heads: [(&mut (dyn AsyncWrite + Unpin), &[u8]); 2] = [
+        (&mut stream, request.as_bytes()),
+        (spectator.socket.get_mut(), &text_frame_of_a_gibibyte),
+    ];
+    for (stream, head) in heads {
+        let mut gibibyte = head.chain(tokio::io::repeat(b' ').take(1 << 30));
+        assert!(tokio::io::copy(&mut gibibyte, stream).await.is_err(), "it was all read");
+    }
+    table.play(4).await;
+}
+
+#[tokio::test]
+async fn the_longest_chat_is_cut_to_its_end() {
+    let database = Database::sqlite();
+    let server = Server::start(&database);
+    let mut table = Table::new(&server).await;
+    for number in 0..30 {
+        table.red_says(&format!("{number:02}{}", "\u{1}".repeat(498))).await;
+    }
+    // Each is 2,992 bytes of JSON.
+    let kept = Client::sit(&server, &table.tickets[0]).await.chat;
+    assert_eq!(kept, table.red.chat[20..]);
 }
 
 #[tokio::test]

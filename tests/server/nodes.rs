@@ -15,6 +15,7 @@ on_postgres!(
     a_node_that_was_cut_off_catches_up,
     a_commit_whose_answer_is_lost_is_settled_by_the_log,
     the_connection_can_be_encrypted,
+    a_node_serves_the_files_of_another_versions_page,
 );
 
 fn two_nodes(database: &Database) -> (Server, Server) {
@@ -169,6 +170,21 @@ async fn a_commit_whose_answer_is_lost_is_settled_by_the_log(database: Database)
     assert!(relay.has_lost_it());
     table.play(1).await;
     assert_eq!(database.log_of(&table.room).await.len(), 5);
+}
+
+async fn a_node_serves_the_files_of_another_versions_page(database: Database) {
+    let old = Server::start(&database);
+    let version = Table::new(&old).await.red.heard[0]["version"].as_str().unwrap().to_owned();
+    let script = old.get(&format!("/assets/{version}/js/main.js")).await;
+    database.execute("UPDATE client_files SET version = 'older'").await;
+
+    let new = Server::start(&database);
+    let response = new.http.get(new.url("/assets/older/js/main.js")).send().await.unwrap();
+    assert_eq!(response.headers()["content-type"], "text/javascript; charset=utf-8");
+    assert_eq!((200, response.text().await.unwrap().into()), script);
+    for missing in ["/assets/older/js/none.js", "/assets/oldest/js/main.js", "/assets/%00/%00"] {
+        assert_eq!(refusal(new.get(missing).await), "404 not_found");
+    }
 }
 
 async fn the_connection_can_be_encrypted(database: Database) {

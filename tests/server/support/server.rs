@@ -33,7 +33,7 @@ pub fn binary() -> Command {
 /// Runs a command that must succeed, and returns its output.
 pub fn succeeds(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -70,7 +70,10 @@ impl Server {
     }
 
     pub fn spawn(command: &mut Command) -> Self {
+        // Each thread's stack counts towards the cap.
+        command.env("TOKIO_WORKER_THREADS", "2");
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        cap_memory(&child);
         let (stderr, log) = (child.stderr.take().unwrap(), Arc::new(Mutex::new(String::new())));
         let sink = log.clone();
         let log_reader = std::thread::spawn(move || {
@@ -156,6 +159,17 @@ impl Server {
         value.unwrap_or_else(|| panic!("no {name} in {report}")).parse().unwrap()
     }
 }
+
+/// Past 128 MiB an allocation fails, and the server dies in the test that made it grow.
+#[cfg(target_os = "linux")]
+fn cap_memory(server: &Child) {
+    use rustix::process::{Resource, Rlimit, prlimit};
+    let cap = Rlimit { current: Some(128 << 20), maximum: None };
+    prlimit(Some(Pid::from_child(server)), Resource::Data, cap).unwrap();
+}
+
+#[cfg(not(target_os = "linux"))]
+fn cap_memory(_: &Child) {}
 
 impl Drop for Server {
     fn drop(&mut self) {

@@ -1,6 +1,9 @@
 //! The task that owns a room while it is in memory. It takes one command at a time, and a change
 //! always goes the same way: check, make durable, apply, tell.
 
+mod messages;
+mod thinking;
+
 use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
@@ -12,12 +15,10 @@ use super::{
     entry::Entry,
     registry::{Inbox, Visit},
     state::Room,
-    text,
     token::TokenHash,
 };
 use crate::{
-    bot::Level,
-    game::{Action, Seat},
+    game::Action,
     metrics::{Counted, METRICS},
     protocol::{ClientMessage, Error, ErrorCode},
     store::{Notice, Presence, RoomId, Row},
@@ -173,74 +174,6 @@ impl<'a> Live<'a> {
         Ok(Visit { room: self.inbox.clone(), guest, outbox })
     }
 
-    async fn answer(&mut self, guest: GuestId, message: ClientMessage) -> Result<(), Error> {
-        // A guest who has been let go may still have messages on their way.
-        let Some(seat) = self.audience.seat_of(guest) else { return Ok(()) };
-        let seat = seat.ok_or(ErrorCode::NotAPlayer)?;
-        #[cfg(debug_assertions)]
-        panic_if_asked_to(&message);
-        if self.rooms.store().is_shared() && !self.is_about_now(&message) {
-            self.catch_up().await?;
-        }
-        // Whoever loses a race has caught up, and looks at the message again.
-        while let Some((entry, others)) = self.decide(guest, seat, &message)?
-            && !self.commit(entry, others).await?
-        {}
-        Ok(())
-    }
-
-    fn is_about_now(&self, message: &ClientMessage) -> bool {
-        use ClientMessage::{Act, Hint, Undo};
-        matches!(message, Act { seq, .. } | Undo { seq } | Hint { seq } if *seq <= self.room.seq)
-    }
-
-    /// The entry that a message calls for, if any, with the rows of any room that it founds.
-    fn decide(
-        &mut self,
-        guest: GuestId,
-        seat: Seat,
-        message: &ClientMessage,
-    ) -> Result<Option<(Entry, Vec<Row>)>, ErrorCode> {
-        let room = &self.room;
-        let entry = match *message {
-            ClientMessage::Act { seq, ref action } => {
-                room.check_turn(seat, seq)?;
-                Entry::Action { seat, action: action.clone() }
-            }
-            ClientMessage::Undo { seq } => {
-                room.check_turn(seat, seq)?;
-                Entry::Undo { seat }
-            }
-            ClientMessage::Resign => Entry::Resigned { seat },
-            ClientMessage::Chat { ref text } => Entry::Chat { seat, text: text::chat(text)? },
-            ClientMessage::Rematch if room.rematch.offers.contains(&seat) => {
-                self.audience.repeat_room(room, guest);
-                return Ok(None);
-            }
-            ClientMessage::Rematch => return Ok(Some(self.rematch(seat))),
-            ClientMessage::Hint { seq } => {
-                room.computer(seat.rival()).ok_or(ErrorCode::NoHints)?;
-                room.check_turn(seat, seq)?;
-                self.audience.promise_hint(guest);
-                return Ok(None);
-            }
-            ClientMessage::Hello { .. } | ClientMessage::Ping => return Err(ErrorCode::BadMessage),
-        };
-        Ok(Some((entry, Vec::new())))
-    }
-
-    /// An offer, or if the rival is willing, the new room: same seats, and the other one begins.
-    fn rematch(&self, seat: Seat) -> (Entry, Vec<Row>) {
-        let (room, rival) = (&self.room, seat.rival());
-        let is_agreed = room.rematch.offers.contains(&rival) || room.computer(rival).is_some();
-        let Some(player) = room.players[seat].clone().filter(|_| is_agreed) else {
-            return (Entry::Rematch { seat, room: None }, Vec::new());
-        };
-        let (id, first) = (RoomId::random(), room.history.deal().first.rival());
-        let rows = self.rooms.archive.found(id, (seat, player), room.players[rival].clone(), first);
-        (Entry::Rematch { seat, room: Some(id) }, rows)
-    }
-
     /// Makes an entry durable, and only then lets it happen. Returns false, having caught up, if
     /// another node's entry came first.
     async fn commit(&mut self, entry: Entry, others: Vec<Row>) -> Result<bool, Error> {
@@ -281,40 +214,6 @@ impl<'a> Live<'a> {
         }
     }
 
-    /// Sets the computer thinking, if it is to move or has been asked for a hint.
-    fn think(&mut self) {
-        let Some(game) = self.room.game() else { return };
-        let Some(seat) = game.active() else { return };
-        let hint = self.audience.awaits_hint().then_some(Level::Hard);
-        if let Some(level) = self.room.computer(seat).or(hint)
-            && !(self.is_thinking || self.is_pausing)
-        {
-            self.is_thinking = true;
-            self.rooms.thinkers.ask(level, game.known_to(seat), self.room.seq, self.inbox.clone());
-        }
-    }
-
-    async fn carry_out(&mut self, seq: u64, plan: Vec<Action>) -> Result<(), Error> {
-        let game = self.room.history.game();
-        let Some(seat) = game.active().filter(|_| seq == self.room.seq) else { return Ok(()) };
-        let plan: Vec<_> = plan.into_iter().map(|action| game.name(action)).collect();
-        let Some(first) = plan.first() else {
-            tracing::error!(room = %self.room.id, "the computer found no move");
-            return Err(ErrorCode::Internal.into());
-        };
-        if self.room.computer(seat).is_none() {
-            self.audience.give_hint(seq, first.clone());
-            return Ok(());
-        }
-        for action in plan {
-            // Every node that holds the room thinks, and the log takes each move from only one.
-            if !self.commit(Entry::Action { seat, action }, Vec::new()).await? {
-                break;
-            }
-        }
-        Ok(())
-    }
-
     /// Arranges another try at what the database has just kept the room from doing.
     fn pause(&mut self) {
         if !std::mem::replace(&mut self.is_pausing, true) {
@@ -324,13 +223,5 @@ impl<'a> Live<'a> {
                 inbox.send(Command::Retry).await;
             });
         }
-    }
-}
-
-/// Lets a test show that a panic stays in its room. It is not in a release build.
-#[cfg(debug_assertions)]
-fn panic_if_asked_to(message: &ClientMessage) {
-    if let ClientMessage::Chat { text } = message {
-        assert!(std::env::var("YOKOHAMA_TEST_PANIC_ON").as_ref() != Ok(text), "as the test asked");
     }
 }

@@ -1,0 +1,55 @@
+//! Lets nodes of different versions serve each other's pages, so that a deploy behind a round-robin
+//! balancer breaks none. A SQLite file has one server, and needs none of this.
+
+use std::borrow::Cow;
+
+use sqlx::{query, query_as};
+
+use super::{
+    Store,
+    database::Database,
+    error::{Error, patiently},
+    row::now,
+};
+
+pub struct ClientFile {
+    /// The `Content-Type`.
+    pub kind: String,
+    pub body: Cow<'static, [u8]>,
+}
+
+impl Store {
+    /// Keeps this version's files, and forgets all but the five versions that were started last.
+    pub async fn share_client_files(
+        &self,
+        version: &str,
+        files: impl Iterator<Item = (String, ClientFile)>,
+    ) -> Result<(), Error> {
+        const KEEP: &str = "
+            INSERT INTO client_files (version, started_at, names, kinds, bodies)
+            VALUES ($1, $2, $3, $4, $5) ON CONFLICT (version) DO UPDATE SET started_at = $2";
+        const FORGET: &str = "
+            DELETE FROM client_files
+            WHERE version IN (SELECT version FROM client_files ORDER BY started_at DESC OFFSET 5)";
+        let Database::Postgres(pool) = &self.database else { return Ok(()) };
+        let (names, kinds, bodies): (Vec<_>, Vec<_>, Vec<_>) =
+            files.map(|(name, file)| (name, file.kind, file.body.into_owned())).collect();
+        let keep = query(KEEP).bind(version).bind(now()).bind(names).bind(kinds).bind(bodies);
+        patiently(keep.execute(pool)).await?;
+        patiently(query(FORGET).execute(pool)).await.map(drop)
+    }
+
+    pub async fn client_file(
+        &self,
+        version: &str,
+        name: &str,
+    ) -> Result<Option<ClientFile>, Error> {
+        const SQL: &str = "
+            SELECT kinds[place], bodies[place] FROM client_files, array_position(names, $2) AS place
+            WHERE version = $1 AND place IS NOT NULL";
+        let Database::Postgres(pool) = &self.database else { return Ok(None) };
+        let found: Option<(String, Vec<u8>)> =
+            patiently(query_as(SQL).bind(version).bind(name).fetch_optional(pool)).await?;
+        Ok(found.map(|(kind, body)| ClientFile { kind, body: body.into() }))
+    }
+}

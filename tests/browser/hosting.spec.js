@@ -1,0 +1,105 @@
+// Whole games behind real proxies.
+import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import WebSocket from "ws";
+import { caddyWithHttps, freePort, isInstalled, nginxAsBalancer, nginxWithHttps } from "./proxies.js";
+import { test as base, expect } from "./support/fixtures.js";
+import { anyMove, invite, join, playToEnd } from "./support/play.js";
+
+const PAST_NGINX_TIMEOUT_MS = 65_000;
+const POSTGRES = process.env.TEST_POSTGRES_URL;
+
+const test = base.extend({
+  /** `startProxy(start, port, upstream)`: see proxies.js. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  startProxy: async ({}, use) => {
+    let stop;
+    await use(async (start, ...parameters) => {
+      stop = await start(...parameters);
+    });
+    await stop?.();
+  },
+});
+
+/** In CI a missing program is a failure. */
+const needs = (isThere, what) => test.skip(!isThere && !process.env.CI, `needs ${what}`);
+const hostOf = (server) => new URL(server.url).host;
+
+async function seatTwo(open, url) {
+  const host = await open(url, { ignoreHTTPSErrors: true });
+  const link = await invite(host);
+  expect(link).toContain(`${url}r/`);
+  const guest = await open(link, { ignoreHTTPSErrors: true });
+  await join(guest);
+  return [host, guest];
+}
+
+/** Holds a socket on which the client says nothing after hello, and returns its state afterwards. */
+async function staySilent(server, url) {
+  const created = await fetch(`${server.url}api/rooms`, { method: "POST", body: '{"name":"Cho"}' });
+  const address = `${url.replace("https", "wss")}api/rooms/${(await created.json()).room}/ws`;
+  const socket = new WebSocket(address, { rejectUnauthorized: false, family: 4 });
+  await once(socket, "open");
+  socket.send('{"type":"hello"}');
+  await sleep(PAST_NGINX_TIMEOUT_MS);
+  const { readyState } = socket;
+  socket.close();
+  return readyState;
+}
+
+for (const [program, start] of Object.entries({ nginx: nginxWithHttps, caddy: caddyWithHttps })) {
+  test(`a whole game under a sub-path of ${program}, and a quiet socket that stays`, async ({
+    startProxy,
+    serve,
+    open,
+  }) => {
+    needs(isInstalled(program), program);
+    const port = await freePort();
+    const url = `https://localhost:${port}/games/yokohama/`;
+    const server = await serve({ flags: ["--public-url", url, "--trusted-proxy", "127.0.0.1"] });
+    await startProxy(start, port, hostOf(server));
+
+    const players = await seatTwo(open, url);
+    await players[0].page.reload();
+    const [, quietSocket] = await Promise.all([playToEnd(players), staySilent(server, url)]);
+    expect(quietSocket).toBe(WebSocket.OPEN);
+    const [cookie] = await players[0].page.context().cookies();
+    expect(cookie).toMatchObject({ secure: true, httpOnly: true, path: expect.stringContaining("/games/yokohama/") });
+  });
+}
+
+test("both pages carry on when either of two nodes behind nginx is killed", async ({ startProxy, serve, open }) => {
+  needs(isInstalled("nginx") && POSTGRES, "nginx, and PostgreSQL from .ci/with-postgres");
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  execFileSync("psql", ["-qc", `CREATE DATABASE ${name}`, POSTGRES]);
+  const options = { database: new URL(name, POSTGRES).href, flags: ["--trusted-proxy", "127.0.0.1"] };
+  const nodes = await Promise.all([serve(options), serve(options)]);
+  const port = await freePort();
+  await startProxy(nginxAsBalancer, port, nodes.map(hostOf));
+  const players = await seatTwo(open, `http://127.0.0.1:${port}/`);
+
+  // Each node dies once, so whichever node holds a page's socket, the page loses it.
+  const reconnected = new Set();
+  for (const player of players) player.page.on("websocket", () => reconnected.add(player));
+  let moves = 0;
+  await playToEnd(players, async (player) => {
+    const victim = { 15: nodes[0], 45: nodes[1] }[moves++];
+    if (!victim) return anyMove(player);
+    const seq = await player.seq();
+    await victim.halt("SIGKILL");
+    for (const { page } of players) {
+      // By the end of a round trip the page has heard whether its socket is gone.
+      await page.evaluate(() => fetch("healthz").then(() => {}));
+      await expect(page.locator(`.table[data-seq="${seq}"] .prompt:not(.offline)`)).toBeVisible();
+    }
+    await victim.resume();
+  });
+
+  expect(reconnected.size).toBe(2);
+  const room = players[0].page.url().split("/r/")[1];
+  const { actions } = await (await fetch(`${nodes[0].url}api/rooms/${room}/record`)).json();
+  expect(actions).toHaveLength(moves - 2);
+  for (const player of players) player.errors = player.errors.filter((error) => !/WebSocket|502/.test(error));
+});
