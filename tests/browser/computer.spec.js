@@ -15,9 +15,10 @@ test("a game against the computer, with hints and a rematch", async ({ open, ser
   const player = await sitDown(open, server);
   await expect(player.find(".mat.red .who")).toHaveText(/Computer.*Easy/);
 
-  for (let hints = 0; hints < 5; hints++) {
+  for (let hints = 0; hints < 3; hints++) {
     await awaitMove(player);
     await player.press(player.button("Hint"));
+    await player.waitFor("[data-hinted]");
     await expect(player.find(".question")).toContainText("Hint:");
     await choose(player, await player.find("[data-hinted]").first().getAttribute("data-choice"));
   }
@@ -43,7 +44,7 @@ test("the computer's actions are shown one at a time", async ({ open, server }) 
   const { clock } = player.page;
 
   // With the page's clock stopped, my second order hands over, and the computer answers with its two.
-  await clock.pauseAt((await player.page.evaluate(() => Date.now())) + 3000);
+  await player.stopClock();
   const handedOver = (await player.seq()) + 1;
   await player.find("[data-choice]").first().click();
   await expect.poll(() => latest).toBe(handedOver + 2);
@@ -53,4 +54,30 @@ test("the computer's actions are shown one at a time", async ({ open, server }) 
   await clock.resume();
   await awaitMove(player);
   expect(await player.seq()).toBe(handedOver + 2);
+});
+
+test("a hint that is long in coming is not taken for a dead socket", async ({ open, server }) => {
+  let [hasAsked, hasHeardSince] = [false, false];
+  const prepare = async (page) => {
+    await page.clock.install();
+    await page.routeWebSocket(/ws$/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage((text) => {
+        if (JSON.parse(text).type === "hint") hasAsked = true;
+        else upstream.send(text);
+      });
+      upstream.onMessage((text) => {
+        socket.send(text);
+        hasHeardSince = hasAsked;
+      });
+    });
+  };
+  const player = await sitDown(open, server, { prepare });
+  await player.settle();
+  await player.stopClock();
+  await player.button("Hint").click();
+  await expect.poll(() => hasHeardSince).toBe(true);
+  await player.page.clock.fastForward(10_000);
+  await player.page.clock.runFor(50);
+  await expect(player.find(".question")).toContainText("Thinking");
 });

@@ -15,8 +15,10 @@ test("two people play a whole game by clicks, with a reload on the way", async (
 
   let hasReloaded = false;
   await playToEnd([host, guest], async (player) => {
-    if (player === guest && !hasReloaded && (await guest.seq()) > 40) {
+    if (player === guest && !hasReloaded && (await guest.seq()) > 20) {
       hasReloaded = true;
+      // Animation is dear without a GPU, and has had its run.
+      await host.page.emulateMedia({ reducedMotion: "reduce" });
       const log = await guest.find(".log").textContent();
       await guest.page.reload();
       await awaitMove(guest);

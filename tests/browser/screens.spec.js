@@ -1,5 +1,5 @@
 // Every screen is accessible, fits its window, and is light to load.
-import AxeBuilder from "@axe-core/playwright";
+import axe from "axe-core";
 import { expect, test } from "./support/fixtures.js";
 import { invite, join } from "./support/play.js";
 import { LAPTOP, PHONE } from "./support/player.js";
@@ -8,17 +8,25 @@ import { STEPS, tourFront, tourGame } from "./support/tour.js";
 
 const MOST_BYTES = 100_000;
 
+function runAxe(colorScheme) {
+  // The log's older passages are more of the same, and many.
+  const context = document.querySelector("dialog") ?? { exclude: [".log li:nth-last-child(n + 5)"] };
+  // Only colours differ in the dark.
+  const rules =
+    colorScheme === "dark" ? { runOnly: ["color-contrast"] } : { rules: { "target-size": { enabled: true } } };
+  return window.axe
+    .run(context, { ...rules, resultTypes: ["violations"] })
+    .then(({ violations }) =>
+      violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
+      ),
+    );
+}
+
 async function violations(page, colorScheme) {
   await page.emulateMedia({ colorScheme });
-  const axe = new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ["violations"], rules: { "target-size": { enabled: colorScheme === "light" } } });
-  // Only colours differ in the dark.
-  if (colorScheme === "dark") axe.withRules("color-contrast");
-  const found = (await axe.analyze()).violations;
-  return found.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
-  );
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  return page.evaluate(runAxe, colorScheme);
 }
 
 function measure() {

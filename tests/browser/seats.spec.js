@@ -61,7 +61,7 @@ test("a socket that died silently is replaced when the page wakes", async ({ ope
   const blue = await open(game.seatLink("blue"), { prepare });
   await blue.waitFor(".table");
   const { clock } = blue.page;
-  await clock.pauseAt((await blue.page.evaluate(() => Date.now())) + 3000);
+  await blue.stopClock();
   for (const end of sockets.flat()) end.onMessage(() => {});
   const dead = sockets.length;
   await game.playUntil(asked("blue", "opening"));

@@ -100,7 +100,7 @@ test("a double tap under lag answers one question only", async ({ open, serve })
   const { clock } = red.page;
   await choose(red, "place:bank");
   await red.settle();
-  await clock.pauseAt((await red.page.evaluate(() => Date.now())) + 3000);
+  await red.stopClock();
 
   // Skipping the bonus brings the question of building, with its own Skip in the same place.
   const skip = red.button("Skip");
@@ -117,7 +117,7 @@ test("a double tap under lag answers one question only", async ({ open, serve })
 
 test("a tip comes once, and tips can be switched off", async ({ open, serve }) => {
   const { red } = await firstTurn({ open, serve });
-  await expect(red.find(".tip")).toContainText("lowest power card");
+  await expect(red.find(".tip")).toContainText("lowest card");
   await red.press(red.button("Got it"));
   await red.page.reload();
   await expect(red.find(".tip")).toContainText("goods for an order");

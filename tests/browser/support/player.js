@@ -71,6 +71,11 @@ export class Player {
     await this.page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector, { polling: 30 });
   }
 
+  /** Stops a clock that `page.clock.install()` has put in. It must be told a moment that has not yet passed. */
+  async stopClock() {
+    await this.page.clock.pauseAt((await this.page.evaluate(() => Date.now())) + 15_000);
+  }
+
   /** The number of the state on show. */
   async seq() {
     return Number(await this.find(".table").getAttribute("data-seq"));
