@@ -8,7 +8,7 @@ import { amount, amounts, contents, exchange, inWords } from "./tokens.js";
 
 /** @import { Bonus, Bundle, ChurchCard, Effect, Order, Technology } from "../../protocol" */
 
-export const COUNTED_ICONS = {
+const COUNTED_ICONS = {
   shop: "shop",
   trading_house: "trading_house",
   order: "order",

@@ -19,7 +19,7 @@ import { Session } from "./session.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-const STYLES = ["pieces", "cards", "table", "prompt", "board", "choices", "mat", "talk", "details"];
+const STYLES = ["pieces", "cards", "table", "prompt", "board", "choices", "mat", "progress", "talk", "details"];
 const RETRY_MS = 3000;
 
 /** @param {string} room @param {string | null} linkToken @param {AbortSignal} signal */
