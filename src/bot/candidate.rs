@@ -19,8 +19,6 @@ pub(super) struct Candidate {
     pub actions: Vec<Action>,
     /// The margin to expect at the end of the turn.
     pub value: f32,
-    /// How much better than that the turn goes in the game that it was found in.
-    pub luck: f32,
 }
 
 impl Candidate {
@@ -28,6 +26,22 @@ impl Candidate {
         let mut game = game.clone();
         self.actions.iter().for_each(|&action| game.play(action, &mut ()));
         game
+    }
+
+    /// By how much more than usual the orders that it has drawn in this game suit the mover.
+    pub fn luck_in(&self, played: &Game, turns: &mut Turns<'_, impl Judge>) -> f32 {
+        if !self.draws_orders() {
+            return 0.0;
+        }
+        turns.best(played, Breadth::GLANCE).first().map_or(0.0, |line| line.value - self.value)
+    }
+
+    /// Where it places the turn's card, if it does.
+    pub fn area(&self) -> Option<Area> {
+        self.actions.iter().find_map(|action| match action {
+            Action::Place { area, .. } => Some(*area),
+            _ => None,
+        })
     }
 
     fn draws_orders(&self) -> bool {
@@ -53,7 +67,7 @@ pub(super) fn candidates(
     for line in turns.best(imagined, breadth) {
         let actions = up_to_final(imagined, line.actions);
         if candidates.iter().all(|better| better.actions != actions) {
-            candidates.push(Candidate { actions, value: line.value, luck: 0.0 });
+            candidates.push(Candidate { actions, value: line.value });
         }
     }
 
@@ -61,11 +75,9 @@ pub(super) fn candidates(
     candidates.retain(|candidate| !candidate.draws_orders() || visits.next().is_some());
     let others: Vec<Game> = (1..DRAWS).map(|_| knowledge.imagine(rng)).collect();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.draws_orders()) {
-        let elsewhere = others.iter().filter_map(|game| {
-            Some(turns.best(&candidate.played_in(game), Breadth::GLANCE).first()?.value)
-        });
-        let mean = (candidate.value + elsewhere.sum::<f32>()) / DRAWS as f32;
-        (candidate.value, candidate.luck) = (mean, candidate.value - mean);
+        let luck =
+            others.iter().map(|game| candidate.luck_in(&candidate.played_in(game), &mut turns));
+        candidate.value += luck.sum::<f32>() / DRAWS as f32;
     }
     candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
     candidates

@@ -5,6 +5,7 @@
 //! weights of the [`evaluation`] by self-play.
 
 mod candidate;
+mod easy;
 mod evaluation;
 mod judge;
 mod market;
@@ -21,18 +22,18 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::tuning::Tuning;
 use self::{
-    candidate::{best_blurred, candidates},
+    candidate::{Candidate, best_blurred, candidates},
     evaluation::{Evaluation, Weights},
     judge::Judge,
     market::Market,
-    search::{Effort, Search},
+    search::Search,
     turn::Breadth,
 };
 use crate::game::{Action, Game, Knowledge, Step};
 
-/// By how many points `easy` may misjudge a turn.
-const EASY_BLUR: f32 = 7.0;
-const HARD_EFFORT: Effort = Effort { work: 30_000, candidates: 10, replies: 4, doubt: 4.0 };
+/// The positions that `hard` judges in looking ahead. It counts these and never time, so that a
+/// seeded game is repeatable.
+const HARD_WORK: u32 = 10_000;
 
 /// How strongly the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,10 +50,11 @@ pub(crate) enum Level {
 pub(crate) fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
     let game = knowledge.imagine(rng);
     let judge = Evaluation::new(Weights::tuned(), &game.set);
+    let mut quickly = || candidates(&judge, Breadth::NARROW, knowledge, &game, rng);
     match level {
-        Level::Easy => plan_one_turn(&judge, Breadth::NARROW, EASY_BLUR, knowledge, &game, rng),
-        Level::Normal => plan_one_turn(&judge, Breadth::NARROW, 0.0, knowledge, &game, rng),
-        Level::Hard => plan_ahead(&judge, HARD_EFFORT, knowledge, &game, rng),
+        Level::Easy => actions(easy::choose(&quickly(), rng)),
+        Level::Normal => actions(quickly().first()),
+        Level::Hard => plan_ahead(&judge, HARD_WORK, knowledge, &game, rng),
     }
 }
 
@@ -67,33 +69,25 @@ pub(crate) fn plan_greedily(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Ac
     /// Enough to choose by lot among equals, and no more.
     const BLUR: f32 = 0.001;
     let game = knowledge.imagine(rng);
-    plan_one_turn(&Market::new(&game.set), Breadth::WIDE, BLUR, knowledge, &game, rng)
-}
-
-fn plan_one_turn(
-    judge: &impl Judge,
-    breadth: Breadth,
-    blur: f32,
-    knowledge: &Knowledge,
-    imagined: &Game,
-    rng: &mut impl Rng,
-) -> Vec<Action> {
-    let candidates = candidates(judge, breadth, knowledge, imagined, rng);
-    best_blurred(&candidates, blur, rng).map(|best| best.actions.clone()).unwrap_or_default()
+    let candidates = candidates(&Market::new(&game.set), Breadth::WIDE, knowledge, &game, rng);
+    actions(best_blurred(&candidates, BLUR, rng))
 }
 
 fn plan_ahead(
     judge: &impl Judge,
-    mut effort: Effort,
+    work: u32,
     knowledge: &Knowledge,
     imagined: &Game,
     rng: &mut impl Rng,
 ) -> Vec<Action> {
     // What is left of a turn once a hidden card has shown is the smaller decision.
-    if imagined.step.is_in_turn() && imagined.step != Step::Place {
-        effort.work /= 4;
-    }
+    let is_resumed = imagined.step.is_in_turn() && imagined.step != Step::Place;
+    let search = Search::new(judge, if is_resumed { work / 4 } else { work });
     let candidates = candidates(judge, Breadth::WIDE, knowledge, imagined, rng);
-    let best = Search::new(judge, effort).choose(imagined, candidates);
-    best.map(|best| best.actions).unwrap_or_default()
+    actions(search.choose(&candidates, knowledge, rng))
+}
+
+/// There is no candidate only when the game is over.
+fn actions(chosen: Option<&Candidate>) -> Vec<Action> {
+    chosen.map(|candidate| candidate.actions.clone()).unwrap_or_default()
 }

@@ -17,7 +17,7 @@ const GREEDY: Planner = |knowledge, rng| plan_greedily(knowledge, rng);
 const HASTY: Planner = |knowledge, rng| {
     let game = knowledge.imagine(rng);
     let judge = Evaluation::new(Weights::tuned(), &game.set);
-    plan_ahead(&judge, Effort { work: 500, ..HARD_EFFORT }, knowledge, &game, rng)
+    plan_ahead(&judge, 500, knowledge, &game, rng)
 };
 
 fn deal(set: Arc<CardSet>, rng: &mut Chance) -> Game {
@@ -166,8 +166,7 @@ fn work_is_bounded_on_the_largest_set() {
     }
     game.players.red.agents = 4;
     let knowledge = game.known_to(Seat::Red);
-    let effort = Effort { work: 2_000, ..HARD_EFFORT };
-    let plan = plan_ahead(&judge, effort, &knowledge, &knowledge.imagine(rng), rng);
+    let plan = plan_ahead(&judge, 2_000, &knowledge, &knowledge.imagine(rng), rng);
     follow(&mut game, &plan);
     assert!(judge.1.get() < 50_000, "{} positions", judge.1.get());
 }

@@ -1,4 +1,4 @@
-//! Learning the evaluation's weights from nothing, by self-play.
+//! Learning the evaluation's weights by self-play.
 //!
 //! Each generation plays games with the weights so far, and then fits new weights to what came of
 //! every position in them: TD(λ), solved by least squares.
@@ -45,11 +45,9 @@ struct Position {
 }
 
 impl Tuning {
+    /// Starts from the weights that ship.
     pub fn new() -> Self {
-        Self {
-            weights: Weights::from_parameters(&[0.0; Weights::PARAMETERS]),
-            regression: Regression::new(Weights::PARAMETERS),
-        }
+        Self { weights: Weights::tuned().clone(), regression: Regression::new(Weights::PARAMETERS) }
     }
 
     pub fn weights(&self) -> &Weights {
@@ -159,6 +157,6 @@ mod tests {
         };
         let before = error(tuning.weights());
         tuning.learn(&lessons);
-        assert!(error(tuning.weights()) < before / 2.0);
+        assert!(error(tuning.weights()) < before);
     }
 }

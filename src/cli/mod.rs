@@ -43,7 +43,7 @@ enum Command {
     Health(serve::Listen),
     /// Let the computer play itself, and report on the players and the card set
     Selfplay(selfplay::Options),
-    /// Learn the computer's weights by self-play, and print them
+    /// Refine the computer's weights by self-play, and print them
     #[command(hide = true)]
     Tune(tune::Options),
 }

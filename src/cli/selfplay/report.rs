@@ -40,6 +40,7 @@ impl Report {
         for seat in Seat::BOTH {
             table.row(self.name(seat), cells(&|duel| duel.sides[seat].score.total.into()));
         }
+        table.row("first player's lead", cells(&|duel| duel.margin(duel.first)));
         table.row("winning margin", cells(&|duel| duel.margin(Seat::Red).abs()));
         table
     }
