@@ -13,7 +13,6 @@ const DRAWS: u32 = 6;
 /// How many plans that end at the port are kept. With an agent there are dozens, much alike.
 const PORT_VISITS: u32 = 4;
 
-#[derive(Clone)]
 pub(super) struct Candidate {
     /// They end with the first that is final.
     pub actions: Vec<Action>,

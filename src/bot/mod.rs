@@ -1,8 +1,8 @@
 //! Computer opponents. They are handed a seat's [`Knowledge`], never the game.
 //!
 //! A [`judge`] values positions, [`turn`] finds the best ways to play one turn, [`candidate`]
-//! makes plans of them, and [`search`] compares those several turns ahead. [`tuning`] learns the
-//! weights of the [`evaluation`] by self-play.
+//! makes plans of them, and [`search`] compares those several turns ahead. The levels' judge is the
+//! [`evaluation`], whose weights [`tuning`] learns by self-play.
 
 mod candidate;
 mod easy;

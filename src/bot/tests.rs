@@ -172,7 +172,7 @@ fn work_is_bounded_on_the_largest_set() {
 }
 
 #[test]
-fn each_level_outscores_the_one_below() {
+fn easy_outscores_random_play_and_normal_outscores_easy() {
     let rng = &mut Chance::seed_from_u64(5);
     for (red, blue) in [(EASY, RANDOM), (NORMAL, EASY)] {
         let mut totals = [0, 0];
@@ -186,4 +186,26 @@ fn each_level_outscores_the_one_below() {
         }
         assert!(totals[0] > totals[1], "{totals:?}");
     }
+}
+
+#[test]
+fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
+    let mut totals = [0, 0];
+    for seed in 0..6 {
+        let rng = &mut Chance::seed_from_u64(seed);
+        let mut ending = deal(CardSet::standard(), rng);
+        while (ending.round, ending.turn) < (4, 6) {
+            move_once(&mut ending, EASY, rng);
+        }
+        let seat = ending.mover;
+        for (total, planner) in totals.iter_mut().zip([HARD, NORMAL]) {
+            let mut game = ending.clone();
+            while let Some(mover) = game.active() {
+                move_once(&mut game, if mover == seat { planner } else { NORMAL }, rng);
+            }
+            let points = |seat| i64::from(game.score(seat).total);
+            *total += points(seat) - points(seat.rival());
+        }
+    }
+    assert!(totals[0] > totals[1], "{totals:?}");
 }
