@@ -1,11 +1,12 @@
-// The one script with no version in its address. During a deploy the page may come from a new server and its files
-// from an old one, which has never heard of them; a reload a little later finds the two in step.
+// The one script with no version in its address. If the server is upgraded between sending the page and its files,
+// those are gone; a reload a little later finds the two in step.
 (async () => {
   const MAX_RELOADS = 5;
   // The history entry outlives a reload even where storage is blocked.
   const failures = history.state?.failures ?? 0;
   const main = new URL(`${document.documentElement.dataset.assets}/js/main.js`, document.baseURI);
   try {
+    if (!getComputedStyle(document.body).getPropertyValue("--paper")) throw new Error("The styles did not load");
     const { start } = await import(main.href);
     await start();
     history.replaceState({ ...history.state, failures: 0 }, "");

@@ -3,7 +3,7 @@
 use axum::{
     Extension,
     extract::{Request, State},
-    http::{HeaderValue, Method, Uri, header},
+    http::{HeaderMap, HeaderValue, Method, Uri, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -11,8 +11,7 @@ use axum::{
 use super::{App, Shared, listener::Peer, site::Caller};
 use crate::protocol::{Error, ErrorCode};
 
-const SECURITY_HEADERS: [(&str, &str); 6] = [
-    ("x-content-type-options", "nosniff"),
+const SECURITY_HEADERS: [(&str, &str); 5] = [
     ("x-frame-options", "DENY"),
     // A room's address is its invitation.
     ("referrer-policy", "same-origin"),
@@ -31,6 +30,9 @@ pub async fn guard(
     if let Some(uri) = without_sub_path(request.uri(), app.site.path()) {
         *request.uri_mut() = uri;
     }
+    // Headers that govern a document mean nothing on a module, and a first load has fifty of those.
+    let path = request.uri().path();
+    let is_module = path.starts_with("/assets/") && path.ends_with(".js");
     let mut response = match check(&app, &caller, &request) {
         Ok(()) => {
             request.extensions_mut().insert(caller.clone());
@@ -38,7 +40,12 @@ pub async fn guard(
         }
         Err(code) => Error::from(code).into_response(),
     };
-    secure(&app, &caller, &mut response);
+    let headers = response.headers_mut();
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    if !is_module {
+        secure(&app, &caller, headers);
+    }
     response
 }
 
@@ -63,8 +70,7 @@ fn check(app: &App, caller: &Caller, request: &Request) -> Result<(), ErrorCode>
     }
 }
 
-fn secure(app: &App, caller: &Caller, response: &mut Response) {
-    let headers = response.headers_mut();
+fn secure(app: &App, caller: &Caller, headers: &mut HeaderMap) {
     for (name, value) in SECURITY_HEADERS {
         headers.insert(name, HeaderValue::from_static(value));
     }
@@ -72,7 +78,6 @@ fn secure(app: &App, caller: &Caller, response: &mut Response) {
         // On plain HTTP browsers ignore it, and complain.
         headers.insert("cross-origin-opener-policy", HeaderValue::from_static("same-origin"));
     }
-    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
 
     // Older Safari does not count a page's own sockets as 'self'.
     let origin = app.site.public_origin(caller);

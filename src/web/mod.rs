@@ -2,6 +2,7 @@
 
 mod api;
 mod door;
+mod files;
 mod limits;
 mod listener;
 mod page;
@@ -25,8 +26,8 @@ use tokio::net::TcpListener;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_http::compression::CompressionLayer;
 
+pub use self::{files::version, listener::bind, site::PublicUrl};
 use self::{limits::Limits, site::Site};
-pub use self::{listener::bind, page::version, site::PublicUrl};
 use crate::{
     metrics::METRICS,
     protocol::{Error, ErrorCode},

@@ -1,5 +1,5 @@
 // Chooses the screen for the address. Each screen's code is fetched only when it is opened.
-import { load } from "./lib/art.js";
+import { loadSprite } from "./lib/art.js";
 import { preferredLanguage, useLanguage } from "./text/language.js";
 
 let leaving = new AbortController();
@@ -16,10 +16,7 @@ async function route() {
   const token = takeSeatToken();
   const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
   const room = path.match(/^r\/([^/]+)/)?.[1];
-  const basics = Promise.all([
-    useLanguage(preferredLanguage()),
-    load("css/base.css", "css/controls.css", "css/front.css", "art/icons.svg"),
-  ]);
+  const basics = Promise.all([useLanguage(preferredLanguage()), loadSprite("art/icons.svg")]);
   if (room) {
     const [{ openRoom }] = await Promise.all([import("./room/room.js"), basics]);
     await openRoom(room, token, signal);

@@ -61,7 +61,10 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
   });
 }
 
-test("from an invitation to the table is at most 100 KB, all from this server", async ({ open, server }) => {
+test("from an invitation to the table is at most 100 KB with its headers, all from this server", async ({
+  open,
+  server,
+}) => {
   const requests = [];
   const prepare = (page) => page.on("request", (request) => requests.push(request));
   const guest = await open(await invite(await open(server.url)), { prepare, locale: "ja-JP" });
@@ -70,7 +73,7 @@ test("from an invitation to the table is at most 100 KB, all from this server", 
 
   expect(requests.map((request) => request.url()).filter((url) => !url.startsWith(server.url))).toEqual([]);
   const sizes = await Promise.all(requests.map((request) => request.sizes()));
-  const bytes = sizes.reduce((sum, { responseBodySize }) => sum + Math.max(0, responseBodySize), 0);
+  const bytes = sizes.reduce((sum, size) => sum + size.responseHeadersSize + Math.max(0, size.responseBodySize), 0);
   console.log(`First load: ${bytes} bytes in ${requests.length} requests`);
   expect(bytes).toBeGreaterThan(0);
   expect(bytes).toBeLessThanOrEqual(MOST_BYTES);

@@ -24,7 +24,7 @@ async fn files_are_compressed_and_are_served_only_under_their_own_version() {
     };
     let script = fetch(&format!("/assets/{version}/js/main.js")).await;
     assert_eq!(script.headers()["content-encoding"], "gzip");
-    assert_eq!(script.headers()["content-type"], "text/javascript; charset=utf-8");
+    assert_eq!(script.headers()["content-type"], "text/javascript");
     for unversioned in ["/", "/boot.js"] {
         assert_eq!(fetch(unversioned).await.headers()["cache-control"], "no-cache");
     }

@@ -180,7 +180,7 @@ async fn a_node_serves_the_files_of_another_versions_page(database: Database) {
 
     let new = Server::start(&database);
     let response = new.http.get(new.url("/assets/older/js/main.js")).send().await.unwrap();
-    assert_eq!(response.headers()["content-type"], "text/javascript; charset=utf-8");
+    assert_eq!(response.headers()["content-type"], "text/javascript");
     assert_eq!((200, response.text().await.unwrap().into()), script);
     for missing in ["/assets/older/js/none.js", "/assets/oldest/js/main.js", "/assets/%00/%00"] {
         assert_eq!(refusal(new.get(missing).await), "404 not_found");

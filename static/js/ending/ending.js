@@ -1,5 +1,5 @@
 // After the game: who won and why, and the ways on from there.
-import { asset, icon, load } from "../lib/art.js";
+import { asset, icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/screen.js";
@@ -19,10 +19,9 @@ import { Replay } from "./replay.js";
 const DECISIVE_LINES = 2;
 
 /** Returns the view of a finished game. @param {Session} session @param {AbortSignal} signal */
-export async function prepareEnding(session, signal) {
+export function prepareEnding(session, signal) {
   const replay = new Replay(session, signal);
   replay.load().then(redraw);
-  await load("css/ending.css");
   scrollTo(0, 0);
   return () => {
     if (replay.isOpen) return replay.view();

@@ -1,4 +1,4 @@
-// Styles and drawings, each fetched when a screen first needs it.
+// Drawings, each fetched when a screen first needs it.
 import { h } from "./dom.js";
 
 /** @import { Area } from "../../protocol" */
@@ -10,20 +10,10 @@ const loads = new Map();
 /** @param {string} path relative to static/ */
 export const asset = (path) => new URL(`../../${path}`, import.meta.url).href;
 
-/** Adds style sheets and SVG sprites to the page, once each. @param {...string} paths */
-export function load(...paths) {
-  for (const path of paths) {
-    if (!loads.has(path)) loads.set(path, path.endsWith(".css") ? addStyles(path) : addSprite(path));
-  }
-  return Promise.all(paths.map((path) => loads.get(path)));
-}
-
-/** @param {string} path */
-function addStyles(path) {
-  return new Promise((onload, onerror) => {
-    const link = document.createElement("link");
-    document.head.append(Object.assign(link, { rel: "stylesheet", href: asset(path), onload, onerror }));
-  });
+/** Adds an SVG sprite to the page, once. @param {string} path */
+export function loadSprite(path) {
+  if (!loads.has(path)) loads.set(path, addSprite(path));
+  return loads.get(path);
 }
 
 /** Inlined, because browsers disagree on gradients and CSP in external `<use>`. @param {string} path */

@@ -1,6 +1,6 @@
 // A room's address leads to the invitation, the table or the final score, as the game stands.
 import { front } from "../home/front.js";
-import { load } from "../lib/art.js";
+import { loadSprite } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/navigation.js";
@@ -19,12 +19,11 @@ import { Session } from "./session.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-const STYLES = ["pieces", "cards", "table", "prompt", "board", "choices", "mat", "progress", "talk", "details"];
 const RETRY_MS = 3000;
 
 /** @param {string} room @param {string | null} linkToken @param {AbortSignal} signal */
 export async function openRoom(room, linkToken, signal) {
-  const art = load("art/scenes.svg", ...STYLES.map((name) => `css/${name}.css`));
+  const art = loadSprite("art/scenes.svg");
   const lookUp = Promise.all([findSeat(room, linkToken), fetchSet(room)]);
   const [found] = await Promise.all([lookUp.catch(codeOf), art]);
   if (signal.aborted) return;
@@ -68,8 +67,8 @@ function sitDown(place) {
   function openEnding() {
     ending = () => tableView(tableOf(session));
     import("../ending/ending.js")
-      .then(async ({ prepareEnding }) => {
-        ending = await prepareEnding(session, place.signal);
+      .then(({ prepareEnding }) => {
+        ending = prepareEnding(session, place.signal);
       })
       .then(redraw, () => location.reload());
   }

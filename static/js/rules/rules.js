@@ -1,5 +1,5 @@
 // The rulebook: a page of its own, and the same over the table. Its pictures are the set's own cards and tracks.
-import { icon, load, scene } from "../lib/art.js";
+import { icon, loadSprite, scene } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { show } from "../lib/screen.js";
@@ -41,7 +41,7 @@ const wayOut = () =>
 
 /** Returns the rulebook's view, once its art is there. @param {CardSet} set */
 export async function prepareRulebook(set) {
-  await load("art/scenes.svg", "css/pieces.css", "css/cards.css", "css/details.css", "css/rules.css");
+  await loadSprite("art/scenes.svg");
   return () => {
     const book = { en, ja }[language()];
     /** @param {keyof typeof en} name @param {...Child} figures */
