@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { roomLink } from "../lib/navigation.js";
 import { openDialog, redraw, toast } from "../lib/screen.js";
 import { fetchQrCode } from "../net/api.js";
-import { t } from "../text/language.js";
+import { phrase, t } from "../text/language.js";
 
 /** @import { QrCode } from "../../protocol" */
 /** @import { Session } from "./session.js" */
@@ -37,8 +37,8 @@ export function linkPanel(url, label) {
       h(
         "details.caution",
         h("summary", t("link.local")),
-        h("p", t("link.localNetwork")),
-        h("p", t("link.localInternet")),
+        h("p", phrase("link.localNetwork", { flag: h("code", "--listen 0.0.0.0:8080") })),
+        h("p", phrase("link.localInternet", { flag: h("code", "--public-url") })),
       ),
   ];
 }

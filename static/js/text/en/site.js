@@ -66,9 +66,9 @@ export default {
   "link.qr": "QR code of the link",
   "link.local": "This link works only on this computer. How can others reach it?",
   "link.localNetwork":
-    "On the same network: start the server with --listen 0.0.0.0:8080 and open this page by the computer’s network address.",
+    "On the same network: start the server with {flag} and open this page by the computer’s network address.",
   "link.localInternet":
-    "Far away: run it on a public server, or open a tunnel or a VPN to this computer, and give that address as --public-url.",
+    "Far away: run it on a public server, or open a tunnel or a VPN to this computer, and give that address as {flag}.",
   "seatLink.title": "Continue on another device",
   "seatLink.label": "Private link",
   "seatLink.text":
