@@ -82,9 +82,9 @@ impl Cli {
         let time = Duration::from_secs(self.seconds.unsigned_abs());
         let plan = |rooms, pace| Plan { rooms, pace, time };
         match scenario {
-            Scenario::Busy => drop(self.beside_relay(plan(200, None)).await?),
+            Scenario::Busy => _ = self.beside_relay(plan(200, None)).await?,
             Scenario::Custom { rooms, pace } => {
-                drop(self.beside_relay(plan(rooms as usize, pace)).await?)
+                _ = self.beside_relay(plan(rooms as usize, pace)).await?;
             }
             Scenario::Paced => {
                 let (server, relay) = self.beside_relay(plan(500, Some(500.0))).await?;

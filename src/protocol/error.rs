@@ -65,6 +65,8 @@ pub enum ErrorCode {
     StorageUnavailable,
     #[error("the server is full: try again later")]
     ServerFull,
+    #[error("a newer version of the server has written to this room: try again after the upgrade")]
+    ServerOutdated,
 }
 
 /// A refusal, as an HTTP body or in an `error` message.

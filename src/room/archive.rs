@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    entry::{Dated, Entry, Founding, Player, RULES_VERSION},
+    entry::{Dated, Entry, Founding, Player, RULES_VERSION, Unreadable},
     state::{Change, Room},
 };
 use crate::{
@@ -120,8 +120,15 @@ impl Room {
 }
 
 fn decode(row: &Row, expected: u32) -> Result<Dated, Error> {
-    let dated = if row.number == expected { Dated::from_row(row) } else { Err("is missing") };
-    dated.map_err(|fault| damaged(row.room, format_args!("entry {expected} {fault}")))
+    let (room, is_next) = (row.room, row.number == expected);
+    let dated = if is_next { Dated::from_row(row) } else { Err(Unreadable::Damaged("is missing")) };
+    dated.map_err(|fault| match fault {
+        Unreadable::Damaged(how) => damaged(room, format_args!("entry {expected} {how}")),
+        Unreadable::Newer => {
+            tracing::warn!(%room, "a newer version has written to a room, which this one cannot serve");
+            ErrorCode::ServerOutdated.into()
+        }
+    })
 }
 
 fn unreadable(room: RoomId, error: store::Error) -> Error {

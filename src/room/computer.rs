@@ -18,11 +18,16 @@ impl Thinkers {
         Self(Arc::new(Semaphore::new((cores - 1).max(1))))
     }
 
-    /// Queues the question, first come first served. The room hears the answer as a command.
+    /// Queues the question, first come first served. The room hears the answer as a command; if it
+    /// leaves memory first, so does the question.
     pub fn ask(&self, level: Level, knowledge: Knowledge, seq: u64, room: Inbox) {
         let thinkers = self.0.clone();
         tokio::spawn(async move {
-            let permit = thinkers.acquire().await;
+            let permit = tokio::select! {
+                biased;
+                () = room.closed() => return,
+                permit = thinkers.acquire() => permit,
+            };
             let think = move || bot::plan(level, &knowledge, &mut rand::rng());
             let plan = tokio::task::spawn_blocking(think).await.unwrap_or_default();
             drop(permit);

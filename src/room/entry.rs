@@ -1,7 +1,7 @@
 //! What a room's log is made of. This is a stored format: every shape here must stay readable.
 
 use serde::{Deserialize, Serialize};
-use serde_json::error::Category;
+use serde_json::Value;
 
 use super::token::TokenHash;
 use crate::{
@@ -60,6 +60,13 @@ pub enum Player {
     Computer { level: Level },
 }
 
+pub enum Unreadable {
+    /// A later version wrote it, as happens while a deploy runs both.
+    Newer,
+    /// How, in words that quote nothing from the row, since they will be logged.
+    Damaged(&'static str),
+}
+
 /// An entry with its time.
 pub struct Dated {
     pub entry: Entry,
@@ -81,16 +88,22 @@ impl Dated {
         Row { room, number, at, is_move, body }
     }
 
-    /// An error quotes nothing from the row, since it will be logged.
-    pub fn from_row(row: &Row) -> Result<Self, &'static str> {
-        match serde_json::from_str(&row.body) {
-            Ok(Stored { v: FORMAT, entry }) => Ok(Self { entry, at: row.at }),
-            Ok(_) => Err("is in a newer version's format"),
-            Err(error) if error.classify() == Category::Data => {
-                Err("is of no kind that this version knows")
-            }
-            Err(_) => Err("is not JSON"),
+    pub fn from_row(row: &Row) -> Result<Self, Unreadable> {
+        let stored = serde_json::from_str::<Stored<Entry>>(&row.body).ok();
+        let is_current = |Stored { v, entry }: &Stored<Entry>| match entry {
+            Entry::Created(founding) => *v == FORMAT && founding.rules == RULES_VERSION,
+            _ => *v == FORMAT,
+        };
+        if let Some(Stored { entry, .. }) = stored.filter(is_current) {
+            return Ok(Self { entry, at: row.at });
         }
+        let json: Value =
+            serde_json::from_str(&row.body).map_err(|_| Unreadable::Damaged("is not JSON"))?;
+        let is_above = |key: &str, known: u32| json[key].as_u64() > Some(known.into());
+        Err(match is_above("v", FORMAT) || is_above("rules", RULES_VERSION) {
+            true => Unreadable::Newer,
+            false => Unreadable::Damaged("is of no known kind"),
+        })
     }
 }
 

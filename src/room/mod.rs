@@ -98,6 +98,8 @@ impl Rooms {
             let (admitted, admission) = oneshot::channel();
             let arrival = Arrival { key: key.clone(), previews, admitted };
             room.send(Command::Enter(Box::new(arrival))).await;
+            // An unread command lives as long as any sender, and with it the wait below.
+            drop(room);
             if let Ok(admission) = admission.await {
                 return admission;
             }

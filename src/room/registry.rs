@@ -77,6 +77,10 @@ impl Inbox {
         let _ = self.0.send(command).await;
     }
 
+    pub async fn closed(&self) {
+        self.0.closed().await;
+    }
+
     /// Sends without waiting, for callers that one busy room must not hold up.
     fn post(&self, command: Command) {
         if let Err(TrySendError::Full(command)) = self.0.try_send(command) {

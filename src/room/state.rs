@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     chat::Chat,
-    entry::{Dated, Entry, Founding, Player, RULES_VERSION},
+    entry::{Dated, Entry, Founding, Player},
     token::TokenHash,
 };
 use crate::{
@@ -49,9 +49,6 @@ impl Room {
         founding: Founding,
         set: Arc<CardSet>,
     ) -> Result<Self, &'static str> {
-        if founding.rules != RULES_VERSION {
-            return Err("names a newer version's rules");
-        }
         let deal = founding.deal.resolve(&set).map_err(|_| "has a deal that is not of its set")?;
         let mut players = BySeat::default();
         players[founding.seat] = Some(founding.player);

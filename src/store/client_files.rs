@@ -3,14 +3,9 @@
 
 use std::borrow::Cow;
 
-use sqlx::{query, query_as};
+use sqlx::{PgConnection, query, query_as};
 
-use super::{
-    Store,
-    database::Database,
-    error::{Error, patiently},
-    row::now,
-};
+use super::{Store, error::Error, row::now};
 
 pub struct ClientFile {
     /// The `Content-Type`.
@@ -31,12 +26,14 @@ impl Store {
         const FORGET: &str = "
             DELETE FROM client_files
             WHERE version IN (SELECT version FROM client_files ORDER BY started_at DESC OFFSET 5)";
-        let Database::Postgres(pool) = &self.database else { return Ok(()) };
-        let (names, kinds, bodies): (Vec<_>, Vec<_>, Vec<_>) =
-            files.map(|(name, file)| (name, file.kind, file.body.into_owned())).collect();
-        let keep = query(KEEP).bind(version).bind(now()).bind(names).bind(kinds).bind(bodies);
-        patiently(keep.execute(pool)).await?;
-        patiently(query(FORGET).execute(pool)).await.map(drop)
+        let share = async |db: &mut PgConnection| {
+            let (names, kinds, bodies): (Vec<_>, Vec<_>, Vec<_>) =
+                files.map(|(name, file)| (name, file.kind, file.body.into_owned())).collect();
+            let keep = query(KEEP).bind(version).bind(now()).bind(names).bind(kinds).bind(bodies);
+            keep.execute(&mut *db).await?;
+            query(FORGET).execute(db).await.map(drop)
+        };
+        self.database.ask_postgres(share).await
     }
 
     pub async fn client_file(
@@ -47,9 +44,9 @@ impl Store {
         const SQL: &str = "
             SELECT kinds[place], bodies[place] FROM client_files, array_position(names, $2) AS place
             WHERE version = $1 AND place IS NOT NULL";
-        let Database::Postgres(pool) = &self.database else { return Ok(None) };
+        let find = query_as(SQL).bind(version).bind(name);
         let found: Option<(String, Vec<u8>)> =
-            patiently(query_as(SQL).bind(version).bind(name).fetch_optional(pool)).await?;
+            self.database.ask_postgres(async |db| find.fetch_optional(db).await).await?;
         Ok(found.map(|(kind, body)| ClientFile { kind, body: body.into() }))
     }
 }

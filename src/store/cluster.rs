@@ -15,7 +15,7 @@ use std::{
 use anyhow::anyhow;
 use sqlx::{
     PgPool,
-    postgres::{PgListener, PgNotification, PgPoolOptions},
+    postgres::{PgConnectOptions, PgListener, PgNotification, PgPoolOptions},
     query, query_as, query_scalar, raw_sql,
 };
 use tokio::{
@@ -24,6 +24,7 @@ use tokio::{
 };
 
 use super::{
+    database::Database,
     error::{Error, patiently},
     row::{RoomId, Row},
 };
@@ -73,7 +74,7 @@ pub(super) struct Cluster(Arc<Node>);
 
 struct Node {
     id: i64,
-    pool: PgPool,
+    options: PgConnectOptions,
     notices: mpsc::Sender<Notice>,
     register: Mutex<Register>,
     register_changed: Notify,
@@ -95,7 +96,7 @@ impl Cluster {
     pub async fn join(pool: &PgPool, notices: mpsc::Sender<Notice>) -> anyhow::Result<Self> {
         let node = Arc::new(Node {
             id: rand::random(),
-            pool: pool.clone(),
+            options: (*pool.connect_options()).clone(),
             notices,
             register: Mutex::default(),
             register_changed: Notify::new(),
@@ -120,11 +121,15 @@ impl Cluster {
         self.0.register_changed.notify_one();
     }
 
-    pub async fn presence_elsewhere(&self, room: RoomId) -> Result<Presence, Error> {
+    pub async fn presence_elsewhere(
+        &self,
+        database: &Database,
+        room: RoomId,
+    ) -> Result<Presence, Error> {
         const SQL: &str =
             "SELECT red, blue, spectators FROM presence WHERE room = $1 AND node <> $2";
-        let rows = query_as(SQL).bind(room.to_string()).bind(self.0.id).fetch_all(&self.0.pool);
-        let rows = Box::pin(patiently(rows)).await?.into_iter();
+        let rows = query_as(SQL).bind(room.to_string()).bind(self.0.id);
+        let rows = database.ask_postgres(async |db| rows.fetch_all(db).await).await?.into_iter();
         let nodes = rows.map(|(red, blue, spectators)| Presence { red, blue, spectators });
         Ok(nodes.fold(Presence::default(), Add::add))
     }
@@ -137,14 +142,18 @@ impl Node {
 
     async fn open_session(&self) -> sqlx::Result<PgListener> {
         // In a pool of its own, so that dropping the listener ends the session and frees the lock.
-        let options = (*self.pool.connect_options()).clone();
-        let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(options);
+        let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(self.options.clone());
         let mut session = PgListener::connect_with(&pool).await?;
         session.eager_reconnect(false);
         // A machine that vanishes closes no connection, so PostgreSQL must time it out.
         raw_sql("SET idle_session_timeout = '15s'").execute(&mut session).await?;
         query("SELECT pg_advisory_lock($1)").bind(self.id).execute(&mut session).await?;
-        query("DELETE FROM presence WHERE node = $1").bind(self.id).execute(&mut session).await?;
+        // What an earlier session left is published again, whether or not it still holds.
+        let left = query_scalar("SELECT room FROM presence WHERE node = $1").bind(self.id);
+        let left: Vec<String> = left.fetch_all(&mut session).await?;
+        self.register()
+            .unpublished
+            .extend(left.iter().filter_map(|room| room.parse::<RoomId>().ok()));
         session.listen_all([LOG_CHANNEL, PRESENCE_CHANNEL]).await?;
         Ok(session)
     }

@@ -11,9 +11,6 @@ use super::{
     row::RoomId,
 };
 
-/// As many rows as one PostgreSQL notification can name.
-const ROWS_AT_ONCE: usize = 200;
-
 /// Writes the database as it is at one instant to a new SQLite file, while a server may be using
 /// it. Returns the number of rooms.
 pub async fn back_up(source: &Location, file: &Path) -> anyhow::Result<i64> {
@@ -115,10 +112,8 @@ async fn copy_room(
 ) -> anyhow::Result<()> {
     const SQL: &str = "INSERT INTO rooms (id, created_at) VALUES ($1, $2)";
     either!(to, db => query(SQL).bind(id).bind(created_at).execute(db).await.map(drop))?;
-    for rows in from.read(id.parse()?, 0).await?.chunks(ROWS_AT_ONCE) {
-        to.insert(&rows.iter().collect::<Vec<_>>()).await?;
-    }
-    Ok(())
+    let rows = from.read(id.parse()?, 0).await?;
+    Ok(to.insert(&rows.iter().collect::<Vec<_>>()).await?)
 }
 
 /// Begins a transaction that sees the database as it is at one instant.

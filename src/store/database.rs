@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::{anyhow, bail};
 use sqlx::{
-    ConnectOptions, Connection as _, PgPool, SqlitePool,
+    ConnectOptions, Connection as _, PgConnection, PgPool, SqlitePool,
     migrate::MigrateError,
     pool::PoolOptions,
     postgres::PgConnectOptions,
@@ -136,7 +136,29 @@ impl Database {
         question: impl AsyncFnOnce(&mut Connection) -> sqlx::Result<T>,
     ) -> Result<T, Error> {
         // Boxed, or every room's task would carry these kilobytes for life.
-        Box::pin(patiently(async { question(&mut self.connection().await?).await })).await
+        Box::pin(async {
+            let mut connection = patiently(self.connection()).await?;
+            let answer = patiently(question(&mut connection)).await;
+            if let Err(Error::Unreachable(_)) = answer {
+                // The pool would hold its place until TCP gave up, a quarter of an hour later.
+                connection.discard();
+            }
+            answer
+        })
+        .await
+    }
+
+    /// [`Database::ask`] about what only PostgreSQL keeps. With SQLite there is nothing.
+    pub async fn ask_postgres<T: Default>(
+        &self,
+        question: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
+    ) -> Result<T, Error> {
+        let Self::Postgres(_) = self else { return Ok(T::default()) };
+        self.ask(async |connection| match connection {
+            Connection::Postgres(connection) => question(connection).await,
+            Connection::Sqlite(_) => Ok(T::default()),
+        })
+        .await
     }
 
     /// Completes when [`Database::close`] is called.

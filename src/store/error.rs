@@ -3,7 +3,7 @@ use std::time::Duration;
 use sqlx::error::ErrorKind;
 
 /// How long the database may take to answer before it counts as failing.
-const PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const PATIENCE: Duration = Duration::from_secs(5);
 const SQLITE_CORRUPT: &str = "11";
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -90,7 +90,7 @@ impl Store {
     /// Who is connected to a room on the other nodes.
     pub async fn presence_elsewhere(&self, room: RoomId) -> Result<Presence, Error> {
         match &self.cluster {
-            Some(cluster) => cluster.presence_elsewhere(room).await,
+            Some(cluster) => cluster.presence_elsewhere(&self.database, room).await,
             None => Ok(Presence::default()),
         }
     }

@@ -11,7 +11,7 @@ use tokio::{
 use super::{
     connection::Connection,
     database::Database,
-    error::{Error, patiently},
+    error::{Error, PATIENCE, patiently},
     row::Row,
 };
 use crate::metrics::METRICS;
@@ -82,7 +82,7 @@ impl Task {
                 batch.extend(std::iter::from_fn(|| appends.try_recv().ok()));
             }
             // One room's fault must not fail the others.
-            let one_by_one = batch.len() > 1 && outcome.as_ref().is_err_and(is_one_rooms_fault);
+            let one_by_one = batch.len() > 1 && outcome.as_ref().is_err_and(may_be_one_rooms_fault);
             for Append { rows, done } in batch.drain(..) {
                 let _ = done.send(match one_by_one {
                     true => self.commit(&rows.iter().collect::<Vec<_>>()).await,
@@ -95,14 +95,17 @@ impl Task {
     async fn commit(&mut self, rows: &[&Row]) -> Result<(), Error> {
         let (started, was_connected) = (Instant::now(), self.connection.is_some());
         let mut outcome = self.insert(rows).await;
-        if was_connected && matches!(outcome, Err(Error::Unreachable(_))) {
+        if was_connected
+            && matches!(outcome, Err(Error::Unreachable(_)))
+            && started.elapsed() < PATIENCE
+        {
             // The connection may have died while idle. If the rows did go in, this is a conflict.
             outcome = self.insert(rows).await;
         }
         let at = Instant::now();
         METRICS.commit_seconds.observe((at - started).as_secs_f64());
 
-        let failure = outcome.as_ref().err().filter(|error| !is_one_rooms_fault(error));
+        let failure = outcome.as_ref().err().filter(|error| !is_lost_race(error));
         let last = self.last_commit.send_replace(Some(Commit { at, succeeded: failure.is_none() }));
         match (last.is_none_or(|commit| commit.succeeded), failure) {
             (true, Some(error)) => tracing::error!(%error, "the database takes no writes"),
@@ -113,16 +116,19 @@ impl Task {
     }
 
     async fn insert(&mut self, rows: &[&Row]) -> Result<(), Error> {
-        let outcome = patiently(async {
+        let is_local = matches!(self.database, Database::Sqlite { .. });
+        let insert = async {
             let connection = match &mut self.connection {
                 Some(connection) => connection,
                 none => none.insert(self.database.connection().await?),
             };
             connection.insert(rows).await
-        })
-        .await;
+        };
+        // A slow disk is waited for: SQLite would finish the commit, and nobody would hear of it.
+        let outcome =
+            if is_local { insert.await.map_err(Error::from) } else { patiently(insert).await };
         // After a failover the old connection may be alive but read-only.
-        if outcome.as_ref().is_err_and(|error| !is_one_rooms_fault(error))
+        if outcome.as_ref().is_err_and(|error| !is_lost_race(error))
             && let Some(connection) = self.connection.take()
         {
             connection.discard();
@@ -131,6 +137,11 @@ impl Task {
     }
 }
 
-fn is_one_rooms_fault(error: &Error) -> bool {
-    matches!(error, Error::Conflict | Error::Gone | Error::Damaged(_))
+/// With another writer, or with the sweep. It says nothing against the database.
+fn is_lost_race(error: &Error) -> bool {
+    matches!(error, Error::Conflict | Error::Gone)
+}
+
+fn may_be_one_rooms_fault(error: &Error) -> bool {
+    is_lost_race(error) || matches!(error, Error::Damaged(_))
 }

@@ -28,7 +28,7 @@ pub struct Limits {
     /// HTTP connections, until they end or become sockets.
     pub connections: Places,
     pub sockets: Places,
-    /// Half of the sockets' places, so that spectators can never crowd out a player.
+    /// Half of the sockets' places, so that the other half is always left for players.
     pub spectators: Places,
     pub timeout: Duration,
     is_lifted: bool,

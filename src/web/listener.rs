@@ -90,6 +90,8 @@ async fn converse(stream: TcpStream, peer: IpAddr, app: &App, router: Router) {
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(app.limits.timeout)
+        // Or a client that hangs up would cancel its request between the commit and what follows.
+        .half_close(true)
         .max_buf_size(LARGEST_HEADERS)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();

@@ -22,7 +22,7 @@ fn status(code: ErrorCode) -> StatusCode {
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         RateLimited | TooManySockets => StatusCode::TOO_MANY_REQUESTS,
         RoomDamaged | Internal => StatusCode::INTERNAL_SERVER_ERROR,
-        StorageUnavailable | ServerFull => StatusCode::SERVICE_UNAVAILABLE,
+        StorageUnavailable | ServerFull | ServerOutdated => StatusCode::SERVICE_UNAVAILABLE,
     }
 }
 
@@ -31,7 +31,13 @@ fn is_passing(code: ErrorCode) -> bool {
     use ErrorCode::*;
     matches!(
         code,
-        RateLimited | TooManySockets | StorageUnavailable | ServerFull | RequestTimeout | Internal
+        RateLimited
+            | TooManySockets
+            | StorageUnavailable
+            | ServerFull
+            | ServerOutdated
+            | RequestTimeout
+            | Internal
     )
 }
 

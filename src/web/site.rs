@@ -158,7 +158,9 @@ impl Site {
     }
 }
 
+/// Split before it is decoded, so that a visitor's stray byte cannot spoil what a proxy has added.
 fn values<'a>(headers: &'a HeaderMap, name: &str) -> impl DoubleEndedIterator<Item = &'a str> {
-    let lines = headers.get_all(name).into_iter().map(|line| line.to_str().unwrap_or_default());
-    lines.flat_map(|line| line.split(',')).map(str::trim)
+    let lines = headers.get_all(name).into_iter();
+    let values = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
+    values.map(|value| str::from_utf8(value).unwrap_or_default().trim())
 }

@@ -122,11 +122,8 @@ impl Socket {
                 outgoing = visit.outbox.recv() => self.pass_on(outgoing, &mut visit).await?,
                 frame = self.wire.recv() => {
                     (heard, pinged) = (Instant::now(), false);
-                    match self.understand(frame)? {
-                        Some(Ok(ClientMessage::Ping)) => self.send(ServerMessage::Pong.to_json()).await?,
-                        Some(Ok(message)) => visit.say(message).await,
-                        Some(Err(error)) => self.send(error.into_json()).await?,
-                        None => {}
+                    if let Some(message) = self.understand(frame)? {
+                        self.deliver(message, &visit, || app.limits.creations.spend(address)).await?;
                     }
                 }
                 () = &mut alarm => {
@@ -187,6 +184,26 @@ impl Socket {
             // After a close, one more read sends the answer to it and ends the stream.
             Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
         })
+    }
+
+    /// Hands a message to the room, unless the socket has the answer itself.
+    async fn deliver(
+        &mut self,
+        message: Result<ClientMessage, Error>,
+        visit: &Visit,
+        may_create: impl FnOnce() -> Result<(), ErrorCode>,
+    ) -> Result<(), End> {
+        let message = match message {
+            // It may found a room.
+            Ok(ClientMessage::Rematch) => may_create().map_err(Error::from).and(message),
+            message => message,
+        };
+        match message {
+            Ok(ClientMessage::Ping) => self.send(ServerMessage::Pong.to_json()).await?,
+            Ok(message) => visit.say(message).await,
+            Err(error) => self.send(error.into_json()).await?,
+        }
+        Ok(())
     }
 
     /// Sends what the room has ready, in as few writes as it can.

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+on_both_databases!(no_token_is_stored_and_no_token_card_or_chat_is_logged,);
+
 #[tokio::test]
 async fn only_a_seats_own_token_opens_it() {
     let database = Database::sqlite();
@@ -102,9 +104,7 @@ async fn a_host_header_cannot_write_into_the_page() {
     assert!(!response.text().await.unwrap().contains("evil"));
 }
 
-#[tokio::test]
-async fn no_token_is_stored_and_no_token_card_or_chat_is_logged() {
-    let database = Database::sqlite();
+async fn no_token_is_stored_and_no_token_card_or_chat_is_logged(database: Database) {
     let mut server = Server::with(&database, &["--log-format", "json"]);
     let mut table = Table::new(&server).await;
     table.red_says("a whisper").await;
@@ -117,11 +117,17 @@ async fn no_token_is_stored_and_no_token_card_or_chat_is_logged() {
     let created: Value = database.log_of(&room).await[0].parse().unwrap();
     let secret_card =
         created["deal"]["technologies"].as_array().unwrap().last().unwrap().to_string();
-    for (from, to) in [
-        ("\"red\",\"text\"", "\"a whisper\",\"text\""),
-        ("\"bonuses\":[", &*format!("\"bonuses\":[{secret_card},")),
+    for (number, from, to) in [
+        (2, "\"red\",\"text\"", "\"a whisper\",\"text\""),
+        (0, "\"bonuses\":[", &*format!("\"bonuses\":[{secret_card},")),
     ] {
-        database.execute(&format!("UPDATE log SET body = replace(body, '{from}', '{to}')")).await;
+        database
+            .tamper(
+                &room,
+                number,
+                &format!("UPDATE entries SET body = replace(body, '{from}', '{to}')"),
+            )
+            .await;
         assert_eq!(server.get(&format!("/api/rooms/{room}")).await.0, 500);
     }
 

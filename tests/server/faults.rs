@@ -2,6 +2,7 @@
 
 use rustix::process::Signal;
 use serde_json::json;
+use tokio::{io::AsyncWriteExt, net::TcpStream};
 
 use crate::support::*;
 
@@ -9,6 +10,8 @@ on_both_databases!(
     while_the_database_fails_moves_are_refused_and_afterwards_play_resumes,
     the_computer_waits_out_a_failing_database,
     a_damaged_room_is_named_and_left_alone_while_others_play_on,
+    a_room_that_a_newer_version_has_written_to_is_to_be_tried_again,
+    a_request_is_carried_through_though_its_client_hangs_up,
     a_database_from_a_newer_version_is_refused_unchanged,
     a_signal_to_stop_closes_sockets_with_the_restart_code,
 );
@@ -90,12 +93,7 @@ async fn a_damaged_room_is_named_and_left_alone_while_others_play_on(database: D
             2,
             "entry 2 is impossible",
         ),
-        ("UPDATE entries SET body = replace(body, '\"v\":1', '\"v\":2')", 4, "newer version"),
-        (
-            "UPDATE entries SET body = replace(body, '\"rules\":1', '\"rules\":2')",
-            0,
-            "newer version",
-        ),
+        ("UPDATE entries SET body = replace(body, 'keep_order', 'dance')", 4, "no known kind"),
         ("UPDATE entries SET body = replace(body, '\"set\":\"', '\"set\":\"x')", 0, "card set"),
     ] {
         let mut table = Table::new(&server).await;
@@ -165,4 +163,69 @@ async fn a_signal_to_stop_closes_sockets_with_the_restart_code(database: Databas
         server = Server::start(&database);
         table.reconnect(&server).await;
     }
+}
+
+#[tokio::test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs the right to make namespaces: see docs/development.md"]
+async fn it_stops_as_process_1_too() {
+    let database = Database::sqlite();
+    let inner = Server::command(&database.location);
+    let mut command = std::process::Command::new("unshare");
+    command.args(["--map-root-user", "--pid", "--kill-child"]).arg(inner.get_program());
+    command.args(inner.get_args());
+    for signal in [Signal::TERM, Signal::INT] {
+        let mut server = Server::spawn(&mut command);
+        let mut table = Table::new(&server).await;
+        let children = format!("/proc/{0}/task/{0}/children", server.pid().as_raw_pid());
+        let child = std::fs::read_to_string(children).unwrap().trim().parse().unwrap();
+        rustix::process::kill_process(rustix::process::Pid::from_raw(child).unwrap(), signal)
+            .unwrap();
+        assert_eq!(server.wait().code(), Some(0));
+        assert_eq!(table.red.farewell().await, "1012");
+    }
+}
+
+async fn a_room_that_a_newer_version_has_written_to_is_to_be_tried_again(database: Database) {
+    let server = Server::start(&database);
+    for (number, body) in [(0, r#"{"v":1,"type":"created","rules":2}"#), (1, r#"{"v":2}"#)] {
+        let room = server.create(json!({"name": "Aki", "opponent": "easy"})).await.room;
+        database.tamper(&room, number, &format!("UPDATE entries SET body = '{body}'")).await;
+        let mut client = Client::greet(&server, &room, json!({"type": "hello"})).await;
+        assert_eq!(client.farewell().await, "server_outdated 1013");
+    }
+}
+
+async fn a_request_is_carried_through_though_its_client_hangs_up(database: Database) {
+    let server = Server::start(&database);
+    let hang_up_after = async |request: &str| {
+        let mut stream = TcpStream::connect(&server.address).await.unwrap();
+        stream.write_all(request.as_bytes()).await.unwrap();
+    };
+    hang_up_after("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n").await;
+    let host = server.create(json!({"name": "Aki"})).await;
+    let mut waiting = Client::sit(&server, &host).await;
+    let head =
+        format!("POST /api/rooms/{}/join HTTP/1.1\r\nHost: a\r\nContent-Length: 14", host.room);
+    hang_up_after(&format!("{head}\r\n\r\n{}", json!({"name": "Ben"}))).await;
+    waiting.expect("snapshot").await;
+    let is_the_only_room = async || database.texts("SELECT id FROM rooms").await == [&*host.room];
+    eventually("the probe's room has gone", is_the_only_room).await;
+}
+
+#[tokio::test]
+async fn a_corrupt_file_is_unhealthy_for_as_long_as_writes_fail() {
+    let database = Database::sqlite();
+    Server::start(&database).stop(Signal::TERM);
+    let sql = "SELECT CAST(rootpage AS TEXT) FROM sqlite_schema WHERE name = 'log'";
+    let page: usize = database.texts(sql).await[0].parse().unwrap();
+    let mut file = std::fs::read(&database.location).unwrap();
+    file[(page - 1) * 4096..page * 4096].fill(0xFF);
+    std::fs::write(&database.location, file).unwrap();
+
+    let server = Server::start(&database);
+    for _ in 0..2 {
+        assert_eq!(server.get("/healthz").await.0, 503);
+    }
+    server.logged("the database takes no writes").await;
 }

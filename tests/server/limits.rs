@@ -11,6 +11,11 @@ use tokio_tungstenite::tungstenite::Message;
 
 use crate::support::*;
 
+on_both_databases!(
+    the_longest_chat_is_cut_to_its_end,
+    chat_and_undo_run_out_but_the_game_can_still_be_finished,
+);
+
 const BEHIND_A_PROXY: [&str; 2] = ["--trusted-proxy", "127.0.0.0/8"];
 
 /// Sends the start of a request, and returns all that comes back before the server hangs up.
@@ -62,9 +67,7 @@ async fn more_than_the_servers_memory_is_refused_unread() {
     table.play(4).await;
 }
 
-#[tokio::test]
-async fn the_longest_chat_is_cut_to_its_end() {
-    let database = Database::sqlite();
+async fn the_longest_chat_is_cut_to_its_end(database: Database) {
     let server = Server::start(&database);
     let mut table = Table::new(&server).await;
     for number in 0..30 {
@@ -116,7 +119,10 @@ async fn a_flooding_socket_is_refused_and_then_closed() {
 /// How many of the requests from these addresses get through before one is refused for its rate.
 async fn allowed(server: &Server, path: &str, address: impl Fn(usize) -> String) -> usize {
     for count in 0..200 {
-        let request = server.http.post(server.url(path)).header("x-forwarded-for", address(count));
+        let request = server
+            .http
+            .post(server.url(path))
+            .header("x-forwarded-for", address(count).into_bytes());
         let (status, body) = answer(request.json(&json!({"name": "Aki"}))).await;
         if status == 429 {
             assert_eq!(body["code"], "rate_limited");
@@ -131,13 +137,32 @@ async fn rooms_and_joins_are_limited_for_each_address_and_ipv6_by_its_network() 
     let database = Database::sqlite();
     let server = Server::with(&database, &BEHIND_A_PROXY);
     // What comes before the proxy's own word is the visitor's invention.
-    let one_visitor = |count| format!("198.51.100.{count}, 192.0.2.1");
+    let one_visitor = |count| format!("é, 198.51.100.{count}, 192.0.2.1");
     assert!((30..40).contains(&allowed(&server, "/api/rooms", one_visitor).await));
     let one_network = |count| format!("2001:db8:0:1::{count}");
     assert!((30..40).contains(&allowed(&server, "/api/rooms", one_network).await));
     assert_eq!(allowed(&server, "/api/rooms", |count| format!("2001:db8:1:{count}::1")).await, 200);
     let join = format!("/api/rooms/{}/join", "0".repeat(32));
     assert!((60..100).contains(&allowed(&server, &join, one_visitor).await));
+}
+
+#[tokio::test]
+async fn rematches_count_as_rooms() {
+    let database = Database::sqlite();
+    let server = Server::with(&database, &[]);
+    let mut ticket = server.create(json!({"name": "Aki", "opponent": "easy"})).await;
+    for _ in 0..40 {
+        let mut person = Client::sit(&server, &ticket).await;
+        person.send(json!({"type": "resign"})).await;
+        person.send(json!({"type": "rematch"})).await;
+        while person.room["rematch"]["room"].is_null() {
+            if person.next().await["code"] == "rate_limited" {
+                return;
+            }
+        }
+        ticket.room = person.room["rematch"]["room"].as_str().unwrap().to_owned();
+    }
+    panic!("40 rooms from one address");
 }
 
 #[tokio::test]
@@ -215,9 +240,7 @@ async fn one_address_cannot_take_every_connection() {
     eventually("a place is free", async || server.get("/").await.0 == 200).await;
 }
 
-#[tokio::test]
-async fn chat_and_undo_run_out_but_the_game_can_still_be_finished() {
-    let database = Database::sqlite();
+async fn chat_and_undo_run_out_but_the_game_can_still_be_finished(database: Database) {
     let mut server = Server::start(&database);
     let mut table = Table::new(&server).await;
     table.open().await;

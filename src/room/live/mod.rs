@@ -96,7 +96,8 @@ fn turn_away(first: Command, commands: &mut mpsc::Receiver<Command>, error: &Err
 
 /// Whether the room cannot go on.
 fn is_fatal(error: &Error) -> bool {
-    matches!(error.code, ErrorCode::RoomNotFound | ErrorCode::RoomDamaged | ErrorCode::Internal)
+    use ErrorCode::{Internal, RoomDamaged, RoomNotFound, ServerOutdated};
+    matches!(error.code, RoomNotFound | RoomDamaged | ServerOutdated | Internal)
 }
 
 impl<'a> Live<'a> {
@@ -114,7 +115,7 @@ impl<'a> Live<'a> {
         Ok(live)
     }
 
-    /// Runs until nobody is connected and the computer has nothing to finish.
+    /// Runs until nobody is connected.
     async fn serve(&mut self, first: Command, commands: &mut mpsc::Receiver<Command>) {
         let mut next = Some(first);
         while let Some(command) = next {
@@ -125,7 +126,7 @@ impl<'a> Live<'a> {
             }
             self.share_presence();
             self.think();
-            if self.audience.is_empty() && !self.is_thinking && commands.is_empty() {
+            if self.audience.is_empty() && commands.is_empty() {
                 return;
             }
             next = commands.recv().await;

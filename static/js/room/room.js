@@ -33,7 +33,7 @@ export async function openRoom(room, linkToken, signal) {
     return sitDown({ room, ticket, set, signal });
   }
   show(() => deadEnd(found));
-  if (["offline", "rate_limited", "storage_unavailable", "server_full"].includes(found)) {
+  if (["offline", "rate_limited", "storage_unavailable", "server_full", "server_outdated"].includes(found)) {
     setTimeout(() => signal.aborted || openRoom(room, linkToken, signal), RETRY_MS);
   }
 }

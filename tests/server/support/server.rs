@@ -5,6 +5,7 @@ use std::{
     process::{Child, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex},
     thread::JoinHandle,
+    time::{Duration, Instant},
 };
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -103,7 +104,12 @@ impl Server {
         self.wait()
     }
 
-    fn wait(&mut self) -> ExitStatus {
+    pub fn wait(&mut self) -> ExitStatus {
+        let started = Instant::now();
+        while self.child.try_wait().unwrap().is_none() {
+            assert!(started.elapsed() < PATIENCE, "the server does not exit");
+            std::thread::sleep(Duration::from_millis(2));
+        }
         let status = self.child.wait().unwrap();
         self.log_reader.take().map(JoinHandle::join);
         status

@@ -191,4 +191,5 @@ export default {
   "error.internal": "Something went wrong on the server. Please try again.",
   "error.storage_unavailable": "The server cannot save just now, so nothing has changed. Try again shortly.",
   "error.server_full": "The server is full. Try again shortly.",
+  "error.server_outdated": "The server is being updated. The game goes on in a moment.",
 };

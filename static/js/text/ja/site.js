@@ -190,4 +190,5 @@ export default {
   "error.storage_unavailable":
     "サーバーが保存できない状態のため、操作は反映されていません。少し待ってからお試しください。",
   "error.server_full": "サーバーが混み合っています。少し待ってからお試しください。",
+  "error.server_outdated": "サーバーを更新しています。まもなく再開します。",
 };
