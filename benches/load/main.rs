@@ -67,7 +67,10 @@ fn main() -> Result<()> {
     let cli = Cli::parse();
     rlimit::increase_nofile_limit(50_000)?;
     if let Some(Scenario::Relay { frame }) = cli.scenario {
-        return tokio::runtime::Runtime::new()?.block_on(relay::serve(frame));
+        // As many threads as the server has.
+        let workers = (std::thread::available_parallelism()?.get() - 1).clamp(1, 4);
+        let mut runtime = tokio::runtime::Builder::new_multi_thread();
+        return runtime.worker_threads(workers).enable_all().build()?.block_on(relay::serve(frame));
     }
     use Scenario::*;
     let scenarios =

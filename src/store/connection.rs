@@ -31,7 +31,7 @@ pub(super) use either;
 
 const INSERT_SQLITE: &str = "
     INSERT INTO entries (room, number, at, is_move, body)
-    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each($1)";
+    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each($1)";
 
 const INSERT_POSTGRES: &str = "
     WITH batch (room, number, at, is_move, body) AS (

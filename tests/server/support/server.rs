@@ -71,8 +71,6 @@ impl Server {
     }
 
     pub fn spawn(command: &mut Command) -> Self {
-        // Each thread's stack counts towards the cap.
-        command.env("TOKIO_WORKER_THREADS", "2");
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         cap_memory(&child);
         let (stderr, log) = (child.stderr.take().unwrap(), Arc::new(Mutex::new(String::new())));
