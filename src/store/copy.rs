@@ -8,6 +8,7 @@ use sqlx::{query, query_as, query_scalar, raw_sql};
 use super::{
     connection::{Connection, either},
     database::{Database, Location},
+    error::Error,
     row::RoomId,
 };
 
@@ -41,7 +42,7 @@ async fn snapshot(source: &Database, file: &Path) -> anyhow::Result<i64> {
             // SQLite would read a name that begins with `file:` as a URI.
             let file = std::path::absolute(file)?;
             let file = file.to_str().context("its name is not Unicode")?;
-            query("VACUUM INTO $1").bind(file).execute(pool).await?;
+            query("VACUUM INTO $1").bind(file).execute(pool).await.map_err(Error::from)?;
             Database::visit(&location).await?
         }
         Database::Postgres(_) => {
