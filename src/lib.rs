@@ -14,3 +14,8 @@ mod web;
 
 #[doc(hidden)]
 pub use cli::run;
+
+/// The cores that this process may use: at least one.
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

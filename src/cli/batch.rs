@@ -1,7 +1,6 @@
 //! Playing many seeded games on all cores.
 
 use std::{
-    num::NonZeroUsize,
     panic,
     path::PathBuf,
     sync::{
@@ -44,12 +43,11 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(options: &Options, games: u64) -> anyhow::Result<Self> {
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         Ok(Self {
             set: input::card_set(options.set.as_deref())?,
             seed: options.seed,
-            threads: options.threads.map_or(cores, usize::from),
+            threads: options.threads.map_or_else(crate::cores, usize::from),
             progress: ProgressBar::new(games).with_style(style),
         })
     }

@@ -73,9 +73,8 @@ pub fn run() -> ExitCode {
 fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     // A core is left for SQLite's thread. One writer cannot keep more than a few workers busy, and
     // idle ones cost time: they are woken only to find nothing to do.
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    let runtime = runtime.worker_threads((cores - 1).clamp(1, 4)).enable_all().build()?;
+    let runtime = runtime.worker_threads((crate::cores() - 1).clamp(1, 4)).enable_all().build()?;
     let outcome = runtime.block_on(work);
     // A computer opponent in mid-thought is not worth waiting for.
     runtime.shutdown_background();

@@ -1,10 +1,8 @@
 //! Rooms on their way to the store and back.
 
-use std::{
-    collections::HashMap,
-    fmt::Display,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::HashMap, fmt::Display, sync::Arc};
+
+use parking_lot::Mutex;
 
 use super::{
     entry::{Dated, Entry, Founding, Player, RULES_VERSION, Unreadable},
@@ -95,18 +93,14 @@ impl Archive {
     }
 
     async fn card_set(&self, room: RoomId, id: &str) -> Result<Arc<CardSet>, Error> {
-        if let Some(set) = self.sets().get(id) {
+        if let Some(set) = self.sets.lock().get(id) {
             return Ok(set.clone());
         }
         let json = self.store.card_set(id).await.map_err(|error| unreadable(room, error))?;
         let set = json
             .and_then(|json| CardSet::from_json(&serde_json::from_str(&json).ok()?).ok())
             .ok_or_else(|| damaged(room, "its card set is missing or not valid"))?;
-        Ok(self.sets().entry(id.to_owned()).or_insert_with(|| Arc::new(set)).clone())
-    }
-
-    fn sets(&self) -> MutexGuard<'_, HashMap<String, Arc<CardSet>>> {
-        self.sets.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(self.sets.lock().entry(id.to_owned()).or_insert_with(|| Arc::new(set)).clone())
     }
 }
 

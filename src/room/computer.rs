@@ -1,6 +1,6 @@
 //! Where the computer thinks: off the async threads, and never on every core.
 
-use std::{sync::Arc, thread::available_parallelism};
+use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
@@ -14,8 +14,7 @@ pub struct Thinkers(Arc<Semaphore>);
 
 impl Thinkers {
     pub fn new() -> Self {
-        let cores = available_parallelism().map_or(1, usize::from);
-        Self(Arc::new(Semaphore::new((cores - 1).max(1))))
+        Self(Arc::new(Semaphore::new((crate::cores() - 1).max(1))))
     }
 
     /// Queues the question, first come first served. The room hears the answer as a command; if it

@@ -1,10 +1,8 @@
 //! The way to each room that is in memory.
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
+use std::collections::HashMap;
 
+use parking_lot::Mutex;
 use tokio::sync::mpsc::{self, error::TrySendError};
 
 use super::{
@@ -38,7 +36,7 @@ impl Registry {
         wake: impl FnOnce(Inbox, mpsc::Receiver<Command>),
     ) -> Inbox {
         let (inbox, commands) = {
-            let mut rooms = self.rooms();
+            let mut rooms = self.0.lock();
             if let Some(inbox) = rooms.get(&id) {
                 return inbox.clone();
             }
@@ -51,23 +49,19 @@ impl Registry {
     }
 
     pub fn remove(&self, id: RoomId) {
-        self.rooms().remove(&id);
+        self.0.lock().remove(&id);
     }
 
     pub fn tell(&self, id: RoomId, command: Command) {
-        let inbox = self.rooms().get(&id).cloned();
+        let inbox = self.0.lock().get(&id).cloned();
         if let Some(inbox) = inbox {
             inbox.post(command);
         }
     }
 
     pub fn tell_all(&self, command: impl Fn() -> Command) {
-        let inboxes: Vec<Inbox> = self.rooms().values().cloned().collect();
+        let inboxes: Vec<Inbox> = self.0.lock().values().cloned().collect();
         inboxes.iter().for_each(|inbox| inbox.post(command()));
-    }
-
-    fn rooms(&self) -> MutexGuard<'_, HashMap<RoomId, Inbox>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

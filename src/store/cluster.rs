@@ -8,11 +8,12 @@ use std::{
     collections::{HashMap, HashSet},
     convert::Infallible,
     ops::Add,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::anyhow;
+use parking_lot::Mutex;
 use sqlx::{
     PgPool,
     postgres::{PgConnectOptions, PgListener, PgNotification, PgPoolOptions},
@@ -112,7 +113,7 @@ impl Cluster {
     }
 
     pub fn announce(&self, room: RoomId, presence: Presence) {
-        let mut register = self.0.register();
+        let mut register = self.0.register.lock();
         match presence == Presence::default() {
             true => register.rooms.remove(&room),
             false => register.rooms.insert(room, presence),
@@ -136,10 +137,6 @@ impl Cluster {
 }
 
 impl Node {
-    fn register(&self) -> MutexGuard<'_, Register> {
-        self.register.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     async fn open_session(&self) -> sqlx::Result<PgListener> {
         // In a pool of its own, so that dropping the listener ends the session and frees the lock.
         let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(self.options.clone());
@@ -151,7 +148,8 @@ impl Node {
         // What an earlier session left is published again, whether or not it still holds.
         let left = query_scalar("SELECT room FROM presence WHERE node = $1").bind(self.id);
         let left: Vec<String> = left.fetch_all(&mut session).await?;
-        self.register()
+        self.register
+            .lock()
             .unpublished
             .extend(left.iter().filter_map(|room| room.parse::<RoomId>().ok()));
         session.listen_all([LOG_CHANNEL, PRESENCE_CHANNEL]).await?;
@@ -170,7 +168,7 @@ impl Node {
             };
             tracing::info!("in touch with the other nodes again");
             {
-                let Register { rooms, unpublished } = &mut *self.register();
+                let Register { rooms, unpublished } = &mut *self.register.lock();
                 unpublished.extend(rooms.keys());
             }
             self.register_changed.notify_one();
@@ -225,7 +223,7 @@ impl Node {
             ON CONFLICT (room, node) DO UPDATE
             SET red = excluded.red, blue = excluded.blue, spectators = excluded.spectators";
         let (rooms, counts): (Vec<String>, Vec<Presence>) = {
-            let Register { rooms, unpublished } = &mut *self.register();
+            let Register { rooms, unpublished } = &mut *self.register.lock();
             let presence = |room| rooms.get(&room).copied().unwrap_or_default();
             unpublished.drain().map(|room| (room.to_string(), presence(room))).unzip()
         };

@@ -4,11 +4,12 @@ use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr},
     num::NonZeroU32,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     time::Duration,
 };
 
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use parking_lot::Mutex;
 
 use super::Options;
 use crate::protocol::ErrorCode;
@@ -115,8 +116,8 @@ pub struct Places {
     taken: Arc<Taken>,
 }
 
-#[derive(Default)]
-struct Taken(Mutex<(u32, HashMap<IpAddr, u32>)>);
+/// The count in all, and by address.
+type Taken = Mutex<(u32, HashMap<IpAddr, u32>)>;
 
 /// Dropping it gives the place back.
 pub struct Place {
@@ -132,7 +133,7 @@ impl Places {
     /// With no address, as for a proxy's connection, only the total counts.
     pub fn take(&self, address: Option<IpAddr>) -> Result<Place, ErrorCode> {
         let address = address.map(household);
-        let (total, by_address) = &mut *self.taken.counts();
+        let (total, by_address) = &mut *self.taken.lock();
         if *total >= self.in_all {
             return Err(ErrorCode::ServerFull);
         }
@@ -148,15 +149,9 @@ impl Places {
     }
 }
 
-impl Taken {
-    fn counts(&self) -> MutexGuard<'_, (u32, HashMap<IpAddr, u32>)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Drop for Place {
     fn drop(&mut self) {
-        let (total, by_address) = &mut *self.taken.counts();
+        let (total, by_address) = &mut *self.taken.lock();
         *total -= 1;
         if let Some(address) = self.address
             && let Some(count @ 2..) = by_address.remove(&address)
