@@ -12,9 +12,4 @@ pub(super) trait Judge {
 
     /// Its [`holdings`](Self::holdings), and its edge in all that the two players compete for.
     fn standing(&self, game: &Game, seat: Seat) -> f32;
-
-    /// By how much the seat should win.
-    fn margin(&self, game: &Game, seat: Seat) -> f32 {
-        self.standing(game, seat) - self.holdings(game, seat.rival())
-    }
 }

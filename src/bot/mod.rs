@@ -33,7 +33,9 @@ use crate::game::{Action, Game, Knowledge, Step};
 
 /// The positions that `hard` judges in looking ahead. It counts these and never time, so that a
 /// seeded game is repeatable.
-const HARD_WORK: u32 = 10_000;
+const HARD_WORK: u32 = 30_000;
+/// By how many points `normal` may misjudge a turn.
+const NORMAL_BLUR: f32 = 8.0;
 
 /// How strongly the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,10 +52,10 @@ pub(crate) enum Level {
 pub(crate) fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
     let game = knowledge.imagine(rng);
     let judge = Evaluation::new(Weights::tuned(), &game.set);
-    let mut quickly = || candidates(&judge, Breadth::NARROW, knowledge, &game, rng);
+    let quickly = |rng: &mut _| candidates(&judge, Breadth::NARROW, knowledge, &game, rng);
     match level {
-        Level::Easy => actions(easy::choose(&quickly(), rng)),
-        Level::Normal => actions(quickly().first()),
+        Level::Easy => actions(easy::choose(&quickly(rng), rng)),
+        Level::Normal => actions(best_blurred(&quickly(rng), NORMAL_BLUR, rng)),
         Level::Hard => plan_ahead(&judge, HARD_WORK, knowledge, &game, rng),
     }
 }
@@ -71,6 +73,13 @@ pub(crate) fn plan_greedily(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Ac
     let game = knowledge.imagine(rng);
     let candidates = candidates(&Market::new(&game.set), Breadth::WIDE, knowledge, &game, rng);
     actions(best_blurred(&candidates, BLUR, rng))
+}
+
+/// A yardstick for the levels: the turn that looks best, with no look past it.
+pub(crate) fn plan_quickly(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
+    let game = knowledge.imagine(rng);
+    let judge = Evaluation::new(Weights::tuned(), &game.set);
+    actions(candidates(&judge, Breadth::NARROW, knowledge, &game, rng).first())
 }
 
 fn plan_ahead(

@@ -29,16 +29,17 @@ impl Regression {
         }
     }
 
-    /// Makes the samples so far count for this share of what they did.
-    pub fn fade(&mut self, share: f64) {
-        self.products.iter_mut().flatten().chain(&mut self.moments).for_each(|sum| *sum *= share);
+    /// Whether any sample has had an input for this parameter.
+    pub fn has_seen(&self, parameter: usize) -> bool {
+        self.products[parameter][parameter] > 0.0
     }
 
-    /// The best parameters. A positive `ridge` pulls toward zero those that the samples say little
-    /// about, and so there is always one answer.
-    pub fn solve(&self, ridge: f64) -> Vec<f32> {
+    /// The best parameters. A positive `ridge` pulls toward the `prior` those that the samples say
+    /// little about, and so there is always one answer.
+    pub fn solve(&self, ridge: f64, prior: &[f32]) -> Vec<f32> {
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        // Cholesky: XᵀX + ridge·I = LLᵀ. Each row of L also gives one value of z, where Lz = Xᵀy.
+        // Cholesky: XᵀX + ridge·I = LLᵀ. Each row of L also gives one value of z, where
+        // Lz = Xᵀy + ridge·prior.
         let mut lower: Vec<Vec<f64>> = Vec::new();
         let mut values = Vec::new();
         for (index, (products, moment)) in self.products.iter().zip(&self.moments).enumerate() {
@@ -47,6 +48,7 @@ impl Regression {
                 row.push((products[column] - dot(&row, above)) / above[column]);
             }
             let diagonal = (products[index] + ridge - dot(&row, &row)).sqrt();
+            let moment = moment + ridge * f64::from(prior[index]);
             values.push((moment - dot(&row, &values)) / diagonal);
             row.push(diagonal);
             lower.push(row);
@@ -66,13 +68,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_recovers_a_linear_rule_and_leaves_an_unseen_parameter_at_zero() {
+    fn it_recovers_a_linear_rule_and_leaves_an_unseen_parameter_at_its_prior() {
         let mut regression = Regression::new(4);
         for [a, b, c] in [[1.0, 2.0, 0.0], [0.0, 1.0, 3.0], [2.0, 0.0, 1.0], [1.0, 1.0, 1.0]] {
             regression.add(&[a, b, 0.0, c], 2.0 * a - 3.0 * b + 0.5 * c);
         }
-        let solved = regression.solve(1e-9);
-        for (found, expected) in solved.iter().zip([2.0, -3.0, 0.0, 0.5]) {
+        let solved = regression.solve(1e-9, &[7.0; 4]);
+        for (found, expected) in solved.iter().zip([2.0, -3.0, 7.0, 0.5]) {
             assert!((found - expected).abs() < 1e-4, "{solved:?}");
         }
     }

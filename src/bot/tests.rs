@@ -13,6 +13,7 @@ const NORMAL: Planner = |knowledge, rng| plan(Level::Normal, knowledge, rng);
 const HARD: Planner = |knowledge, rng| plan(Level::Hard, knowledge, rng);
 const RANDOM: Planner = |knowledge, rng| plan_randomly(knowledge, rng);
 const GREEDY: Planner = |knowledge, rng| plan_greedily(knowledge, rng);
+const QUICK: Planner = |knowledge, rng| plan_quickly(knowledge, rng);
 /// `hard` with little work, for whole games in an unoptimised build.
 const HASTY: Planner = |knowledge, rng| {
     let game = knowledge.imagine(rng);
@@ -172,9 +173,9 @@ fn work_is_bounded_on_the_largest_set() {
 }
 
 #[test]
-fn easy_outscores_random_play_and_normal_outscores_easy() {
+fn each_player_outscores_the_one_below_it() {
     let rng = &mut Chance::seed_from_u64(5);
-    for (red, blue) in [(EASY, RANDOM), (NORMAL, EASY)] {
+    for (red, blue) in [(EASY, RANDOM), (NORMAL, EASY), (QUICK, NORMAL)] {
         let mut totals = [0, 0];
         for _ in 0..3 {
             let mut game = deal(CardSet::standard(), rng);
@@ -198,10 +199,10 @@ fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
             move_once(&mut ending, EASY, rng);
         }
         let seat = ending.mover;
-        for (total, planner) in totals.iter_mut().zip([HARD, NORMAL]) {
+        for (total, planner) in totals.iter_mut().zip([HARD, QUICK]) {
             let mut game = ending.clone();
             while let Some(mover) = game.active() {
-                move_once(&mut game, if mover == seat { planner } else { NORMAL }, rng);
+                move_once(&mut game, if mover == seat { planner } else { QUICK }, rng);
             }
             let points = |seat| i64::from(game.score(seat).total);
             *total += points(seat) - points(seat.rival());

@@ -5,12 +5,11 @@
 
 use std::sync::Arc;
 
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 use super::{
     candidate::{best_blurred, candidates},
     evaluation::{Evaluation, Survey, Weights},
-    judge::Judge,
     regression::Regression,
     turn::Breadth,
 };
@@ -20,18 +19,21 @@ use crate::game::{Action, CardSet, Deal, Game, RULES, Seat, Step};
 const LAMBDA: f32 = 0.7;
 /// Play is blurred by this many points, so that it also tries what the weights underrate.
 const BLUR: f32 = 2.5;
-/// What a generation's games still count for in the next.
-const MEMORY: f64 = 0.5;
-/// How firmly each weight is held near zero, and near the same weight in the next stage.
+/// Now and then it is blurred by much more, or a weight that starts far too low is never put right.
+const GAMBLE_BLUR: f32 = 15.0;
+const GAMBLE_CHANCE: f64 = 0.06;
+/// How many times the weights are fitted to one generation. A fit carries the result only a few
+/// turns back, and a card that is taken in the first round pays until the last.
+const FITS: u32 = 6;
+/// How firmly each weight is held near what it was, and near the same weight in the next stage.
 const RIDGE: f64 = 10.0;
 const SMOOTHING: f32 = 10.0;
 
 pub(crate) struct Tuning {
     weights: Weights,
-    regression: Regression,
 }
 
-/// The positions of one game, each with the margin that it turned out to be worth.
+/// The positions of one game, in order.
 pub(crate) struct Lesson(Vec<Position>);
 
 /// A turn that could end, from the side of the seat that plays it.
@@ -39,7 +41,6 @@ struct Position {
     seat: Seat,
     standing: Survey,
     rival_holdings: Survey,
-    margin: f32,
     /// What blurred choices cost the seat since the position before, less what they cost its rival.
     regret: f32,
 }
@@ -47,7 +48,7 @@ struct Position {
 impl Tuning {
     /// Starts from the weights that ship.
     pub fn new() -> Self {
-        Self { weights: Weights::tuned().clone(), regression: Regression::new(Weights::PARAMETERS) }
+        Self { weights: Weights::tuned().clone() }
     }
 
     pub fn weights(&self) -> &Weights {
@@ -64,7 +65,8 @@ impl Tuning {
             let knowledge = game.known_to(seat);
             let imagined = knowledge.imagine(rng);
             let candidates = candidates(&judge, Breadth::NARROW, &knowledge, &imagined, rng);
-            let Some(chosen) = best_blurred(&candidates, BLUR, rng) else { break };
+            let blur = if rng.random_bool(GAMBLE_CHANCE) { GAMBLE_BLUR } else { BLUR };
+            let Some(chosen) = best_blurred(&candidates, blur, rng) else { break };
             red_regret += sign(seat) * (candidates[0].value - chosen.value);
             for &action in &chosen.actions {
                 if is_worth_learning(&game, action) {
@@ -72,23 +74,26 @@ impl Tuning {
                         seat,
                         standing: judge.survey_standing(&game, seat),
                         rival_holdings: judge.survey_holdings(&game, seat.rival()),
-                        margin: judge.margin(&game, seat),
                         regret: sign(seat) * std::mem::take(&mut red_regret),
                     });
                 }
                 game.play(action, &mut ());
             }
         }
-        apply_hindsight(&mut positions);
         Lesson(positions)
     }
 
-    /// Fits the weights to one more generation of games.
+    /// Fits the weights to a generation of games.
     pub fn learn(&mut self, lessons: &[Lesson]) {
-        self.regression.fade(MEMORY);
-        for position in lessons.iter().flat_map(|lesson| &lesson.0) {
+        (0..FITS).for_each(|_| self.fit(lessons));
+    }
+
+    fn fit(&mut self, lessons: &[Lesson]) {
+        let mut regression = Regression::new(Weights::PARAMETERS);
+        let samples = lessons.iter().flat_map(|lesson| lesson.hindsight(&self.weights));
+        for (position, margin) in samples {
             let mut inputs = [0.0; Weights::PARAMETERS];
-            let mut unexplained = position.margin;
+            let mut unexplained = margin;
             for (survey, sign) in [(&position.standing, 1.0), (&position.rival_holdings, -1.0)] {
                 unexplained -= sign * survey.points;
                 for (first, share) in Weights::blend(survey.stage) {
@@ -96,14 +101,39 @@ impl Tuning {
                     inputs.for_each(|(input, amount)| *input += sign * share * amount);
                 }
             }
-            self.regression.add(&inputs, unexplained);
+            regression.add(&inputs, unexplained);
         }
-        for (earlier, later) in Weights::neighbours() {
+        // The weights of an effect that the set does not have stay as they are.
+        let is_seen = |&(a, b): &_| regression.has_seen(a) || regression.has_seen(b);
+        let neighbours: Vec<_> = Weights::neighbours().filter(is_seen).collect();
+        for (earlier, later) in neighbours {
             let mut inputs = [0.0; Weights::PARAMETERS];
             (inputs[earlier], inputs[later]) = (SMOOTHING, -SMOOTHING);
-            self.regression.add(&inputs, 0.0);
+            regression.add(&inputs, 0.0);
         }
-        self.weights = Weights::from_parameters(&self.regression.solve(RIDGE));
+        let fitted = regression.solve(RIDGE, &self.weights.parameters());
+        self.weights = Weights::from_parameters(&fitted);
+    }
+}
+
+impl Lesson {
+    /// Each position, last first, with the margin that followed it, as if no choice had been
+    /// blurred. That of the last is the game's result.
+    fn hindsight(&self, weights: &Weights) -> impl Iterator<Item = (&Position, f32)> {
+        let mut red_future = None;
+        self.0.iter().rev().map(move |position| {
+            let (sign, foreseen) = (sign(position.seat), position.margin(weights));
+            let margin = red_future.map_or(foreseen, |future| sign * future);
+            let blended = LAMBDA * margin + (1.0 - LAMBDA) * foreseen;
+            red_future = Some(sign * (blended + position.regret));
+            (position, margin)
+        })
+    }
+}
+
+impl Position {
+    fn margin(&self, weights: &Weights) -> f32 {
+        weights.weigh(&self.standing) - weights.weigh(&self.rival_holdings)
     }
 }
 
@@ -115,18 +145,6 @@ fn is_worth_learning(game: &Game, action: Action) -> bool {
         Action::EndTurn => true,
         Action::UseAgent { .. } => game.step == Step::Finish && !is_last_turn,
         _ => false,
-    }
-}
-
-/// Replaces each margin with what followed it, as if no choice had been blurred. The last one is
-/// the game's result, and stays.
-fn apply_hindsight(positions: &mut [Position]) {
-    let mut red_future = None;
-    for position in positions.iter_mut().rev() {
-        let (sign, foreseen) = (sign(position.seat), position.margin);
-        position.margin = red_future.map_or(foreseen, |future| sign * future);
-        let blended = LAMBDA * position.margin + (1.0 - LAMBDA) * foreseen;
-        red_future = Some(sign * (blended + position.regret));
     }
 }
 
@@ -142,21 +160,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_lesson_brings_the_weights_closer_to_what_it_teaches() {
-        let mut tuning = Tuning::new();
+    fn a_fit_learns_from_its_lessons_and_keeps_the_weights_that_they_say_nothing_of() {
+        let (mut tuning, before) = (Tuning::new(), Weights::tuned());
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
         let lessons = [(); 3].map(|()| tuning.play(CardSet::standard(), rng));
+        tuning.fit(&lessons);
+
         let error = |weights: &Weights| -> f32 {
-            let judge = Evaluation::new(weights, &CardSet::standard());
-            let miss = |position: &Position| {
-                let foreseen =
-                    judge.weigh(&position.standing) - judge.weigh(&position.rival_holdings);
-                (position.margin - foreseen).powi(2)
-            };
-            lessons.iter().flat_map(|lesson| &lesson.0).map(miss).sum()
+            let samples = lessons.iter().flat_map(|lesson| lesson.hindsight(before));
+            samples.map(|(position, margin)| (margin - position.margin(weights)).powi(2)).sum()
         };
-        let before = error(tuning.weights());
-        tuning.learn(&lessons);
-        assert!(error(tuning.weights()) < before);
+        assert!(error(tuning.weights()) < error(before));
+
+        // The standard set has no `share` technology.
+        let shares = |weights: &Weights| -> Vec<String> {
+            let file = weights.to_string();
+            file.lines().filter(|line| line.starts_with("shares")).map(Into::into).collect()
+        };
+        assert_eq!(shares(before).len(), 6);
+        assert_eq!(shares(tuning.weights()), shares(before));
     }
 }

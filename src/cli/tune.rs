@@ -9,11 +9,11 @@ use crate::bot::Tuning;
 #[derive(clap::Args)]
 pub struct Options {
     /// How many times to play games and fit the weights to them
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=1_000))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=1_000))]
     generations: u32,
 
     /// How many games each generation plays
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = value_parser!(u32).range(1..=20_000))]
+    #[arg(long, value_name = "N", default_value_t = 6_000, value_parser = value_parser!(u32).range(1..=20_000))]
     games: u32,
 
     #[command(flatten)]

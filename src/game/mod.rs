@@ -48,7 +48,7 @@ pub use self::{
 };
 pub(crate) use self::{
     action::NamedAction,
-    area::Area,
+    area::{Area, Building},
     bundle::{Bundle, Resource},
     card::{Effect, Occasion},
     deal::NamedDeal,

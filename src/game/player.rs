@@ -4,7 +4,7 @@ use super::{
     area::{Area, Building},
     bundle::{Bundle, Resource},
     card::{Card, ChurchCard, Countable, Effect, Order, Pile, Technology},
-    flags::Flags,
+    flags::{Flags, Named},
     rules::{CHURCH_ROW, Goal, RULES, TECHNOLOGIES_IN_PLAY},
     set::CardSet,
 };
@@ -102,6 +102,25 @@ impl Player {
         }
     }
 
+    /// The total of [`Self::plus`] for every area, in one pass.
+    pub fn added_power(&self, set: &CardSet) -> [u32; Area::ALL.len()] {
+        let mut added = [0; Area::ALL.len()];
+        let mut add = |areas: Flags<Area>| {
+            for (added, &area) in added.iter_mut().zip(Area::ALL) {
+                *added += u32::from(areas.contains(area));
+            }
+        };
+        add(self.shops);
+        add(self.trading_houses);
+        add(self.station.into_iter().collect());
+        for &card in &self.technologies {
+            if let Effect::Power { areas } = set[card].effect {
+                add(areas);
+            }
+        }
+        added
+    }
+
     /// The earliest `share` technology that has not been used this round.
     pub fn ready_share(&self, set: &CardSet) -> Option<Card<Technology>> {
         let is_ready = |&card: &Card<Technology>| {
@@ -138,6 +157,20 @@ impl Player {
             Countable::ChurchCard => self.church_cards.len() as u32,
             Countable::Cleared => self.stock[Resource::Cleared],
         }
+    }
+
+    /// What a technology with this effect would score them now.
+    pub fn points_from(&self, effect: Effect) -> u32 {
+        match effect {
+            Effect::Points { points } => points,
+            Effect::PointsPer { per, points } => points * self.count(per),
+            _ => 0,
+        }
+    }
+
+    /// How many more cards or imports the goal needs.
+    pub fn lacks(&self, goal: Goal) -> u32 {
+        goal.needs().saturating_sub(self.progress(goal))
     }
 
     pub fn progress(&self, goal: Goal) -> u32 {

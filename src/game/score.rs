@@ -2,10 +2,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    bundle::Resource, card::Effect, player::Player, rules::RULES, seat::Seat, state::Game,
-    step::Step,
-};
+use super::{bundle::Resource, player::Player, rules::RULES, seat::Seat, state::Game, step::Step};
 
 /// A player's points, line by line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -85,12 +82,7 @@ impl Game {
     }
 
     fn technology_points(&self, player: &Player) -> u32 {
-        let points = player.technologies.iter().map(|&card| match self.set[card].effect {
-            Effect::Points { points } => points,
-            Effect::PointsPer { per, points } => points * player.count(per),
-            _ => 0,
-        });
-        points.sum()
+        player.technologies.iter().map(|&card| player.points_from(self.set[card].effect)).sum()
     }
 
     /// Who won and why, once the game is over.

@@ -36,6 +36,8 @@ macro_rules! features {
 }
 
 features! {
+    // What a player holds.
+
     /// Their price in all, the part of it past the third of a kind, and how many kinds.
     goods: 3,
     /// Counted up to 1, 4, 8 and without limit, so that the first are worth the most.
@@ -45,24 +47,43 @@ features! {
     /// Counted up to 1, 3 and without limit.
     boosts: 3,
     agents: 1,
-    /// The open orders that are 1, 2, 3, and 4 or more actions from completion.
+    /// The kinds of thing to offer at the church, until it has brought its agent.
+    offerings: 1,
+    /// Yen times the cards still to upgrade; at the end of a round, whether an upgrade can be paid
+    /// for, and how many.
+    upgrade_money: 3,
+    /// Whether the next trading house can be paid for.
+    house_money: 1,
+    /// With 1, 2 or 3 power cards left this round: yen, boosts, and open orders.
+    yen_in_round: 3,
+    boosts_in_round: 3,
+    orders_in_round: 3,
+    /// The open orders, counted up to 1 and 6.
+    open_orders: 2,
+    /// Those that are 1, 2, 3, and 4 or more actions from completion.
     orders: 4,
     /// What those orders bring beyond the price of their goods.
     order_profit: 4,
     /// The price of the goods that are already in stock for them.
     order_stock: 4,
-    /// For each goal that brings an agent, whether one more card or import reaches it.
-    one_from_goal: 4,
-    two_from_goal: 4,
+    /// For each goal that brings an agent, whether it lacks at least 1, 2 and 3 cards or imports.
+    goal_lacks_one: 4,
+    goal_lacks_two: 4,
+    goal_lacks_three: 4,
     /// Whether the orders in hand, and the imports in stock, are enough for their goals.
     goal_in_hand: 2,
     /// Added power, by area.
     power: 10,
     /// How many areas have at least 1, 2 and 3 added.
     strongholds: 3,
-    /// Imports that added power at customs helps to clear, and missing goods that it helps to make.
-    power_in_use: 2,
-    trading_houses: 1,
+    /// Added power times what it can work on: imports at customs, cards at the church, missing
+    /// technologies at the laboratory, and missing goods where they are made.
+    power_in_use: 4,
+    /// Whether the port has at least 1 and 2 added.
+    port_power: 2,
+    shops: 1,
+    /// By area, since the busy ones pay more rent.
+    trading_houses: 10,
     /// For each power card, the power that its upgrade adds over the rest of the game.
     upgrades: 4,
     /// The points that technologies give for each further thing, by what they count.
@@ -72,14 +93,46 @@ features! {
     /// The profit left in exchanges that are free, and in those that are not.
     exchanges: 2,
     shares: 1,
-    /// The lead in completed orders counted up to 1, 2 and 4, and the lead in open ones.
-    order_lead: 4,
-    /// The lead in industry counted up to 1, 4 and 10.
-    industry_lead: 3,
-    /// The points of the best church card within the player's reach, and within the rival's.
-    church_in_reach: 2,
+
+    // What the players compete for.
+
+    /// The lead in completed orders counted up to 1, 2 and 4, in open ones, and the lead to expect.
+    order_lead: 5,
+    /// The lead in industry counted up to 1, 4 and 10, and the lead to expect.
+    industry_lead: 4,
+    /// The church cards that are left, to the one player who has none, or who has just one.
+    church_race: 2,
     /// Which turn of the round has just been played.
     turn: 8,
+
+    // What the next power card of this round could do. Pairs are the player's, then the rival's.
+
+    /// The areas that it may go on.
+    open_to_player: 10,
+    open_to_rival: 10,
+    /// Whether a `share` technology is ready.
+    next_shares: 2,
+    /// The most points of an order that one harvest completes.
+    next_order: 2,
+    /// How many of the goods that orders lack can be made.
+    next_goods: 2,
+    /// The orders that the port would let it keep, and whether there is none in hand.
+    next_port_keeps: 2,
+    next_port_needed: 2,
+    /// Whether it could build a shop at the port, and a trading house at the port or laboratory.
+    next_port_shop: 2,
+    next_busy_house: 2,
+    /// The most points, and the most industry, of a technology in reach.
+    next_technology: 2,
+    next_industry: 2,
+    /// The most points of a church card in reach.
+    next_church_card: 2,
+    next_cleared: 2,
+    /// Whether the laboratory brings its agent nearer, and whether any area brings one now.
+    next_research: 2,
+    next_agent: 2,
+    /// On how many areas it would take a bonus card.
+    next_bonus: 2,
 }
 
 impl Features {

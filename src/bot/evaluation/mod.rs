@@ -1,9 +1,14 @@
 //! The tuned judge: the points that a player has for certain, plus a weighted sum of features
 //! that foretells the rest.
 
+mod contest;
 mod features;
+mod holdings;
 mod prices;
+mod prospects;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use self::prices::Prices;
@@ -33,18 +38,14 @@ impl<'a> Evaluation<'a> {
         survey.add_contest(game, seat);
         survey
     }
-
-    pub fn weigh(&self, survey: &Survey) -> f32 {
-        survey.points + survey.features.dot(self.weights.at(survey.stage))
-    }
 }
 
 impl Judge for Evaluation<'_> {
     fn holdings(&self, game: &Game, seat: Seat) -> f32 {
-        self.weigh(&self.survey_holdings(game, seat))
+        self.weights.weigh(&self.survey_holdings(game, seat))
     }
 
     fn standing(&self, game: &Game, seat: Seat) -> f32 {
-        self.weigh(&self.survey_standing(game, seat))
+        self.weights.weigh(&self.survey_standing(game, seat))
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::features::Features;
+use super::{features::Features, survey::Survey};
 
 /// The stages, in turns left, that have weights of their own. Those between are interpolated.
 const KNOTS: [u32; 7] = [0, 1, 2, 4, 8, 12, 16];
@@ -49,6 +49,10 @@ impl Weights {
         Self { by_stage }
     }
 
+    pub(in crate::bot) fn parameters(&self) -> Vec<f32> {
+        KNOTS.iter().flat_map(|&knot| self.at(knot).values()).collect()
+    }
+
     /// The two knots around a stage: where each one's parameters begin, and its share.
     pub(in crate::bot) fn blend(stage: u32) -> [(usize, f32); 2] {
         let above = KNOTS.partition_point(|&knot| knot < stage).clamp(1, KNOTS.len() - 1);
@@ -63,7 +67,12 @@ impl Weights {
         (Features::COUNT..).zip(2 * Features::COUNT..Self::PARAMETERS)
     }
 
-    pub(super) fn at(&self, stage: u32) -> &Features {
+    /// What a side of a position is worth, in points.
+    pub(in crate::bot) fn weigh(&self, survey: &Survey) -> f32 {
+        survey.points + survey.features.dot(self.at(survey.stage))
+    }
+
+    fn at(&self, stage: u32) -> &Features {
         &self.by_stage[stage as usize]
     }
 }

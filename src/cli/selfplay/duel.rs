@@ -23,6 +23,8 @@ pub enum Contestant {
     Greedy,
     Easy,
     Normal,
+    /// The turn that looks best to `hard`, with no look past it
+    Quick,
     Hard,
 }
 
@@ -33,6 +35,7 @@ impl Contestant {
             Self::Greedy => bot::plan_greedily(knowledge, rng),
             Self::Easy => bot::plan(Level::Easy, knowledge, rng),
             Self::Normal => bot::plan(Level::Normal, knowledge, rng),
+            Self::Quick => bot::plan_quickly(knowledge, rng),
             Self::Hard => bot::plan(Level::Hard, knowledge, rng),
         }
     }

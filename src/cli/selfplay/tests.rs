@@ -67,7 +67,7 @@ fn a_game_is_noted_in_full() {
 #[test]
 fn bad_input_is_refused_with_its_cause() {
     let refusal = |arguments| parse(arguments).err().unwrap().to_string();
-    assert!(refusal("expert").contains("random, greedy, easy, normal, hard"));
+    assert!(refusal("expert").contains("random, greedy, easy, normal, quick, hard"));
     assert!(refusal("--games 0").contains("1..=100000"));
     assert!(refusal("--threads 0").contains("1..=1024"));
     let missing_set = play(&parse("--set no-such-set.toml").unwrap()).err().unwrap();

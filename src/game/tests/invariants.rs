@@ -98,6 +98,8 @@ pub fn assert_sound_board(game: &Game) {
     assert!(red.station.is_none() || blue.station.is_none());
     for player in [red, blue] {
         assert!(player.shops.count() <= 8 && player.trading_houses.count() <= 4);
+        let plus = Area::ALL.iter().map(|&area| player.plus(&game.set, area).total());
+        assert!(plus.eq(player.added_power(&game.set)));
         assert!(player.agents <= player.goals.count());
         assert!(player.sideways.iter().all(|card| player.technologies.contains(card)));
         let goals = [

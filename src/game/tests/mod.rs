@@ -13,7 +13,7 @@ mod playouts;
 mod previews;
 mod records;
 mod rounds;
-mod scene;
+pub(crate) mod scene;
 mod scoring;
 mod secrets;
 pub(crate) mod sets;
