@@ -106,6 +106,12 @@ impl Game {
             && !self.set.open_areas.contains(area)
     }
 
+    /// All that are [blocked](Self::is_blocked), in one pass: once for each card on them.
+    pub(crate) fn blocked_areas(&self) -> impl Iterator<Item = Area> {
+        let cards = self.players.red.power_cards.iter().chain(&self.players.blue.power_cards);
+        cards.filter_map(|card| card.area).filter(|&area| !self.set.open_areas.contains(area))
+    }
+
     pub(crate) fn me(&self) -> &Player {
         &self.players[self.mover]
     }

@@ -42,11 +42,11 @@ impl<'a> NextCard<'a> {
     fn of(game: &'a Game, player: &'a Player) -> Option<Self> {
         let card = player.power_cards[player.next_card()?];
         let base = card.power + player.stock[Resource::Boosts].min(1);
-        let added = player.added_power(&game.set);
+        let mut power = player.added_power(&game.set).map(|added| Some(base + added));
         let shares = player.ready_share(&game.set).is_some();
-        let power = std::array::from_fn(|index| {
-            (shares || !game.is_blocked(Area::ALL[index])).then_some(base + added[index])
-        });
+        if !shares {
+            game.blocked_areas().for_each(|area| power[area.index()] = None);
+        }
         Some(Self { game, player, shares, power })
     }
 

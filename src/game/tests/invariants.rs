@@ -96,6 +96,9 @@ pub fn assert_sound_board(game: &Game) {
     let BySeat { red, blue } = &game.players;
     assert!(red.trading_houses.iter().all(|area| !blue.trading_houses.contains(area)));
     assert!(red.station.is_none() || blue.station.is_none());
+    for &area in Area::ALL {
+        assert_eq!(game.is_blocked(area), game.blocked_areas().any(|blocked| blocked == area));
+    }
     for player in [red, blue] {
         assert!(player.shops.count() <= 8 && player.trading_houses.count() <= 4);
         let plus = Area::ALL.iter().map(|&area| player.plus(&game.set, area).total());
