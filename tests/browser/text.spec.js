@@ -86,3 +86,30 @@ test("the rules page shows every card of the set", async ({ open, server }) => {
     await expect(catalogue.locator(`.card.${kind}`)).toHaveCount(cards.length);
   await expect(reader.page.getByRole("heading", { name: "House rulings" })).toBeVisible();
 });
+
+test("a full stop stays on the line of its amount, at any width", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
+  await game.playUntil((state) => state.round === 2);
+  const { page } = await open(game.seatLink("red"));
+  await page.locator(".log .amount").first().waitFor();
+  const drops = await page.locator(".log").evaluate((log) => {
+    const texts = document.createTreeWalker(log, NodeFilter.SHOW_TEXT);
+    const stops = [];
+    while (texts.nextNode()) {
+      const { data, previousSibling } = texts.currentNode;
+      if (data.startsWith(".") && previousSibling?.matches?.(".amount, .amounts")) stops.push(texts.currentNode);
+    }
+    const drop = (stop) => {
+      const range = new Range();
+      range.setStart(stop, 0);
+      range.setEnd(stop, 1);
+      return range.getBoundingClientRect().top - stop.previousSibling.getBoundingClientRect().top;
+    };
+    return Array.from({ length: 40 }, (_, step) => {
+      log.style.width = `${150 + step * 3}px`;
+      return stops.map(drop);
+    }).flat();
+  });
+  expect(drops.length).toBeGreaterThan(0);
+  expect(Math.max(...drops)).toBeLessThan(10);
+});

@@ -2,9 +2,10 @@
 import { icon, scene } from "../lib/art.js";
 import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { fitted } from "../lib/fit.js";
 import { listOf, t } from "../text/language.js";
 import { areaName, technologyName } from "./names.js";
-import { amount, amounts, contents, exchange, inWords } from "./tokens.js";
+import { amount, amounts, contents, exchange, inWords, tersely } from "./tokens.js";
 
 /** @import { Bonus, Bundle, ChurchCard, Effect, Order, Technology } from "../../protocol" */
 
@@ -30,12 +31,11 @@ export function orderCard(order, stock) {
       : lacks && h("span.held", icon("check"));
     return h("span.wanted", amount(kind, count), mark);
   });
-  return h("span.card.order", spoken(t("thing.order")), h("span.goods", goods), reward(order));
+  return h("span.card.order", spoken(t("thing.order")), h("span.goods", goods), h("span.reward", reward(order)));
 }
 
 /** @param {Order | ChurchCard} card */
-const reward = ({ points, gain }) =>
-  h("span.reward", amount("points", points), contents(gain).length > 0 && amounts(gain));
+const reward = ({ points, gain }) => [amount("points", points), contents(gain).length > 0 && amounts(gain)];
 
 /** A number set in an icon. @param {string} shape @param {string} label @param {number} value */
 const seal = (shape, label, value) => h("span.seal", icon(shape, label), h("b", value));
@@ -45,8 +45,12 @@ export function technologyCard(technology) {
   const { effect, industry } = technology;
   return h(
     "span.card.technology",
-    h("span.card-head", seal("technology", t("industry"), industry), h("span.card-name", technologyName(technology))),
-    h("span.formula", { "aria-hidden": true }, formula(effect)),
+    h(
+      "span.card-head",
+      seal("technology", t("industry"), industry),
+      fitted(h("span.card-name", technologyName(technology))),
+    ),
+    h("span.formula", { "aria-hidden": true }, fitted(formula(effect))),
     h("span.caption", { "aria-hidden": true }, t(`caption.${effect.kind}`, effectBlanks(effect))),
     spoken(effectText(effect)),
   );
@@ -63,7 +67,7 @@ function formula(effect) {
       return [effect.areas.slice(0, 2).map(scene), amount("power", "+1")];
     case "reward": {
       const { when, gain } = effect;
-      return [when === "order" || when === "build" ? icon(when) : scene(when), icon("next"), amounts(gain)];
+      return [when === "order" || when === "build" ? icon(when) : scene(when), icon("next"), tersely(gain)];
     }
     case "exchange":
       return contents(effect.pay).length ? exchange(effect.pay, effect.gain) : ["+", amounts(effect.gain)];
@@ -103,12 +107,17 @@ function effectBlanks(effect) {
 
 /** @param {ChurchCard} card */
 export const churchCard = (card) =>
-  h("span.card.church", spoken(t("thing.church_card")), seal("faith", t("faith"), card.faith), reward(card));
+  h(
+    "span.card.church",
+    spoken(t("thing.church_card")),
+    seal("faith", t("faith"), card.faith),
+    h("span.reward", fitted(reward(card))),
+  );
 
 /** @param {Bonus} bonus @param {number[]} powers that open each line @param {number} [earned] lines within reach */
 export function bonusCard(bonus, powers, earned = powers.length) {
   const lines = bonus.gains.map((gain, index) =>
-    h("span.line", { class: { unearned: index >= earned } }, h("small", `${powers[index]}+`), amounts(gain)),
+    h("span.line", { class: { unearned: index >= earned } }, h("small", `${powers[index]}+`), fitted(amounts(gain))),
   );
   return h("span.card.bonus", h("span.card-head", icon("bonus", t("thing.bonus"))), lines);
 }

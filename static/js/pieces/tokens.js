@@ -19,6 +19,16 @@ export function amounts(bundle) {
   return h("span.amounts", parts.length ? parts : t("nothing"));
 }
 
+/** Where room is short, one each of many things is just their icons. @param {Bundle} bundle */
+export function tersely(bundle) {
+  const parts = contents(bundle);
+  if (parts.length < 3 || parts.some(([, count]) => count > 1)) return amounts(bundle);
+  return h(
+    "span.amounts.singles",
+    parts.map(([kind]) => icon(kind, t(`count.${kind}`, { count: 1 }))),
+  );
+}
+
 /** @param {Bundle} bundle */
 export const inWords = (bundle) =>
   listOf(contents(bundle).map(([kind, count]) => t(`count.${kind}`, { count }))) || t("nothing");

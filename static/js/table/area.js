@@ -3,7 +3,7 @@ import { icon, scene } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { closeDialog, openDialog } from "../lib/screen.js";
 import { areaName, SEATS } from "../pieces/names.js";
-import { amount, amounts, contents, exchange, inWords, piece, whyNot } from "../pieces/tokens.js";
+import { amount, amounts, contents, exchange, inWords, piece, tersely, whyNot } from "../pieces/tokens.js";
 import { track } from "../pieces/track.js";
 import { listOf, t } from "../text/language.js";
 import { isOpen, take } from "./choices.js";
@@ -56,7 +56,7 @@ export function outlookLine(area, outlook) {
       "span.yield",
       icon("next"),
       words,
-      (!words || contents(gain).length > 0) && amounts(gain),
+      (!words || contents(gain).length > 0) && (words ? tersely : amounts)(gain),
       Boolean(draw) && icon("lock", t("final")),
     ),
     Boolean(bonus) && icon("bonus", t("outlook.bonus")),

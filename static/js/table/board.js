@@ -2,6 +2,7 @@
 import { icon, scene } from "../lib/art.js";
 import { spoken, tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { fitted } from "../lib/fit.js";
 import { AREA_ROWS, areaName, SEATS } from "../pieces/names.js";
 import { crest, piece, powerCard, whyNot } from "../pieces/tokens.js";
 import { track } from "../pieces/track.js";
@@ -64,7 +65,7 @@ function areaTile(table, area, isInUse) {
         h("span.visitors", visitor?.agent && piece(visitor.seat, "agent"), cards),
       ),
       track(set, area, power),
-      h("span.outlook", outlook ? outlookLine(area, outlook) : idleLine(table, area)),
+      h("span.outlook", outlook ? fitted(outlookLine(area, outlook)) : idleLine(table, area)),
     ),
     visitor && h("span.ribbon", crest(visitor.seat), t("lastMove")),
     tool("info", t("aboutArea", { area: areaName(area) }), details),

@@ -1,4 +1,5 @@
 // The language in use, and its dictionary.
+import { h, View } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -46,7 +47,22 @@ export function switchLanguage(next) {
  */
 export function phrase(key, blanks = {}) {
   const [one, many = one] = dictionary[key].split("|");
-  return (blanks.count === 1 ? one : many).split(/\{(\w+)\}/).map((part, index) => (index % 2 ? blanks[part] : part));
+  const parts = (blanks.count === 1 ? one : many).split(/\{(\w+)\}/);
+  return withStopsAttached(parts.flatMap((part, index) => (index % 2 ? blanks[part] : part)));
+}
+
+/** A browser would break the line between an amount and the stop or comma after it. @param {Child[]} parts */
+function withStopsAttached(parts) {
+  /** @type {Child[]} */
+  const line = [];
+  for (const part of parts.filter((part) => part || part === 0)) {
+    const last = line.at(-1);
+    const followsAmount = last instanceof View && last.selector.startsWith("span.amount");
+    if (followsAmount && typeof part === "string" && /^[.,。、]/.test(part)) {
+      line.splice(-1, 1, h("span.unbroken", last, part[0]), part.slice(1));
+    } else line.push(part);
+  }
+  return line;
 }
 
 /** @param {Key} key @param {Record<string, string | number>} [blanks] */

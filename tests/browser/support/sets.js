@@ -1,4 +1,4 @@
-// A card set under which any deal soon brings every kind of action, and players end up holding many cards.
+// Card sets under which any deal brings what a test needs.
 
 const times = (count, line) => Array.from({ length: count }, (_, index) => `{ ${line(index)} }`).join(",\n");
 
@@ -14,16 +14,7 @@ const technology = (index) =>
 /** An order pays back what it costs, so that any can be completed. */
 const order = (index) => `id = "o${index}", pay = { fish = 1 }, points = 2, gain = { fish = 1 }`;
 
-export const GENEROUS_SET = `
-format = 1
-name = { en = "Generous" }
-open_areas = ["laboratory", "port"]
-power_cards = [${times(4, () => "power = 5, upgraded = 6, cost = 0")}]
-orders = [${times(40, order)}]
-technologies = [${times(20, technology)}]
-church_cards = [${times(9, (index) => `id = "c${index}", faith = 7, points = 5`)}]
-bonuses = [${times(4, (index) => `id = "b${index}", gains = [{ yen = 3 }, { silk = 1 }, { imports = 1 }]`)}]
-
+const AREAS = `
 [areas]
 fishery = { gain = [3] }
 tea_plantation = { gain = [3] }
@@ -35,3 +26,31 @@ port = { draw = [5], keep = [3] }
 laboratory = { yen_per_industry = 1 }
 chinatown = { trades = [2], rates = [{ pay = { tea = 1 }, gain = { yen = 2 } }, { pay = { yen = 1 }, gain = { fish = 1 } }] }
 `;
+
+/** Every kind of action comes soon, and players end up holding many cards. */
+export const GENEROUS_SET = `
+format = 1
+name = { en = "Generous" }
+open_areas = ["laboratory", "port"]
+power_cards = [${times(4, () => "power = 5, upgraded = 6, cost = 0")}]
+orders = [${times(40, order)}]
+technologies = [${times(20, technology)}]
+church_cards = [${times(9, (index) => `id = "c${index}", faith = 7, points = 5`)}]
+bonuses = [${times(4, (index) => `id = "b${index}", gains = [{ yen = 3 }, { silk = 1 }, { imports = 1 }]`)}]
+${AREAS}`;
+
+const HEAP = "{ copper = 1, silk = 2, tea = 3, fish = 10, imports = 1 }";
+const wordyTechnology = (index) =>
+  `id = "t${index}", name = "Photolithography Works", industry = 1, effect = { kind = "reward", when = "laboratory", gain = ${HEAP} }`;
+
+/** Every card gives more kinds of thing than its face has room for, and so does the laboratory. */
+export const WORDY_SET = `
+format = 1
+name = { en = "Wordy" }
+open_areas = ["laboratory"]
+power_cards = [${times(4, () => "power = 5, upgraded = 6, cost = 0")}]
+orders = [${times(40, (index) => `id = "o${index}", pay = { yen = 99 }, points = 12, gain = ${HEAP}`)}]
+technologies = [${times(20, wordyTechnology)}]
+church_cards = [${times(9, (index) => `id = "c${index}", faith = 20, points = 12, gain = ${HEAP}`)}]
+bonuses = [${times(4, (index) => `id = "b${index}", gains = [${HEAP}, { silk = 1, tea = 1 }, { yen = 1 }]`)}]
+${AREAS}`;
