@@ -80,6 +80,14 @@ fn a_whole_game_prints_its_score_sheet() {
 }
 
 #[test]
+fn a_game_lost_on_time_says_so() {
+    let mut record = record(&actions()[..6]);
+    record["format"] = json!(2);
+    record["result"] = json!({ "winner": "red", "reason": "time" });
+    assert!(replay(&record).unwrap().ends_with("\nThe winner is red, on time.\n"));
+}
+
+#[test]
 fn json_is_the_two_scores_and_nothing_else() {
     let output = run(&["replay", "--json"], record(&actions()).to_string()).unwrap();
     let expected = json!({

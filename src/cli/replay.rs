@@ -49,6 +49,9 @@ fn score_sheet(game: &Game, names: Option<&BySeat<String>>) -> String {
         Some(Outcome { winner: Some(seat), reason: Ending::Resignation }) => {
             format!("The winner is {}, by resignation.", who(seat))
         }
+        Some(Outcome { winner: Some(seat), reason: Ending::Time }) => {
+            format!("The winner is {}, on time.", who(seat))
+        }
     };
     format!("{sheet}\n{verdict}")
 }

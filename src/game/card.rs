@@ -77,6 +77,7 @@ pub(crate) struct PowerCard {
     pub cost: u32,
 }
 
+/// An order: goods to pay for points.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Order {
@@ -86,6 +87,7 @@ pub struct Order {
     pub(crate) gain: Bundle,
 }
 
+/// A technology, taken at the laboratory.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Technology {
@@ -95,6 +97,7 @@ pub struct Technology {
     pub(crate) effect: Effect,
 }
 
+/// A church card, taken at the church.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChurchCard {
@@ -104,6 +107,7 @@ pub struct ChurchCard {
     pub(crate) gain: Bundle,
 }
 
+/// A bonus card, taken after an action of power 5 or more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Bonus {

@@ -107,6 +107,9 @@ pub(crate) enum Event {
     Resigned {
         seat: Seat,
     },
+    TimedOut {
+        seat: Seat,
+    },
 }
 
 /// Hears of events as they happen. They come as closures so that a search, which listens with

@@ -6,9 +6,12 @@ use serde::{Serialize, Serializer};
 
 /// An enum of at most 16 members, each with a fixed name.
 pub trait Named: Copy + 'static {
+    /// Every member, in order.
     const ALL: &'static [Self];
 
+    /// The member's place in [`Self::ALL`].
     fn index(self) -> usize;
+    /// How files and messages spell the member.
     fn name(self) -> &'static str;
 }
 

@@ -5,24 +5,35 @@ use super::{
     deal::Deal,
     event::Event,
     refusal::Refusal,
+    score::{Ending, Outcome},
     seat::Seat,
     set::CardSet,
     state::Game,
 };
 
-/// A game with the way that it came about. Undo, the log, the replay and the record all come from
-/// playing the actions again, which takes microseconds.
+/// A game with the way that it came about. The log, the replay and the record come from playing
+/// the actions again, which takes microseconds.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
     deal: Arc<Deal>,
     /// Without what was undone.
     actions: Vec<Action>,
     game: Game,
+    /// Kept only while there is something to undo, so a room between turns does not hold it.
+    checkpoint: Option<Box<Checkpoint>>,
+}
+
+/// As far back as undo can go: the game after its last irreversible action.
+#[derive(Clone, Debug)]
+struct Checkpoint {
+    game: Game,
+    /// How many actions led to it.
+    actions: usize,
 }
 
 impl History {
     pub fn new(set: Arc<CardSet>, deal: Arc<Deal>) -> Self {
-        Self { game: Game::new(set, &deal), deal, actions: Vec::new() }
+        Self { game: Game::new(set, &deal), deal, actions: Vec::new(), checkpoint: None }
     }
 
     pub fn game(&self) -> &Game {
@@ -41,27 +52,57 @@ impl History {
     pub fn apply(&mut self, action: &NamedAction) -> Result<Vec<Event>, Refusal> {
         let action = self.game.resolve(action)?;
         self.game.check(action)?;
+        if self.game.is_final(action) {
+            self.checkpoint = None;
+        } else if self.checkpoint.is_none() {
+            let checkpoint = Checkpoint { game: self.game.clone(), actions: self.actions.len() };
+            self.checkpoint = Some(Box::new(checkpoint));
+        }
         let mut events = Vec::new();
         self.game.play(action, &mut events);
         self.actions.push(action);
         Ok(events)
     }
 
-    /// Takes back the last action, and returns whether the rules allowed it.
+    /// Takes back the last action, and returns whether the rules allowed it. It plays again only
+    /// what came after the checkpoint, which is part of one turn.
     #[must_use]
     pub fn undo(&mut self) -> bool {
-        if !self.game.can_undo {
-            return false;
-        }
+        let Some(checkpoint) = &self.checkpoint else { return false };
         self.actions.pop();
-        self.game = self.opening();
-        self.actions.iter().for_each(|&action| self.game.play(action, &mut ()));
+        self.game = checkpoint.game.clone();
+        let since = &self.actions[checkpoint.actions..];
+        since.iter().for_each(|&action| self.game.play(action, &mut ()));
+        if since.is_empty() {
+            self.checkpoint = None;
+        }
         true
     }
 
+    /// Ends a game that is under way: this seat gives up.
     pub fn resign(&mut self, seat: Seat) -> Vec<Event> {
-        self.game.resign(seat);
-        vec![Event::Resigned { seat }]
+        self.forfeit(seat, Ending::Resignation)
+    }
+
+    /// Ends a game that is under way: this seat's clock has run out.
+    pub fn time_out(&mut self, seat: Seat) -> Vec<Event> {
+        self.forfeit(seat, Ending::Time)
+    }
+
+    fn forfeit(&mut self, loser: Seat, reason: Ending) -> Vec<Event> {
+        self.game.forfeit(loser, reason);
+        self.checkpoint = None;
+        self.forfeit_event().into_iter().collect()
+    }
+
+    fn forfeit_event(&self) -> Option<Event> {
+        let Outcome { winner, reason } = self.game.forfeited?;
+        let seat = winner?.rival();
+        match reason {
+            Ending::Resignation => Some(Event::Resigned { seat }),
+            Ending::Time => Some(Event::TimedOut { seat }),
+            Ending::Score => None,
+        }
     }
 
     /// The game before its first action.
@@ -77,8 +118,8 @@ impl History {
             game.play(action, &mut events);
             show(&game, events);
         }
-        if let Some(seat) = self.game.resigned {
-            show(&self.game, vec![Event::Resigned { seat }]);
+        if let Some(event) = self.forfeit_event() {
+            show(&self.game, vec![event]);
         }
     }
 

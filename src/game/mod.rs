@@ -3,16 +3,35 @@
 //! A game is a [`CardSet`], a [`Deal`] and a list of [`Action`]s.
 //!
 //! ```
-//! use yokohama_duel::game::{CardSet, Deal, Game, Seat};
+//! use yokohama_duel::game::{CardSet, Deal, Game, Seat, rand, rand::seq::IndexedRandom};
 //!
+//! let mut rng = rand::rng();
 //! let set = CardSet::standard();
-//! let deal = Deal::shuffled(&set, Seat::Red, &mut rand::rng());
+//! let deal = Deal::shuffled(&set, Seat::Red, &mut rng);
 //! let mut game = Game::new(set, &deal);
-//! while let Some(&action) = game.legal_actions().first() {
+//! while let Some(&action) = game.legal_actions().choose(&mut rng) {
 //!     game.apply(action)?;
 //! }
-//! assert_eq!(game.active(), None);
+//!
+//! let outcome = game.outcome().expect("a game with no legal action is over");
+//! match outcome.winner {
+//!     Some(seat) => println!("{seat} wins with {} points", game.score(seat).total),
+//!     None => println!("a draw"),
+//! }
 //! # Ok::<(), yokohama_duel::game::Refusal>(())
+//! ```
+//!
+//! An [`Action`] names a card by a [`Card`], which indexes the set.
+//!
+//! ```
+//! # use yokohama_duel::game::{Action, CardSet, Deal, Game, Seat, rand};
+//! # let set = CardSet::standard();
+//! # let game = Game::new(set.clone(), &Deal::shuffled(&set, Seat::Red, &mut rand::rng()));
+//! for action in game.legal_actions() {
+//!     if let Action::KeepOrder(card) = action {
+//!         println!("red may keep {}", set[card].id());
+//!     }
+//! }
 //! ```
 
 mod action;
@@ -42,25 +61,35 @@ mod step;
 pub(crate) mod tests;
 mod view;
 
+/// The version of `rand` whose generators [`Deal::shuffled`] takes.
+pub use rand;
+
 pub use self::{
-    action::Action, deal::Deal, patch::Patch, refusal::Refusal, seat::Seat, set::CardSet,
-    state::Game, view::View,
+    action::Action,
+    area::{Area, Building},
+    bundle::{Bundle, Resource},
+    card::{Bonus, Card, ChurchCard, Order, Technology},
+    deal::Deal,
+    flags::{Flags, Named},
+    patch::Patch,
+    refusal::Refusal,
+    score::{Ending, Outcome, Score},
+    seat::Seat,
+    set::CardSet,
+    state::Game,
+    view::View,
 };
 pub(crate) use self::{
     action::NamedAction,
-    area::{Area, Building},
-    bundle::{Bundle, Resource},
     card::{Effect, Occasion},
     deal::NamedDeal,
     event::Event,
-    flags::Named,
     history::History,
     knowledge::Knowledge,
     player::Player,
     preview::Preview,
     record::{Record, RecordError},
     rules::{Goal, RULES},
-    score::{Ending, Outcome, Score},
     seat::BySeat,
     set::CardKind,
     step::Step,

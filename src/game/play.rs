@@ -9,6 +9,7 @@ use super::{
     flags::Named,
     refusal::Refusal,
     rules::{Goal, OPENING_DRAW, OPENING_KEEP, RULES},
+    score::{Ending, Outcome},
     seat::Seat,
     state::Game,
     step::Step,
@@ -37,8 +38,9 @@ impl Game {
         }
     }
 
-    pub(crate) fn resign(&mut self, seat: Seat) {
-        self.resigned = Some(seat);
+    /// Ends the game early, with this seat losing whatever the score.
+    pub(super) fn forfeit(&mut self, loser: Seat, reason: Ending) {
+        self.forfeited = Some(Outcome { winner: Some(loser.rival()), reason });
         self.step = Step::Over;
         self.can_undo = false;
     }

@@ -14,7 +14,9 @@ use super::{
     state::Game,
 };
 
-const FORMAT: u64 = 1;
+/// The newest format, which adds card sets of format 2 and games lost on time. Every earlier one
+/// is read too.
+const NEWEST_FORMAT: u64 = 2;
 
 /// A whole game as a file: it replays with nothing but the rules.
 #[derive(Debug, Serialize, Deserialize)]
@@ -46,7 +48,9 @@ fn if_readable<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 pub(crate) enum RecordError {
     #[error("not a game record: {0}")]
     Json(String),
-    #[error("the record has format {0}, and this version of the program reads format {FORMAT}")]
+    #[error(
+        "the record has format {0}, and this version of the program reads formats 1 to {NEWEST_FORMAT}"
+    )]
     Format(String),
     #[error("the record's card set is not valid:\n{0}")]
     Set(#[from] Mistakes),
@@ -73,7 +77,7 @@ impl Record {
         }
         let game = history.game();
         Self {
-            format: FORMAT,
+            format: lowest_format(game),
             set: json(&game.set),
             deal: history.deal().named(&game.set),
             actions: history.actions().map(json).collect(),
@@ -94,7 +98,7 @@ impl Record {
         // A later format may have another shape, and should be told from a broken file.
         let Header { format } = serde_json::from_str(text).map_err(explain)?;
         match format.as_u64() {
-            Some(FORMAT) => serde_json::from_str(text).map_err(explain),
+            Some(1..=NEWEST_FORMAT) => serde_json::from_str(text).map_err(explain),
             _ => Err(RecordError::Format(excerpt(&format.to_string()))),
         }
     }
@@ -111,13 +115,24 @@ impl Record {
                 fault,
             })?;
         }
-        if let Some(Outcome { winner: Some(winner), reason: Ending::Resignation }) = self.result
+        if let Some(Outcome { winner: Some(winner), reason }) = self.result
             && history.game().active().is_some()
         {
-            history.resign(winner.rival());
+            match reason {
+                Ending::Resignation => drop(history.resign(winner.rival())),
+                Ending::Time => drop(history.time_out(winner.rival())),
+                // Only the actions can bring a game to its scoring.
+                Ending::Score => {}
+            }
         }
         Ok(history)
     }
+}
+
+/// The lowest format that can hold the game, so that older programs read all that they can.
+fn lowest_format(game: &Game) -> u64 {
+    let is_lost_on_time = game.forfeited.is_some_and(|outcome| outcome.reason == Ending::Time);
+    if is_lost_on_time || game.set.format > 1 { 2 } else { 1 }
 }
 
 fn take(history: &mut History, written: &Value) -> Result<(), Fault> {

@@ -7,7 +7,8 @@ use super::{bundle::Resource, player::Player, rules::RULES, seat::Seat, state::G
 /// A player's points, line by line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Score {
+#[non_exhaustive]
+pub struct Score {
     pub orders: u32,
     pub order_majority: u32,
     pub technologies: u32,
@@ -24,7 +25,7 @@ pub(crate) struct Score {
 
 impl Score {
     /// The eleven lines that make up the total, each with its key.
-    pub fn lines(&self) -> [(&'static str, u32); 11] {
+    pub(crate) fn lines(&self) -> [(&'static str, u32); 11] {
         [
             ("orders", self.orders),
             ("order_majority", self.order_majority),
@@ -44,23 +45,30 @@ impl Score {
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Outcome {
+#[non_exhaustive]
+pub struct Outcome {
     /// Nobody, in a draw.
     pub winner: Option<Seat>,
     pub reason: Ending,
 }
 
+/// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Ending {
+#[non_exhaustive]
+pub enum Ending {
+    /// It was played to the end, and scored.
     Score,
+    /// The loser gave up.
     Resignation,
+    /// The loser's clock ran out.
+    Time,
 }
 
 impl Game {
     /// The seat's score if the game ended now.
-    pub(crate) fn score(&self, seat: Seat) -> Score {
+    pub fn score(&self, seat: Seat) -> Score {
         let (set, me, rival) = (&*self.set, &self.players[seat], &self.players[seat.rival()]);
         let majority = |mine, theirs| if mine > theirs { RULES.majority_points } else { 0 };
         let mut score = Score {
@@ -86,9 +94,9 @@ impl Game {
     }
 
     /// Who won and why, once the game is over.
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
-        if let Some(loser) = self.resigned {
-            return Some(Outcome { winner: Some(loser.rival()), reason: Ending::Resignation });
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.forfeited.is_some() {
+            return self.forfeited;
         }
         (self.step == Step::Over).then(|| {
             let winner = match self.score(Seat::Red).total.cmp(&self.score(Seat::Blue).total) {

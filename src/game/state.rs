@@ -6,6 +6,7 @@ use super::{
     deal::Deal,
     player::Player,
     rules::{BONUS_ROW, CHURCH_ROW, OPENING_DRAW, OPENING_KEEP, TECHNOLOGY_ROW},
+    score::Outcome,
     seat::{BySeat, Seat},
     set::CardSet,
     step::Step,
@@ -40,7 +41,8 @@ pub struct Game {
 
     /// Whether the last action may be taken back.
     pub(crate) can_undo: bool,
-    pub(crate) resigned: Option<Seat>,
+    /// The outcome of a game that a resignation or a clock cut short.
+    pub(crate) forfeited: Option<Outcome>,
 }
 
 impl Game {
@@ -61,7 +63,7 @@ impl Game {
             bonus_deck: deal.bonuses[BONUS_ROW..].iter().copied().collect(),
             unseen_bonuses: deal.bonuses.len() - BONUS_ROW,
             can_undo: false,
-            resigned: None,
+            forfeited: None,
             set,
         };
         game.turn_up_technologies();

@@ -37,7 +37,7 @@ pub(crate) const STANDARD_TOML: &str = include_str!("../../../sets/standard.toml
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CardSet {
-    format: u32,
+    pub(crate) format: u32,
     pub(crate) name: Name,
     #[cfg_attr(test, ts(as = "Vec<Area>"))]
     pub(crate) open_areas: Flags<Area>,
@@ -77,7 +77,7 @@ impl CardSet {
     }
 
     pub(crate) fn id<T: CardKind>(&self, card: Card<T>) -> CardId {
-        self[card].id().clone()
+        T::all(self)[card.index()].id().clone()
     }
 
     pub(crate) fn ids<T: CardKind>(&self, cards: &[Card<T>]) -> Vec<CardId> {
@@ -85,16 +85,8 @@ impl CardSet {
     }
 }
 
-impl<T: CardKind> Index<Card<T>> for CardSet {
-    type Output = T;
-
-    fn index(&self, card: Card<T>) -> &T {
-        &T::all(self)[card.index()]
-    }
-}
-
 /// A kind of card that has a deck.
-pub trait CardKind: Sized {
+pub(crate) trait CardKind: Sized {
     /// The deck's key in a set and in a deal.
     const KEY: &'static str;
 
@@ -113,6 +105,21 @@ macro_rules! card_kinds {
 
             fn id(&self) -> &CardId {
                 &self.id
+            }
+        }
+
+        impl $kind {
+            /// The card's id in its set, by which files and messages name it.
+            pub fn id(&self) -> &str {
+                &self.id
+            }
+        }
+
+        impl Index<Card<$kind>> for CardSet {
+            type Output = $kind;
+
+            fn index(&self, card: Card<$kind>) -> &$kind {
+                &self.$deck[card.index()]
             }
         }
     )+};

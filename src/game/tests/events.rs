@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{scene::*, sets};
+use crate::game::History;
 
 #[test]
 fn the_opening_ends_with_the_first_round() {
@@ -133,11 +134,14 @@ fn the_log_has_an_entry_for_each_action_and_ends_with_the_game() {
 }
 
 #[test]
-fn a_resignation_is_the_logs_last_entry() {
-    let set = sets::plain();
-    let deal = unshuffled(&set, Red);
-    let mut history = crate::game::History::new(set, deal.into());
-    let events = history.resign(Blue);
-    assert_eq!(to_json(&events), json!([{ "type": "resigned", "seat": "blue" }]));
-    assert_eq!(history.log(), [events]);
+fn a_resignation_or_a_loss_on_time_is_the_logs_last_entry() {
+    let endings = [History::resign, History::time_out];
+    for (end, name) in endings.into_iter().zip(["resigned", "timed_out"]) {
+        let set = sets::plain();
+        let deal = unshuffled(&set, Red);
+        let mut history = History::new(set, deal.into());
+        let events = end(&mut history, Blue);
+        assert_eq!(to_json(&events), json!([{ "type": name, "seat": "blue" }]));
+        assert_eq!(history.log(), [events]);
+    }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{scene::*, sets};
-use crate::game::{Game, Patch, Seat};
+use crate::game::{Ending, Game, Patch, Seat};
 
 const VIEWERS: [Option<Seat>; 3] = [Some(Red), Some(Blue), None];
 
@@ -53,7 +53,7 @@ fn a_patch_can_span_any_distance() {
 fn a_resignation_is_patched_like_any_change() {
     let before = Scene::dealt(Red);
     let mut after = before.clone();
-    after.resign(Blue);
+    after.forfeit(Blue, Ending::Resignation);
     for viewer in VIEWERS {
         let state = patched(before.seen_by(viewer), &Patch::between(&before, &after), viewer);
         assert_eq!(state, to_json(after.view(viewer)));

@@ -64,19 +64,32 @@ fn a_record_has_whole_decks_and_leaves_out_what_was_undone() {
 }
 
 #[test]
-fn a_resignation_survives_the_record() {
-    let mut history = first_turn();
-    history.resign(Blue);
-    let replayed = replay(&to_json(Record::of(&history)).to_string()).unwrap();
-    assert_eq!(replayed.game(), history.game());
+fn an_early_end_survives_the_record_in_the_lowest_format_that_has_it() {
+    let endings = [History::resign, History::time_out];
+    for (end, (reason, format)) in endings.into_iter().zip([("resignation", 1), ("time", 2)]) {
+        let mut history = first_turn();
+        end(&mut history, Blue);
+        let record = to_json(Record::of(&history));
+        assert_eq!(record["result"], json!({ "winner": "red", "reason": reason }));
+        assert_eq!(record["format"], format);
+        assert_eq!(replay(&record.to_string()).unwrap().game(), history.game());
+    }
+}
+
+#[test]
+fn a_record_needs_the_format_of_its_set() {
+    let mut set = (*sets::plain()).clone();
+    set.format = 2;
+    let deal = unshuffled(&set, Red);
+    assert_eq!(to_json(Record::of(&History::new(set.into(), deal.into())))["format"], 2);
 }
 
 #[test]
 fn a_written_result_cannot_overrule_the_score() {
     let history = sets::random_game(sets::plain(), 0);
-    for winner in ["red", "blue"] {
+    for (winner, reason) in [("red", "resignation"), ("blue", "resignation"), ("red", "time")] {
         let mut record = to_json(Record::of(&history));
-        record["result"] = json!({ "winner": winner, "reason": "resignation" });
+        record["result"] = json!({ "winner": winner, "reason": reason });
         assert_eq!(replay(&record.to_string()).unwrap().game(), history.game());
     }
 }
@@ -144,8 +157,8 @@ fn the_set_in_a_record_is_checked_like_any_other() {
 #[test]
 fn a_later_format_is_told_from_a_broken_file() {
     assert_eq!(
-        replay(r#"{ "format": 2, "moves": "e4" }"#).unwrap_err(),
-        "the record has format 2, and this version of the program reads format 1"
+        replay(r#"{ "format": 3, "moves": "e4" }"#).unwrap_err(),
+        "the record has format 3, and this version of the program reads formats 1 to 2"
     );
     let broken = [
         ("{\n\"format\": 1,\n\"set\": {", "it is cut short at line 3"),

@@ -100,7 +100,7 @@ fn the_higher_total_wins_and_equal_totals_draw() {
 #[test]
 fn whoever_resigns_loses_whatever_the_score() {
     let mut scene = prosperous();
-    scene.resign(Red);
+    scene.forfeit(Red, crate::game::Ending::Resignation);
     assert_eq!(scene.public("/result"), json!({ "winner": "blue", "reason": "resignation" }));
     assert_eq!((scene.active(), scene.legal()), (None, vec![]));
 }

@@ -1,4 +1,4 @@
-use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
 use super::{scene::*, sets};
 use crate::game::{History, NamedAction};
@@ -130,4 +130,29 @@ fn undo_restores_the_earlier_game_and_never_follows_a_reveal_or_a_handover() {
             assert!(after.drawn(after.mover).iter().all(|card| seen.contains(card)));
         }
     }
+}
+
+#[test]
+fn any_run_of_actions_and_undos_passes_back_through_the_same_games() {
+    let mut longest_run = 0;
+    for (seed, set) in (0..).zip(sets::assorted()) {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let deal = sets::random_deal(&set, &mut rng);
+        let (mut history, mut earlier) = (History::new(set, deal.into()), Vec::new());
+        while let Some(&action) = history.game().legal_actions().choose(&mut rng) {
+            earlier.push(history.game().clone());
+            history.apply(&history.game().name(action)).unwrap();
+            let undos = if rng.random_bool(0.2) { rng.random_range(1..6) } else { 0 };
+            for run in 1..=undos {
+                let is_allowed = history.game().can_undo;
+                assert_eq!(history.undo(), is_allowed);
+                if is_allowed {
+                    assert_eq!(Some(history.game()), earlier.pop().as_ref());
+                    longest_run = longest_run.max(run);
+                }
+            }
+        }
+        assert_eq!(history.actions().count(), earlier.len());
+    }
+    assert_eq!(longest_run, 5);
 }

@@ -74,6 +74,7 @@ function sentence({ set, names }, event) {
       return t("gameOver");
     case "passed":
     case "resigned":
+    case "timed_out":
       return t(`log.${event.type}`);
     default:
       return null;

@@ -101,6 +101,7 @@ export default {
   "log.passed": "Passed.",
   "log.ended_turn": "Ended the turn.",
   "log.resigned": "Resigned.",
+  "log.timed_out": "Ran out of time.",
   "log.undone": "The last action was undone.",
   "chat.title": "Chat",
   "chat.unread": "Chat: new messages",

@@ -99,6 +99,7 @@ export default {
   "log.passed": "パス。",
   "log.ended_turn": "手番終了。",
   "log.resigned": "投了。",
+  "log.timed_out": "時間切れ。",
   "log.undone": "直前の操作が取り消されました。",
   "chat.title": "チャット",
   "chat.unread": "チャット（新着あり）",
