@@ -1,10 +1,10 @@
-use std::{cell::Cell, sync::Arc};
+use std::{cell::Cell, collections::BTreeSet, sync::Arc};
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Chance};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::{CardSet, Deal, Seat};
+use crate::game::{CardSet, Deal, Seat, Step};
 
 type Planner = fn(&Knowledge, &mut Chance) -> Vec<Action>;
 
@@ -99,22 +99,56 @@ fn barren_set() -> Arc<CardSet> {
     })
 }
 
+/// What the mover is asked, and whether an agent is a choice too. The match is exhaustive so that a
+/// new step cannot be forgotten.
+fn situation(game: &Game) -> &'static str {
+    let has_agent = game.me().agents > 0;
+    match game.step {
+        Step::Opening { .. } => "opening",
+        Step::Place if has_agent => "place or agent",
+        Step::Place => "place",
+        Step::Port { .. } => "port",
+        Step::Chinatown { .. } => "chinatown",
+        Step::Laboratory { .. } => "laboratory",
+        Step::Station { .. } => "station",
+        Step::Church { .. } => "church",
+        Step::Bonus { .. } => "bonus",
+        Step::Build { .. } => "build",
+        Step::Finish if has_agent => "finish or agent",
+        Step::Finish => "finish",
+        Step::Upgrade => "upgrade",
+        Step::Over => unreachable!("nobody is asked anything"),
+    }
+}
+
 #[test]
 fn every_player_can_take_over_at_every_step() {
+    let mut untried = BTreeSet::from([
+        "opening",
+        "place",
+        "place or agent",
+        "port",
+        "chinatown",
+        "laboratory",
+        "station",
+        "church",
+        "bonus",
+        "build",
+        "finish",
+        "finish or agent",
+        "upgrade",
+    ]);
     let rng = &mut Chance::seed_from_u64(1);
-    let games =
-        [RANDOM, NORMAL, NORMAL].map(|planner| positions(CardSet::standard(), planner, rng));
-    let mut seen = Vec::new();
-    for position in games.iter().flatten() {
-        let kind = (std::mem::discriminant(&position.step), position.me().agents > 0);
-        if !seen.contains(&kind) {
-            seen.push(kind);
-            for planner in [EASY, NORMAL, HASTY, GREEDY] {
-                move_once(&mut position.clone(), planner, rng);
+    for _ in 0..50 {
+        for position in positions(CardSet::standard(), RANDOM, rng) {
+            if untried.remove(situation(&position)) {
+                for planner in [EASY, NORMAL, HASTY, GREEDY, QUICK] {
+                    move_once(&mut position.clone(), planner, rng);
+                }
             }
         }
     }
-    assert!(seen.len() >= 10, "only {seen:?} came up");
+    assert!(untried.is_empty(), "{untried:?} never came up");
 }
 
 #[test]
@@ -172,21 +206,39 @@ fn work_is_bounded_on_the_largest_set() {
     assert!(judge.1.get() < 50_000, "{} positions", judge.1.get());
 }
 
-#[test]
-fn each_player_outscores_the_one_below_it() {
+/// Plays each of eight deals from both seats. A player no stronger than its rival would win 12 of
+/// the 16 games less than one time in 25.
+#[track_caller]
+fn assert_beats(stronger: Planner, weaker: Planner) {
     let rng = &mut Chance::seed_from_u64(5);
-    for (red, blue) in [(EASY, RANDOM), (NORMAL, EASY), (QUICK, NORMAL)] {
-        let mut totals = [0, 0];
-        for _ in 0..3 {
-            let mut game = deal(CardSet::standard(), rng);
-            while let Some(seat) = game.active() {
-                move_once(&mut game, if seat == Seat::Red { red } else { blue }, rng);
+    let mut wins = 0;
+    for _ in 0..8 {
+        let dealt = deal(CardSet::standard(), rng);
+        for seat in Seat::BOTH {
+            let mut game = dealt.clone();
+            while let Some(mover) = game.active() {
+                move_once(&mut game, if mover == seat { stronger } else { weaker }, rng);
             }
-            totals[0] += game.score(Seat::Red).total;
-            totals[1] += game.score(Seat::Blue).total;
+            wins += u32::from(game.outcome().unwrap().winner == Some(seat));
         }
-        assert!(totals[0] > totals[1], "{totals:?}");
     }
+    assert!(wins >= 12, "{wins} wins in 16 games");
+}
+
+#[test]
+fn easy_beats_random_play_from_both_seats() {
+    assert_beats(EASY, RANDOM);
+}
+
+#[test]
+fn normal_beats_easy_from_both_seats() {
+    assert_beats(NORMAL, EASY);
+}
+
+/// `hard` is `quick` with a look ahead, which the next test values: its whole games are too slow.
+#[test]
+fn quick_beats_normal_from_both_seats() {
+    assert_beats(QUICK, NORMAL);
 }
 
 #[test]
@@ -195,7 +247,8 @@ fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
     for seed in 0..6 {
         let rng = &mut Chance::seed_from_u64(seed);
         let mut ending = deal(CardSet::standard(), rng);
-        while (ending.round, ending.turn) < (4, 6) {
+        // From the last turn but two, and but three, so that each seat is tried.
+        while (ending.round, ending.turn) < (4, 6 - seed as u32 % 2) {
             move_once(&mut ending, EASY, rng);
         }
         let seat = ending.mover;
