@@ -18,7 +18,7 @@ export const codeOf = (error) => (error instanceof ApiError ? error.code : "inte
 export const explain = (error) => errorText(codeOf(error));
 
 /** @param {string} path @param {object} [body] makes it a POST */
-async function request(path, body) {
+export async function request(path, body) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   let response;
   let answer;
@@ -33,8 +33,16 @@ async function request(path, body) {
   return answer;
 }
 
-/** @type {(wish: { name: string, opponent: Level | "human", seat?: Seat, first?: Seat }) => Promise<Ticket>} */
-export const createRoom = (wish) => request("rooms", wish);
+/**
+ * @typedef {object} NewRoom
+ * @property {string} name
+ * @property {Level | "human"} opponent
+ * @property {Seat} [seat]
+ * @property {Seat} [first]
+ */
+
+/** @type {(newRoom: NewRoom) => Promise<Ticket>} */
+export const createRoom = (newRoom) => request("rooms", newRoom);
 
 /** @type {(room: string, name: string) => Promise<Ticket>} */
 export const joinRoom = (room, name) => request(`rooms/${room}/join`, { name });

@@ -1,0 +1,105 @@
+// The form that starts a game: every option of a new room is gathered here, and sent from here.
+import { icon } from "../lib/art.js";
+import { form } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { navigate } from "../lib/navigation.js";
+import { Pending } from "../lib/pending.js";
+import { toast } from "../lib/screen.js";
+import { recall, remember } from "../lib/storage.js";
+import { createRoom, explain } from "../net/api.js";
+import { keepSeat } from "../net/seats.js";
+import { rivalOf, SEATS } from "../pieces/names.js";
+import { t } from "../text/language.js";
+import { chosenName, nameField } from "./front.js";
+
+/** @import { Level, Seat } from "../../protocol" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { NewRoom } from "../net/api.js" */
+
+/** @type {Level[]} */
+const LEVELS = ["easy", "normal", "hard"];
+const BEGINNERS = /** @type {const} */ (["lot", "me", "rival"]);
+
+export class NewGame {
+  options = {
+    level: recall("level", /** @type {Level} */ ("easy")),
+    seat: /** @type {Seat} */ ("red"),
+    first: /** @type {typeof BEGINNERS[number]} */ ("lot"),
+  };
+  #pending = new Pending();
+  #signal;
+
+  /** @param {AbortSignal} signal ends with the screen */
+  constructor(signal) {
+    this.#signal = signal;
+  }
+
+  view() {
+    const computer = { type: "button", onclick: () => this.#start("computer"), ...this.#pending.props("computer") };
+    return form(
+      ".start",
+      () => this.#start("friend"),
+      nameField(t("defaultName.host")),
+      h("button.button.primary.large", this.#pending.props("friend"), icon("share"), t("home.friend")),
+      h(
+        "div.versus",
+        h("button.button.indigo.large", computer, icon("industry"), t("home.computer")),
+        this.#radios("level", LEVELS, (level) => t(`level.${level}`)),
+      ),
+      h("details", h("summary", t("home.options")), this.#moreOptions()),
+    );
+  }
+
+  #moreOptions() {
+    return [
+      this.#radios("seat", SEATS, (seat) => [icon(seat), t(`seat.${seat}`)]),
+      this.#radios("first", BEGINNERS, (first) => t(`first.${first}`)),
+    ];
+  }
+
+  /**
+   * @template {keyof NewGame["options"]} Name
+   * @param {Name} name @param {readonly NewGame["options"][Name][]} values
+   * @param {(value: NewGame["options"][Name]) => Child} label
+   */
+  #radios(name, values, label) {
+    const radios = values.map((value) => {
+      const onchange = () => Object.assign(this.options, { [name]: value });
+      const checked = this.options[name] === value;
+      return h("label", h("input", { type: "radio", name, checked, onchange }), label(value));
+    });
+    const legend = t(`home.${/** @type {keyof NewGame["options"]} */ (name)}`);
+    return h("fieldset.options", { class: `${name}-options` }, h("legend", legend), h("div", radios));
+  }
+
+  /** The body of the request. @param {"friend" | "computer"} rival @returns {NewRoom} */
+  #newRoom(rival) {
+    const { level, seat, first } = this.options;
+    return {
+      name: chosenName(t("defaultName.host")),
+      opponent: rival === "friend" ? "human" : level,
+      seat,
+      first: { lot: undefined, me: seat, rival: rivalOf(seat) }[first],
+    };
+  }
+
+  /** @param {"friend" | "computer"} rival */
+  #start(rival) {
+    remember("level", this.options.level);
+    return this.#pending.run(rival, async () => {
+      try {
+        const { room } = await startRoom(this.#newRoom(rival));
+        if (!this.#signal.aborted) navigate(`r/${room}`);
+      } catch (error) {
+        toast(explain(error));
+      }
+    });
+  }
+}
+
+/** Makes a room with a seat for this browser. @param {NewRoom} newRoom */
+export async function startRoom(newRoom) {
+  const ticket = await createRoom(newRoom);
+  keepSeat(ticket);
+  return ticket;
+}
