@@ -147,6 +147,23 @@ test("a finished game can be stepped through, and a rematch needs both", async (
   await expect(red.find(".question")).toContainText("Ben is choosing orders");
 });
 
+test("the replay keeps its controls when the connection drops", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
+  await game.playUntil(() => false);
+  const red = await open(game.seatLink("red"));
+  await red.press(red.button("Replay"));
+  await red.waitFor(".slider");
+  await server.halt();
+  await expect.poll(() => red.errors.join()).toContain("WebSocket");
+
+  await red.press(red.button("Step forward"));
+  await expect(red.find(".question")).toContainText(`1 of ${game.seq}`);
+  await red.press(red.button("Result"));
+  await expect(red.find(".question")).toContainText("Reconnecting");
+  await red.page.close();
+  red.errors = red.errors.filter((error) => !error.includes("WebSocket"));
+});
+
 test("a spectator is told so, has no chat, and sees a resignation", async ({ open, server }) => {
   const game = await Stage.create(server.url);
   const [blue, spectator] = [await open(game.seatLink("blue")), await open(game.link)];

@@ -4,7 +4,7 @@ import { SEATS } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 
-/** @import { Table } from "../table/context.js" */
+/** @import { Table } from "../table/model.js" */
 /** @import { Moment } from "./replay.js" */
 
 const PLOT = { left: 30, right: 392, top: 12, bottom: 236 };

@@ -5,30 +5,31 @@ import { h } from "../lib/dom.js";
 import { redraw } from "../lib/screen.js";
 import { rivalOf, SCORE_LINES } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
-import { tableOf } from "../table/context.js";
 import { promptBox } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
-import { tableView } from "../table/table.js";
 import { listOf, t } from "../text/language.js";
 import { scoreChart } from "./chart.js";
 import { Replay } from "./replay.js";
 
-/** @import { Session } from "../room/session.js" */
-/** @import { Table } from "../table/context.js" */
+/** @import { Model, Table } from "../table/model.js" */
+/** @import { TableView } from "../table/table.js" */
 
 const DECISIVE_LINES = 2;
 
-/** Returns the view of a finished game. @param {Session} session @param {AbortSignal} signal */
-export function prepareEnding(session, signal) {
-  const replay = new Replay(session, signal);
+/**
+ * Returns the view of a finished game.
+ * @param {{ room: string, view: TableView, source: () => Model, signal: AbortSignal }} options
+ */
+export function prepareEnding({ room, view, source, signal }) {
+  const replay = new Replay(room, source, signal);
   replay.load().then(redraw);
   scrollTo(0, 0);
-  return () => {
-    if (replay.isOpen) return replay.view();
-    const table = tableOf(session);
-    const prompt = promptBox(table, headline(table), rematchNote(table), rematchButton(table));
-    return tableView(table, { prompt, centre: result(table, replay) });
-  };
+  /** @param {Table} table */
+  const parts = (table) => ({
+    prompt: promptBox(table, headline(table), table.extras.note, table.extras.controls),
+    centre: result(table, replay, room),
+  });
+  return () => (replay.isOpen ? replay.draw(view) : view.draw(source, parts));
 }
 
 /** @param {Table} table */
@@ -52,10 +53,10 @@ function reason({ state: { result, players }, names }) {
   return t("end.margin", { won: won.total, lost: lost.total, lines: listOf(leads) });
 }
 
-/** @param {Table} table @param {Replay} replay */
-function result(table, replay) {
+/** @param {Table} table @param {Replay} replay @param {string} room */
+function result(table, replay, room) {
   const winner = table.state.result?.winner;
-  const record = { href: `api/rooms/${table.session.room}/record`, download: true };
+  const record = { href: `api/rooms/${room}/record`, download: true };
   return h(
     "div.result",
     h(
@@ -75,23 +76,5 @@ function result(table, replay) {
         link(".button", "./", icon("home"), t("toHome")),
       ),
     ),
-  );
-}
-
-/** @param {Table} table */
-function rematchNote({ session, seat, names }) {
-  const [offerer] = session.info?.rematch.offers ?? [];
-  if (!seat) return t("watching");
-  if (!offerer || session.info?.rematch.room) return null;
-  return t(offerer === seat ? "rematch.waiting" : "rematch.offered", { name: names[rivalOf(seat)] });
-}
-
-/** @param {Table} table */
-function rematchButton({ session, seat }) {
-  const { offers = [], room } = session.info?.rematch ?? {};
-  if (room) return link(".button.primary", `r/${room}`, t("rematch.open"));
-  const props = { disabled: seat && offers.includes(seat), onclick: () => session.send({ type: "rematch" }) };
-  return (
-    seat && h("button.button.primary", props, t(offers.includes(rivalOf(seat)) ? "rematch.accept" : "rematch.offer"))
   );
 }

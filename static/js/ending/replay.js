@@ -4,14 +4,13 @@ import { h } from "../lib/dom.js";
 import { redraw, toast } from "../lib/screen.js";
 import { explain, fetchReplay } from "../net/api.js";
 import { patched } from "../net/patch.js";
-import { tableOf } from "../table/context.js";
 import { narrate } from "../table/log.js";
 import { promptBox } from "../table/prompt.js";
-import { tableView } from "../table/table.js";
 import { t } from "../text/language.js";
 
 /** @import { Event, State } from "../../protocol" */
-/** @import { Session } from "../room/session.js" */
+/** @import { Model, Table } from "../table/model.js" */
+/** @import { TableView } from "../table/table.js" */
 /** @typedef {{ state: State, log: Event[][] }} Moment */
 
 export class Replay {
@@ -19,17 +18,19 @@ export class Replay {
   moments = [];
   isOpen = false;
   #at = 0;
-  #session;
+  #room;
+  #finished;
 
-  /** @param {Session} session @param {AbortSignal} signal */
-  constructor(session, signal) {
-    this.#session = session;
+  /** @param {string} room @param {() => Model} finished the game as it ended @param {AbortSignal} signal */
+  constructor(room, finished, signal) {
+    this.#room = room;
+    this.#finished = finished;
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
   }
 
   async load() {
     try {
-      const { state, steps } = await fetchReplay(this.#session.room);
+      const { state, steps } = await fetchReplay(this.#room);
       this.moments = [{ state, log: [] }];
       for (const [index, { ops, events }] of steps.entries()) {
         const before = this.moments[index];
@@ -48,9 +49,24 @@ export class Replay {
     redraw();
   }
 
-  view() {
+  /** @param {TableView} view */
+  draw(view) {
+    return view.draw(
+      () => this.#model(),
+      (table) => ({ prompt: this.#prompt(table) }),
+    );
+  }
+
+  /** It needs no connection, so it takes no notice of a broken one. @returns {Model} */
+  #model() {
+    const { set, seat, occupants, extras } = this.#finished();
     const { state, log } = this.moments[this.#at];
-    const table = tableOf(this.#session, state, log);
+    const { menu, chat } = extras ?? {};
+    return { set, seat, occupants, state, log, news: log.at(-1) ?? [], extras: { menu, chat } };
+  }
+
+  /** @param {Table} table */
+  #prompt(table) {
     const last = this.moments.length - 1;
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => this.#goTo(target.valueAsNumber);
     const controls = [
@@ -59,10 +75,8 @@ export class Replay {
       tool("next", t("replay.next"), { onclick: () => this.#goTo(this.#at + 1) }),
       h("button.button", { onclick: () => this.#close() }, t("replay.close")),
     ];
-    const note = h("span.step", this.#at ? narrate(table, log[this.#at - 1]) : t("replay.keys"));
-    return tableView(table, {
-      prompt: promptBox(table, t("replay.step", { step: this.#at, steps: last }), note, controls),
-    });
+    const note = h("span.step", this.#at ? narrate(table, table.news) : t("replay.keys"));
+    return promptBox(table, t("replay.step", { step: this.#at, steps: last }), note, controls);
   }
 
   #close() {

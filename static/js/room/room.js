@@ -7,13 +7,10 @@ import { navigate } from "../lib/navigation.js";
 import { redraw, show, toast } from "../lib/screen.js";
 import { codeOf, fetchSet } from "../net/api.js";
 import { findSeat, keepSeat } from "../net/seats.js";
-import { announce } from "../table/announcer.js";
-import { tableOf } from "../table/context.js";
-import { narrate } from "../table/log.js";
-import { animate } from "../table/motion.js";
-import { tableView } from "../table/table.js";
+import { TableView } from "../table/table.js";
 import { errorText, t } from "../text/language.js";
 import { turnAlerts } from "./alerts.js";
+import { extrasOf } from "./extras.js";
 import { invitation, joinForm } from "./lobby.js";
 import { Session } from "./session.js";
 
@@ -44,6 +41,8 @@ function sitDown(place) {
   /** @type {(() => Child) | null} */
   let ending = null;
   let awaitedRematch = false;
+  const table = new TableView(place.signal);
+  const live = () => session.game.model(extrasOf(session));
 
   const session = new Session(place, {
     changed() {
@@ -52,23 +51,20 @@ function sitDown(place) {
       followRematch();
       redraw();
     },
-    happened(events) {
-      animate(events, place.set);
-      announce(narrate(tableOf(session), events));
-    },
+    happened: (events) => table.play(session.game.model(), events),
     heard({ seat, text }) {
       if (seat === session.seat) return;
-      const line = [tableOf(session).names[seat], t("colon"), text];
-      if (document.querySelector(".chat")) announce(line);
+      const line = [session.nameOf(seat), t("colon"), text];
+      if (document.querySelector(".chat")) table.announce(line);
       else toast(line);
     },
   });
 
   function openEnding() {
-    ending = () => tableView(tableOf(session));
+    ending = () => table.draw(live);
     import("../ending/ending.js")
       .then(({ prepareEnding }) => {
-        ending = prepareEnding(session, place.signal);
+        ending = prepareEnding({ room: place.room, view: table, source: live, signal: place.signal });
       })
       .then(redraw, () => location.reload());
   }
@@ -85,7 +81,7 @@ function sitDown(place) {
     if (!session.state && session.connection.status === "refused") return deadEnd(session.lastError);
     if (!session.info) return h("main.loading", h("h1", t("connecting")));
     if (!session.state) return session.seat ? invitation(session) : joinForm(session);
-    return ending ? ending() : tableView(tableOf(session));
+    return ending ? ending() : table.draw(live);
   });
 }
 

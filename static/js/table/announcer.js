@@ -5,16 +5,22 @@ import { h, render } from "../lib/dom.js";
 
 const KEPT_LINES = 6;
 
-const region = Object.assign(document.createElement("section"), { className: "spoken", id: "announcer" });
-region.setAttribute("role", "log");
-document.body.append(region);
+export class Announcer {
+  #region = Object.assign(document.createElement("section"), { className: "spoken", id: "announcer" });
+  /** @type {Child[]} */
+  #lines = [];
+  #count = 0;
 
-/** @type {Child[]} */
-let lines = [];
-let count = 0;
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#region.setAttribute("role", "log");
+    document.body.append(this.#region);
+    signal.addEventListener("abort", () => this.#region.remove());
+  }
 
-/** @param {Child} line */
-export function announce(line) {
-  lines = [...lines, h("p", { key: count++ }, line)].slice(-KEPT_LINES);
-  render(region, lines);
+  /** @param {Child} line */
+  say(line) {
+    this.#lines = [...this.#lines, h("p", { key: this.#count++ }, line)].slice(-KEPT_LINES);
+    render(this.#region, this.#lines);
+  }
 }

@@ -7,12 +7,13 @@ import { AREA_ROWS, areaName, SEATS } from "../pieces/names.js";
 import { crest, piece, powerCard, whyNot } from "../pieces/tokens.js";
 import { track } from "../pieces/track.js";
 import { t } from "../text/language.js";
-import { areaAction, buildingsAt, openArea, outlookAt, outlookLine, powerSum } from "./area.js";
+import { areaAction, buildingsAt, openArea, outlookAt } from "./area.js";
 import { choice } from "./choices.js";
+import { outlookLine, powerSum } from "./forecast.js";
 
 /** @import { Area } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 
 /** @param {Table} table @param {Child} [tray] lies over the row where nothing is happening */
 export function board(table, tray) {

@@ -1,12 +1,11 @@
 // Lighting the things on the table that a legal action names, and taking that action when one is chosen.
 import { askFirst } from "../lib/screen.js";
 import { t } from "../text/language.js";
-import { followMove } from "./focus.js";
 import { retireTip } from "./tips.js";
 
 /** @import { Action } from "../../protocol" */
 /** @import { Props } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 
 /** Names an action by the thing that it is chosen on, whatever its boost or offering. @param {Action} action */
 function keyOf(action) {
@@ -15,7 +14,8 @@ function keyOf(action) {
 }
 
 /** @param {Table} table @param {Action} action */
-export const isOpen = ({ state }, action) => state.legal.some((legal) => keyOf(legal) === keyOf(action));
+export const isOpen = ({ state, isMyMove }, action) =>
+  isMyMove && state.legal.some((legal) => keyOf(legal) === keyOf(action));
 
 /** @param {Table} table @param {Action["type"]} type */
 export const canDo = ({ state }, type) => state.legal.some((legal) => legal.type === type);
@@ -29,30 +29,25 @@ export function choice(table, action, onclick = () => take(table, action)) {
   if (!isOpen(table, action)) return null;
   const { hint } = table.draft;
   const hinted = typeof hint === "object" && keyOf(hint) === keyOf(action);
-  return { "data-choice": keyOf(action), "data-hinted": hinted, onclick, drawn: hinted && revealOnce(hint) };
+  return { "data-choice": keyOf(action), "data-hinted": hinted, onclick, drawn: hinted && revealOnce(table, hint) };
 }
 
-/** @type {WeakSet<Action>} */
-const revealed = new WeakSet();
-
-/** On a phone, the hinted thing may be far down the page. @param {Action} hint */
-const revealOnce = (hint) => (/** @type {Element} */ element) => {
-  if (!revealed.has(hint)) element.scrollIntoView({ block: "nearest" });
-  revealed.add(hint);
+/** On a phone, the hinted thing may be far down the page. @param {Table} table @param {Action} hint */
+const revealOnce = (table, hint) => (/** @type {Element} */ element) => {
+  if (!table.ui.revealedHints.has(hint)) element.scrollIntoView({ block: "nearest" });
+  table.ui.revealedHints.add(hint);
 };
 
 /** @param {Table} table @param {Action} action */
 export function take(table, action) {
-  const { session } = table;
-  const { seq } = session;
   const send = () => {
     // Another tab may have moved on while this one was asking.
-    if (session.seq !== seq) return;
+    if (table.latest().seq !== table.seq) return;
     retireTip(table);
-    followMove();
-    session.act(action);
+    table.ui.focus.followMove();
+    table.verbs?.act(action);
   };
-  if (session.isBusy) return;
+  if (table.latest().isBusy) return;
   const question = secondThought(table, action);
   if (question) askFirst(question, send);
   else send();

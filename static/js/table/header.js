@@ -5,14 +5,12 @@ import { openDialog } from "../lib/screen.js";
 import { rivalOf } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
-import { chatView, hasChat } from "./chat.js";
-import { tableOf } from "./context.js";
 import { logView } from "./log.js";
 import { openMenu, openRules } from "./menu.js";
 import { openScore } from "./score.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 
 /** @param {Table} table */
 export function roundTracker({ state: { round, turn, first, rules } }) {
@@ -29,22 +27,23 @@ export function roundTracker({ state: { round, turn, first, rules } }) {
 
 /** @param {Table} table */
 export function tools(table) {
-  const { session, state, near, names } = table;
-  const menu = tool("menu", t("menu.title"), { onclick: () => openMenu(session) });
+  const { state, near, names, extras } = table;
+  const menu = tool("menu", t("menu.title"), { onclick: () => openMenu(table) });
   if (!table.isNarrow) {
-    return h("nav.tools", h("button.tool", { onclick: () => openRules(session) }, t("rules")), languageButton(), menu);
+    return h("nav.tools", h("button.tool", { onclick: () => openRules(table) }, t("rules")), languageButton(), menu);
   }
   /** @param {string} title @param {(table: Table) => Child} view */
-  const open = (title, view) => () => openDialog(() => ({ title, body: view(tableOf(session)) }));
+  const open = (title, view) => () => openDialog(() => ({ title, body: view(table.latest()) }));
   const totals = [near, rivalOf(near)].map((seat) =>
-    h("b", crest(seat), spoken(names[seat]), state.players[seat].score.total),
+    h("b", crest(seat), spoken(names[seat]), state.players[seat].score.total, extras.clock?.(seat)),
   );
-  const chat = { onclick: open(t("chat.title"), chatView), class: { unread: session.unread > 0 } };
+  const unread = Boolean(extras.chat?.unread);
+  const chat = { onclick: open(t("chat.title"), (now) => now.extras.chat?.view()), class: { unread } };
   return h(
     "nav.tools",
     h("button.tool.totals", { onclick: () => openScore(table) }, spoken(t("score.title")), totals),
     tool("log", t("log.title"), { onclick: open(t("log.title"), logView) }),
-    hasChat(table) && tool("chat", t(session.unread ? "chat.unread" : "chat.title"), chat),
+    extras.chat && tool("chat", t(unread ? "chat.unread" : "chat.title"), chat),
     menu,
   );
 }

@@ -3,19 +3,17 @@ import { h } from "../lib/dom.js";
 import { areaName, cardOf, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
 import { phrase, t } from "../text/language.js";
-import { actorOf } from "./context.js";
+import { actorOf } from "./model.js";
 
 /** @import { Bundle, Event, Seat } from "../../protocol" */
-/** @import { Child, View } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
-
-const RECAP_LINES = 2;
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Table } from "./model.js" */
 
 /** @param {Bundle} [gain] */
 const gained = (gain = {}) => contents(gain).length > 0 && phrase("log.gain", { gain: amounts(gain) });
 
 /** @param {Table} table @param {Event} event @returns {Child} */
-function sentence({ set, names }, event) {
+export function sentence({ set, names }, event) {
   const area = "area" in event && h("b", areaName(event.area));
   const technology = (/** @type {string} */ id) => h("b", technologyName(cardOf(set.technologies, id)));
   switch (event.type) {
@@ -91,14 +89,9 @@ export function narrate(table, events) {
   return actor ? [table.names[actor], t("colon"), lines] : t("log.undone");
 }
 
-/** The log is long, and an event's line changes only with the language. @type {WeakMap<Event, View | null>} */
-let written = new WeakMap();
-addEventListener("translated", () => {
-  written = new WeakMap();
-});
-
 /** @param {Table} table @param {Event} event */
 function lineOf(table, event) {
+  const written = table.ui.logLines;
   if (!written.has(event)) {
     const words = sentence(table, event);
     written.set(event, words ? h("p", {}, words) : null);
@@ -108,7 +101,7 @@ function lineOf(table, event) {
 
 /** Gathers the lines of each turn under its player's name. @param {Table} table */
 function passages(table) {
-  /** @type {{ seat: Seat | null, lines: View[] }[]} */
+  /** @type {{ seat: Seat | null, lines: Child[] }[]} */
   const all = [];
   for (const entry of table.log) {
     for (const event of entry) {
@@ -129,15 +122,4 @@ function passages(table) {
 export function logView(table) {
   const list = h("ol", h("li.milestone", h("p", t("gameBegins"))), passages(table));
   return h("div.scroll.log", { tabindex: 0, role: "group", "aria-label": t("log.title") }, list);
-}
-
-/** The rival's turn in brief, where the log is out of sight. @param {Table} table */
-export function recap(table) {
-  const seat = actorOf(table.news);
-  const told = table.news.filter((event) => "seat" in event && sentence(table, event));
-  const lines = told
-    .filter(({ type }, index) => type === "placed" || index >= told.length - RECAP_LINES)
-    .map((event) => [" ", sentence(table, event)]);
-  if (!seat || !lines.length || table.session.state?.result) return null;
-  return h("p.recap", { class: seat }, signature(seat, table.names[seat]), t("colon"), lines);
 }

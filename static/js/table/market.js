@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../text/language.js";
 import { bonusSlot, churchSlot, technologySlot } from "./slots.js";
 
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 
 const SLOTS = { technologies: technologySlot, church_cards: churchSlot, bonuses: bonusSlot };
 

@@ -5,14 +5,13 @@ import { openDialog } from "../lib/screen.js";
 import { RESOURCES } from "../pieces/names.js";
 import { amount, powerCard, signature } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
-import { current } from "./context.js";
 import { progress } from "./progress.js";
 import { openScore } from "./score.js";
 import { orderSlot, technologySlot } from "./slots.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 
 /** Past this many columns of cards, a wide mat draws them smaller. */
 const ROOMY_COLUMNS = 8;
@@ -30,7 +29,7 @@ export function mat(table, seat) {
       class: { [seat]: true, active: state.active === seat },
       "aria-label": `${names[seat]} (${t(`seat.${seat}`)})`,
     },
-    h("div.who", h("h2", signature(seat, names[seat])), presence(table, seat)),
+    h("div.who", h("h2", signature(seat, names[seat])), presence(table, seat), table.extras.clock?.(seat)),
     !isSplit && stock(table, seat),
     hand(table, seat),
     reserves(table, seat),
@@ -63,10 +62,10 @@ const shelf = (kind, cards) =>
   h("div.shelf", { class: `own-${kind}` }, cards.length ? cards : h("span.slot.vacant", t(`mat.${kind}`)));
 
 /** @param {Table} table @param {Seat} seat */
-function presence({ occupants, session, seat: mySeat }, seat) {
+function presence({ occupants, extras, seat: mySeat }, seat) {
   const level = occupants[seat]?.computer;
   if (level) return h("small.presence", t(`level.${level}`));
-  const isConnected = session.connection.status === "online";
+  const isConnected = !extras.trouble;
   const isHere = seat === mySeat ? isConnected : occupants[seat]?.online;
   const label =
     seat === mySeat ? (isConnected ? "presence.you" : "presence.cut") : isHere ? "presence.here" : "presence.away";
@@ -90,7 +89,7 @@ function openStock(table, seat) {
   const row = (symbol, name, use, count) =>
     h("li", icon(symbol), h("span", h("b", name), h("small", use)), h("b", count));
   openDialog(() => {
-    const now = current(table);
+    const now = table.latest();
     const rows = [
       RESOURCES.map((kind) => row(kind, t(`thing.${kind}`), t(`use.${kind}`), now.state.players[seat].stock[kind])),
       piecesLeft(now, seat).map(([kind, count]) => row(kind, t(`mat.${kind}`), t(`perk.${kind}`), count)),

@@ -6,10 +6,9 @@ import { churchCard, orderCard } from "../pieces/cards.js";
 import { cardOf, rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
-import { current } from "./context.js";
 
 /** @import { Seat, State } from "../../protocol" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 /** @typedef {{ symbol: string, label: string, tally: string, isMet: boolean }} Race */
 
 /** @param {State} state @param {Seat} seat @returns {Race[]} */
@@ -76,7 +75,7 @@ function openProgress(table, seat) {
       ),
     );
   openDialog(() => {
-    const { state, set, names } = current(table);
+    const { state, set, names } = table.latest();
     const { completed, church_cards } = state.players[seat];
     const won = [
       ...completed.map((id) => orderCard(cardOf(set.orders, id))),

@@ -1,15 +1,14 @@
 // The one line that says whose move it is and what is asked, with the buttons that go with it.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { areaName, cardOf, rivalOf, technologyName } from "../pieces/names.js";
+import { areaName, cardOf, technologyName } from "../pieces/names.js";
 import { crest, exchange, powerCard } from "../pieces/tokens.js";
-import { errorText, phrase, t } from "../text/language.js";
+import { phrase, t } from "../text/language.js";
 import { canDo, choice } from "./choices.js";
-import { followMove } from "./focus.js";
 
 /** @import { Action, Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 
 /** @param {Table} table */
 export function promptView(table) {
@@ -21,31 +20,24 @@ export function promptView(table) {
     return promptBox(table, line, remark(table), buttons(table));
   }
   const line = [crest(active), phrase(`doing.${step.type}`, { name: h("bdi", names[active]) })];
-  const isAway = !table.occupants[active]?.online && !table.occupants[active]?.computer;
-  const note = table.seat ? isAway && t("rivalAway") : [icon("eye"), t("watching")];
-  return promptBox(table, line, note);
+  return promptBox(table, line, table.extras.note, table.extras.controls);
 }
 
 /**
  * A broken connection takes the place of the note and the buttons.
  * @param {Table} table @param {Child} line @param {Child} [note] @param {Child} [controls]
  */
-export function promptBox({ session, isMyMove }, line, note, controls) {
-  const { connection } = session;
-  const isOffline = connection.status !== "online";
-  const isRefused = connection.status === "refused";
-  const trouble = isRefused ? errorText(session.lastError) : t("reconnecting");
-  const reconnect = isRefused && h("button.button", { onclick: () => connection.connect() }, t("reconnect"));
+export function promptBox({ extras: { trouble }, isMyMove }, line, note, controls) {
   return h(
     "div.prompt",
-    { class: { mine: isMyMove, offline: isOffline } },
+    { class: { mine: isMyMove, offline: trouble } },
     h(
       "div.question",
       { id: "question", role: "status", tabindex: -1 },
       h("p", {}, line),
-      (isOffline || note) && h("p.note", {}, isOffline ? trouble : note),
+      (trouble || note) && h("p.note", {}, trouble ? trouble.text : note),
     ),
-    h("div.controls", {}, isOffline ? reconnect : controls),
+    h("div.controls", {}, trouble ? trouble.control : controls),
   );
 }
 
@@ -114,24 +106,19 @@ function hintText({ set }, hint) {
 
 /** @param {Table} table */
 function buttons(table) {
-  const { session, state, draft, near } = table;
+  const { verbs, state, draft } = table;
   const isPlacing = state.step.type === "place" || draft.agent;
   const canBoost = state.legal.some((action) => "boost" in action && action.boost);
   const endTurn = !draft.agent && choice(table, { type: "end_turn" });
   const undo = () => {
-    followMove();
-    session.undo();
+    table.ui.focus.followMove();
+    verbs?.undo();
   };
   return [
     isPlacing && canBoost && toggle(table, "boost", icon("boosts"), t("button.boost")),
     canDo(table, "use_agent") && toggle(table, "agent", icon("agent"), t("button.agent")),
-    table.occupants[rivalOf(near)]?.computer &&
-      h(
-        "button.button.minor",
-        { key: "hint", onclick: () => session.askForHint() },
-        icon("hint"),
-        h("span", t("button.hint")),
-      ),
+    verbs?.hint &&
+      h("button.button.minor", { key: "hint", onclick: verbs.hint }, icon("hint"), h("span", t("button.hint"))),
     h(
       "button.button.minor",
       { key: "undo", disabled: !state.can_undo, onclick: undo },

@@ -6,10 +6,9 @@ import { openDialog } from "../lib/screen.js";
 import { rivalOf, SCORE_LINES } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
-import { current } from "./context.js";
 
 /** @import { Score } from "../../protocol" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 
 /** @param {Table} table */
 export function scoreSheet({ state: { players, rules }, names, near }) {
@@ -37,6 +36,6 @@ export function scoreSheet({ state: { players, rules }, names, near }) {
 export function openScore(table) {
   openDialog(() => ({
     title: t(table.state.result ? "score.title" : "score.running"),
-    body: scoreSheet(current(table)),
+    body: scoreSheet(table.latest()),
   }));
 }

@@ -7,19 +7,17 @@ import { cardOf, technologyName } from "../pieces/names.js";
 import { contents, inWords, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 import { choice } from "./choices.js";
-import { current } from "./context.js";
-import { followMove } from "./focus.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Child, Props } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 /** @typedef {{ id: string, face: Child, title: string, text: string, lit: Props | null, tag?: Child, flags?: Props }} Slot */
 
 /** @param {Table} table @param {Slot} slot */
 function slot(table, { id, face, title, text, lit, tag, flags }) {
   const read = () =>
     openDialog(() => {
-      const why = current(table).preview.why?.cards?.[id];
+      const why = table.latest().preview.why?.cards?.[id];
       return { title, body: h("div.reading", face, h("div", h("p", {}, text), why && h("p.verdict", whyNot(why)))) };
     });
   const marked = table.news.some((event) => "card" in event && event.card === id);
@@ -75,7 +73,7 @@ export function churchSlot(table, id) {
   const propose = () => {
     Object.assign(draft, { church: { card: id, offer: preview.offers?.[id] ?? [] }, folded: false });
     ignoreEcho();
-    followMove();
+    table.ui.focus.followMove();
   };
   return slot(table, {
     id,

@@ -1,77 +1,55 @@
-// The table's two arrangements: all in view on a wide screen; on a narrow one a scrolling column between
-// my pinned stock and the prompt.
-import { spoken } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { rivalOf } from "../pieces/names.js";
-import { t } from "../text/language.js";
-import { board } from "./board.js";
-import { chatView, hasChat } from "./chat.js";
-import { keepFocus } from "./focus.js";
-import { roundTracker, tools } from "./header.js";
-import { logView, recap } from "./log.js";
-import { market } from "./market.js";
-import { mat, myOrders, stock } from "./mat.js";
+// The table's door: make one for a screen, and hand it a source of models to draw.
+import { redraw } from "../lib/screen.js";
+import { Announcer } from "./announcer.js";
+import { Focus } from "./focus.js";
+import { layout } from "./layout.js";
+import { narrate } from "./log.js";
+import { tableOf } from "./model.js";
+import { animate } from "./motion.js";
 import { promptView } from "./prompt.js";
-import { tipView } from "./tips.js";
-import { tray } from "./tray.js";
 
+/** @import { Event } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
-/** @typedef {{ prompt: Child, centre?: Child }} Parts that a finished game fills in its own way */
+/** @import { Parts } from "./layout.js" */
+/** @import { Model, Table, Ui } from "./model.js" */
 
-/** @param {Table} table @param {Parts} [parts] */
-export function tableView(table, parts = { prompt: promptView(table) }) {
-  const { session, isNarrow } = table;
-  const props = {
-    class: isNarrow ? "narrow" : "wide",
-    "data-seq": session.seq,
-    "aria-busy": session.isBusy,
-    drawn: () => keepFocus(session.isBusy),
-  };
-  return h("div.table", props, isNarrow ? narrow(table, parts) : wide(table, parts));
-}
+export class TableView {
+  /** @type {Ui} */
+  #ui;
+  #announcer;
 
-const heading = () => h("h1", spoken(t("title")));
+  /** @param {AbortSignal} signal ends its listening */
+  constructor(signal) {
+    const roomy = matchMedia("(min-width: 1100px)");
+    const ui = {
+      get isNarrow() {
+        return !roomy.matches;
+      },
+      focus: new Focus(signal),
+      revealedHints: new WeakSet(),
+      logLines: new WeakMap(),
+    };
+    this.#ui = ui;
+    this.#announcer = new Announcer(signal);
+    roomy.addEventListener("change", redraw, { signal });
+    addEventListener("translated", () => Object.assign(ui, { logLines: new WeakMap() }), { signal });
+  }
 
-/** @param {Table} table @param {Parts} parts */
-function wide(table, { prompt, centre }) {
-  const { near } = table;
-  return [
-    h("header.bar", heading(), roundTracker(table), prompt, tools(table)),
-    h("main", centre ?? [mat(table, rivalOf(near)), board(table, tray(table)), market(table), mat(table, near)]),
-    h(
-      "aside.side",
-      tipView(table),
-      h("section.panel.history", h("h2", t("log.title")), logView(table)),
-      hasChat(table) && h("section.panel.talk", h("h2", t("chat.title")), chatView(table)),
-    ),
-  ];
-}
+  /** @param {() => Model} source @param {(table: Table) => Parts} [parts] for a game that is not being played */
+  draw(source, parts = (table) => ({ prompt: promptView(table) })) {
+    const table = tableOf(source, this.#ui);
+    return layout(table, parts(table));
+  }
 
-/** @param {Table} table @param {Parts} parts */
-function narrow(table, { prompt, centre }) {
-  const { near, seat } = table;
-  return [
-    h(
-      "header.pinned",
-      h("div.bar", heading(), roundTracker(table), tools(table)),
-      seat && !centre && stock(table, seat),
-    ),
-    h(
-      "main",
-      centre ?? [
-        seat && myOrders(table, seat),
-        board(table),
-        market(table),
-        mat(table, near),
-        mat(table, rivalOf(near)),
-      ],
-    ),
-    h("footer.dock", { drawn: keepClear }, tipView(table), tray(table) || recap(table), prompt),
-  ];
-}
+  /** Shows an action as it happens. Call before its state is drawn. @param {Model} model @param {Event[]} events */
+  play(model, events) {
+    const table = tableOf(() => model, this.#ui);
+    animate(events, model.set);
+    this.announce(narrate(table, events));
+  }
 
-/** Whatever is scrolled to, or takes the focus, must stop short of the dock. @param {HTMLElement} dock */
-function keepClear(dock) {
-  document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`);
+  /** Tells screen readers. @param {Child} line */
+  announce(line) {
+    this.#announcer.say(line);
+  }
 }

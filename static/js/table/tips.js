@@ -2,14 +2,11 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
-import { openSeatLink } from "../room/links.js";
 import { t } from "../text/language.js";
 
 /** @import { Step } from "../../protocol" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 /** @typedef {Exclude<Step["type"], "over"> | "order" | "agent" | "exchange" | "boost"} Tip */
-
-const IN_APP_BROWSER = /\bLine\/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK/i;
 
 export const areTipsOn = () => recall("tips", true);
 
@@ -41,11 +38,8 @@ export function retireTip(table) {
 
 /** @param {Table} table */
 export function tipView(table) {
-  const { session, state } = table;
-  if (session.ticket && !state.result && IN_APP_BROWSER.test(navigator.userAgent) && !recall("inAppTold", false)) {
-    const dismiss = () => remember("inAppTold", true);
-    return note(t("tip.inApp"), dismiss, t("seatLink.label"), () => openSeatLink(session));
-  }
+  const { notice } = table.extras;
+  if (notice) return note(notice.text, notice.dismiss, notice.other.label, notice.other.onclick);
   const tip = currentTip(table);
   return tip && note(t(`tip.${tip}`), () => retireTip(table), t("tip.noMore"), toggleTips);
 }

@@ -7,13 +7,12 @@ import { cardOf, RESOURCES } from "../pieces/names.js";
 import { amounts, contents, exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 import { choice, isOpen } from "./choices.js";
-import { followMove } from "./focus.js";
 import { marketRow } from "./market.js";
 import { orderSlot, technologySlot } from "./slots.js";
 
 /** @import { Action, Refusal, Resource } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Table } from "./context.js" */
+/** @import { Table } from "./model.js" */
 
 /** @param {Table} table */
 export function tray(table) {
@@ -154,7 +153,7 @@ function offering(table, { card, offer }) {
   });
   const back = () => {
     draft.church = undefined;
-    followMove();
+    table.ui.focus.followMove();
   };
   return h(
     "div.offering",

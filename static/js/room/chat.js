@@ -5,18 +5,19 @@ import { redraw } from "../lib/screen.js";
 import { signature } from "../pieces/tokens.js";
 import { language, t } from "../text/language.js";
 
-/** @import { Table } from "./context.js" */
+/** @import { Session } from "./session.js" */
 
 const LONGEST_MESSAGE = 500;
 
-/** @param {Table} table */
-export const hasChat = ({ seat, occupants }) => seat !== null && !occupants.red?.computer && !occupants.blue?.computer;
+/** @param {Session} session */
+export const hasChat = ({ seat, info }) =>
+  seat !== null && !info?.players.red?.computer && !info?.players.blue?.computer;
 
-/** @param {Table} table */
-export function chatView({ session, names }) {
+/** @param {Session} session */
+export function chatView(session) {
   const clock = new Intl.DateTimeFormat(language(), { timeStyle: "short" });
   const lines = session.chat.map(({ seat, text, at }) =>
-    h("li.message", signature(seat, names[seat]), h("time", clock.format(at)), h("p", { dir: "auto" }, text)),
+    h("li.message", signature(seat, session.nameOf(seat)), h("time", clock.format(at)), h("p", { dir: "auto" }, text)),
   );
   /** @param {HTMLFormElement} element */
   const send = (element) => {

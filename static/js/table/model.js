@@ -1,0 +1,90 @@
+// What the table is drawn from. A live game and a replay are two sources of this model; the table knows neither.
+import { playerName } from "../pieces/names.js";
+
+/** @import { Action, BySeat, CardSet, Event, Occupant, Preview, Resource, Seat, State } from "../../protocol" */
+/** @import { Child } from "../lib/dom.js" */
+
+/**
+ * Only the first five are needed to draw a position.
+ * @typedef {object} Model
+ * @property {CardSet} set
+ * @property {State} state
+ * @property {Event[][]} log the events of each action so far
+ * @property {Seat | null} seat the viewer's, or null for a spectator
+ * @property {BySeat<Occupant | null>} occupants
+ * @property {number} [seq] numbers the state, so that a late answer is not taken for the next question's
+ * @property {Event[]} [news] what to mark on the table: unless given, what the rival has just done
+ * @property {Preview | null} [preview]
+ * @property {Draft} [draft]
+ * @property {boolean} [isBusy] an answer is on its way, or the question has not wholly arrived
+ * @property {Verbs} [verbs] without them, nothing can be played
+ * @property {Extras} [extras]
+ */
+/**
+ * @typedef {object} Verbs
+ * @property {(action: Action) => void} act
+ * @property {() => void} undo
+ * @property {() => void} [hint]
+ */
+/**
+ * What the player has picked towards an action, but not yet sent.
+ * @typedef {{ boost?: boolean, agent?: boolean, church?: { card: string, offer: Resource[] }, folded?: boolean,
+ *   hint?: Action | "asked" }} Draft
+ */
+/**
+ * What the page around the game adds to the table, which finds each its place in every layout.
+ * @typedef {object} Extras
+ * @property {{ text: Child, control?: Child }} [trouble] why no move can be sent just now
+ * @property {(seat: Seat) => Child} [clock] beside each score
+ * @property {Child} [note] under the prompt, when it is not my move
+ * @property {Child} [controls] by the prompt, when it is not my move
+ * @property {{ links?: Child, settings?: Child, last?: Child }} [menu] made with `menuItem` and `menuSwitch`
+ * @property {{ view: () => Child, unread: number }} [chat]
+ * @property {Notice} [notice] shown where tips are, and before them
+ */
+/** @typedef {{ text: string, dismiss: () => void, other: { label: string, onclick: () => void } }} Notice */
+
+/**
+ * What the table remembers between drawings.
+ * @typedef {object} Ui
+ * @property {boolean} isNarrow
+ * @property {import("./focus.js").Focus} focus
+ * @property {WeakSet<Action>} revealedHints
+ * @property {WeakMap<Event, Child>} logLines the log is long, and a line changes only with the language
+ */
+/**
+ * A model with its gaps filled, as the views take it. `latest` is for a dialog, which outlives a drawing.
+ * @typedef {Required<Omit<Model, "verbs" | "preview">> & { verbs?: Verbs, preview: Preview, isMyMove: boolean,
+ *   near: Seat, names: BySeat<string>, isNarrow: boolean, ui: Ui, latest: () => Table }} Table
+ */
+
+/** @param {() => Model} source @param {Ui} ui @returns {Table} */
+export function tableOf(source, ui) {
+  const model = source();
+  const { state, log, seat, occupants, verbs } = model;
+  return {
+    seq: log.length,
+    draft: {},
+    isBusy: false,
+    extras: {},
+    ...model,
+    news: model.news ?? newsFor(seat, log),
+    preview: model.preview ?? {},
+    isMyMove: Boolean(verbs) && seat !== null && state.active === seat,
+    near: seat ?? "red",
+    names: { red: playerName(occupants.red), blue: playerName(occupants.blue) },
+    isNarrow: ui.isNarrow,
+    ui,
+    latest: () => tableOf(source, ui),
+  };
+}
+
+/** @param {Event[]} entry */
+export const actorOf = ([first]) => (first && "seat" in first ? first.seat : null);
+
+/** What the rival has done since I last acted; for a spectator, the latest turn. @param {Seat | null} seat @param {Event[][]} log */
+function newsFor(seat, log) {
+  const latest = actorOf(log.at(-1) ?? []);
+  if (latest === seat) return [];
+  return log.slice(log.findLastIndex((entry) => actorOf(entry) !== latest) + 1).flat();
+}
