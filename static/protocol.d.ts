@@ -24,6 +24,8 @@ export type Building = "shop" | "trading_house";
 
 export type Bundle = { [key in Resource]?: number };
 
+export type ByChoice<T> = { cards?: { [key in string]: T }, rates?: { [key in number]: T }, slots?: { [key in number]: T }, buildings?: { [key in Building]?: T }, };
+
 export type BySeat<T> = { red: T, blue: T, };
 
 export type CardSet = { format: number, name: Name, open_areas: Array<Area>, power_cards: [PowerCard, PowerCard, PowerCard, PowerCard], orders: Array<Order>, technologies: Array<Technology>, church_cards: Array<ChurchCard>, bonuses: Array<Bonus>, areas: Areas, };
@@ -46,9 +48,11 @@ export type Ending = "score" | "resignation" | "time";
 
 export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_origin" | "not_found" | "room_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full" | "server_outdated";
 
-export type Event = { "type": "kept", seat: Seat, card: string, } | { "type": "placed", seat: Seat, area: Area, power: number, boost?: boolean, agent?: boolean, gain?: Bundle, } | { "type": "rent", seat: Seat, area: Area, gain: Bundle, } | { "type": "rewarded", seat: Seat, card: string, gain: Bundle, } | { "type": "drew", seat: Seat, count: number, } | { "type": "traded", seat: Seat, rate: number, } | { "type": "took_technology", seat: Seat, card: string, yen: number, } | { "type": "placed_station", seat: Seat, area: Area, } | { "type": "took_church_card", seat: Seat, card: string, offer: Array<Resource>, } | { "type": "took_bonus", seat: Seat, card: string, gain: Bundle, } | { "type": "built", seat: Seat, area: Area, building: Building, yen: number, } | { "type": "completed", seat: Seat, card: string, } | { "type": "used_technology", seat: Seat, card: string, } | { "type": "earned_agent", seat: Seat, goal: Goal, } | { "type": "upgraded", seat: Seat, slot: number, power: number, yen: number, } | { "type": "passed", seat: Seat, } | { "type": "ended_turn", seat: Seat, } | { "type": "round_began", round: number, first: Seat, } | { "type": "game_ended" } | { "type": "resigned", seat: Seat, } | { "type": "timed_out", seat: Seat, };
+export type Event = { "type": "kept", seat: Seat, card: string, } | { "type": "placed", seat: Seat, area: Area, power: number, boost?: boolean, agent?: boolean, gain?: Bundle, } | { "type": "rent", seat: Seat, area: Area, gain: Bundle, } | { "type": "rewarded", seat: Seat, card: string, gain: Bundle, } | { "type": "drew", seat: Seat, count: number, } | { "type": "traded", seat: Seat, rate: number, } | { "type": "took_technology", seat: Seat, card: string, yen: number, } | { "type": "placed_station", seat: Seat, area: Area, } | { "type": "took_church_card", seat: Seat, card: string, offer: Array<Resource>, } | { "type": "took_bonus", seat: Seat, card: string, gain: Bundle, } | { "type": "built", seat: Seat, area: Area, building: Building, yen: number, } | { "type": "completed", seat: Seat, card: string, } | { "type": "used_technology", seat: Seat, card: string, } | { "type": "earned_agent", seat: Seat, goal: Goal, } | { "type": "upgraded", seat: Seat, slot: number, power: number, yen: number, } | { "type": "passed", seat: Seat, step: Step, } | { "type": "skipped", seat: Seat, step: Step, why: Refusal, } | { "type": "ended_turn", seat: Seat, } | { "type": "round_began", round: number, first: Seat, } | { "type": "game_ended" } | { "type": "resigned", seat: Seat, } | { "type": "timed_out", seat: Seat, };
 
 export type Failure = { code: ErrorCode, message: string, reason?: Refusal, };
+
+export type Gains = { gain?: Bundle, points?: number, agents?: number, };
 
 export type Goal = "technologies" | "orders" | "cleared" | "church_cards";
 
@@ -76,11 +80,27 @@ export type Outcome = {
  */
 winner: Seat | null, reason: Ending, };
 
-export type Outlook = { power: number, gain?: Bundle, draw?: number, keep?: number, trades?: number,
+export type Outlook = { power: number,
+/**
+ * The yen that the rival's trading house would bring the rival.
+ */
+rent?: number, draw?: number, keep?: number,
+/**
+ * As many as the player could pay for, one after another.
+ */
+trades?: number,
 /**
  * Technologies or church cards within reach.
  */
-cards?: number, bonus?: number, build?: boolean, };
+cards?: number,
+/**
+ * Why there is no trade or card within reach.
+ */
+no_choice?: Refusal, bonus?: number, build?: boolean,
+/**
+ * Why nothing could be built, though the power allows it.
+ */
+no_build?: Refusal, gain?: Bundle, points?: number, agents?: number, };
 
 export type Player = { stock: Stock, score: Score, power_cards: [HeldPowerCard, HeldPowerCard, HeldPowerCard, HeldPowerCard], next_card: number | null, agents: number, goals: Array<Goal>, drawn: number, orders: Array<string>, completed: Array<string>, technologies: Array<string>, sideways: Array<string>, church_cards: Array<string>, industry: number, shops: Array<Area>, trading_houses: Array<Area>, station: Area | null, };
 
@@ -102,7 +122,11 @@ prices?: { [key in string]: number },
 /**
  * The cheapest offering for each church card within reach.
  */
-offers?: { [key in string]: Array<Resource> }, why?: Why,
+offers?: { [key in string]: Array<Resource> }, why?: ByChoice<Refusal>,
+/**
+ * What a legal choice brings besides what it shows itself.
+ */
+extras?: ByChoice<Gains>,
 /**
  * The types of action that could not be undone.
  */
@@ -148,7 +172,11 @@ prices?: { [key in string]: number },
 /**
  * The cheapest offering for each church card within reach.
  */
-offers?: { [key in string]: Array<Resource> }, why?: Why,
+offers?: { [key in string]: Array<Resource> }, why?: ByChoice<Refusal>,
+/**
+ * What a legal choice brings besides what it shows itself.
+ */
+extras?: ByChoice<Gains>,
 /**
  * The types of action that could not be undone.
  */
@@ -167,5 +195,3 @@ export type Technology = { id: string, name: Name, industry: number, effect: Eff
 export type Ticket = { room: string, seat: Seat, token: string, };
 
 export type Track = Array<number>;
-
-export type Why = { cards?: { [key in string]: Refusal }, rates?: { [key in number]: Refusal }, slots?: { [key in number]: Refusal }, buildings?: { [key in Building]?: Refusal }, };

@@ -7,8 +7,10 @@ use super::{
     bundle::{Bundle, Resource},
     card::CardId,
     flags::Flags,
+    refusal::Refusal,
     rules::Goal,
     seat::Seat,
+    step::Step,
 };
 
 /// Something that happened, for the game log. Events are public: none names a secret card.
@@ -95,6 +97,13 @@ pub(crate) enum Event {
     },
     Passed {
         seat: Seat,
+        step: Step,
+    },
+    /// The engine passed for the player, who had no other choice.
+    Skipped {
+        seat: Seat,
+        step: Step,
+        why: Refusal,
     },
     EndedTurn {
         seat: Seat,

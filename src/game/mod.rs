@@ -45,6 +45,8 @@ mod flags;
 mod history;
 mod knowledge;
 mod legal;
+mod offered;
+mod outlook;
 mod patch;
 mod play;
 mod player;

@@ -34,6 +34,10 @@ impl Game {
         self.perform(action, witness);
         self.grant_agents(witness);
         while self.step.is_optional() && !self.has_choice() {
+            witness.sees(|| {
+                let why = self.within_reach().err().unwrap_or(Refusal::NotAvailable);
+                Event::Skipped { seat: self.mover, step: self.step, why }
+            });
             self.leave_step(witness);
         }
     }
@@ -80,7 +84,7 @@ impl Game {
             (Action::UseTechnology(card), _) => self.use_technology(card, witness),
             (Action::Upgrade { slot }, _) => self.upgrade(slot, witness),
             (Action::Pass, _) => {
-                witness.sees(|| Event::Passed { seat: self.mover });
+                witness.sees(|| Event::Passed { seat: self.mover, step: self.step });
                 self.leave_step(witness);
             }
             (Action::EndTurn, _) => self.end_turn(witness),
@@ -149,7 +153,7 @@ impl Game {
         witness.sees(|| Event::UsedTechnology { seat: self.mover, card: self.set.id(card) });
     }
 
-    fn grant_agents(&mut self, witness: &mut impl Witness) {
+    pub(super) fn grant_agents(&mut self, witness: &mut impl Witness) {
         let seat = self.mover;
         let me = self.me_mut();
         for &goal in Goal::ALL {

@@ -1,5 +1,4 @@
-//! "What would happen?" and "why not?", answered by trying each choice on a copy of the game, so
-//! that no rule is written twice.
+//! "What would happen?" and "why not?" for each choice of the current step.
 
 use std::collections::BTreeMap;
 
@@ -8,13 +7,14 @@ use serde::Serialize;
 use super::{
     action::Action,
     area::{Area, Building},
-    bundle::{Bundle, Resource},
-    card::{Card, CardId, ChurchCard},
-    event::Event,
-    flags::{Flags, Named},
+    bundle::Resource,
+    card::CardId,
+    flags::Named,
+    outlook::{Gains, Outlook},
     player::{Plus, is_default},
     refusal::Refusal,
     rules::RULES,
+    set::CardSet,
     state::Game,
     step::Step,
 };
@@ -32,7 +32,10 @@ pub(crate) struct Preview {
     #[serde(default, skip_serializing_if = "is_default")]
     offers: BTreeMap<CardId, Vec<Resource>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    why: Why,
+    why: ByChoice<Refusal>,
+    /// What a legal choice brings besides what it shows itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    extras: ByChoice<Gains>,
     /// The types of action that could not be undone.
     #[serde(default, rename = "final", skip_serializing_if = "is_default")]
     finals: Vec<&'static str>,
@@ -40,17 +43,47 @@ pub(crate) struct Preview {
     last_turn: bool,
 }
 
-#[derive(Debug, Default, PartialEq, Serialize)]
+/// A value for some of the things that can be chosen.
+#[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Why {
-    #[serde(default, skip_serializing_if = "is_default")]
-    cards: BTreeMap<CardId, Refusal>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    rates: BTreeMap<u8, Refusal>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    slots: BTreeMap<u8, Refusal>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    buildings: BTreeMap<Building, Refusal>,
+struct ByChoice<T> {
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    cards: BTreeMap<CardId, T>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    rates: BTreeMap<u8, T>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    slots: BTreeMap<u8, T>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    buildings: BTreeMap<Building, T>,
+}
+
+// Written out because deriving would ask for a default of `T`.
+impl<T> Default for ByChoice<T> {
+    fn default() -> Self {
+        Self {
+            cards: BTreeMap::new(),
+            rates: BTreeMap::new(),
+            slots: BTreeMap::new(),
+            buildings: BTreeMap::new(),
+        }
+    }
+}
+
+impl<T> ByChoice<T> {
+    fn insert(&mut self, set: &CardSet, action: Action, value: T) {
+        match action {
+            Action::TakeTechnology(card) | Action::UseTechnology(card) => {
+                self.cards.insert(set.id(card), value)
+            }
+            Action::TakeChurchCard { card, .. } => self.cards.insert(set.id(card), value),
+            Action::TakeBonus(card) => self.cards.insert(set.id(card), value),
+            Action::CompleteOrder(card) => self.cards.insert(set.id(card), value),
+            Action::Trade { rate } => self.rates.insert(rate, value),
+            Action::Upgrade { slot } => self.slots.insert(slot, value),
+            Action::Build(building) => self.buildings.insert(building, value),
+            _ => None,
+        };
+    }
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -70,28 +103,6 @@ struct AreaPreview {
     shares: bool,
 }
 
-/// What starting an area action would bring.
-#[derive(Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Outlook {
-    power: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    gain: Bundle,
-    #[serde(default, skip_serializing_if = "is_default")]
-    draw: usize,
-    #[serde(default, skip_serializing_if = "is_default")]
-    keep: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    trades: u32,
-    /// Technologies or church cards within reach.
-    #[serde(default, skip_serializing_if = "is_default")]
-    cards: usize,
-    #[serde(default, skip_serializing_if = "is_default")]
-    bonus: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    build: bool,
-}
-
 impl Game {
     pub(crate) fn preview(&self) -> Preview {
         let mut preview = Preview {
@@ -101,57 +112,58 @@ impl Game {
                 && self.turn + 2 > RULES.turns,
             ..Preview::default()
         };
-        let Preview { areas, prices, offers, why, .. } = &mut preview;
         let me = self.me();
-        match self.step {
-            Step::Finish if me.agents == 0 => {}
-            Step::Place | Step::Finish => {
-                areas.extend(Area::ALL.iter().map(|&area| (area, self.area_preview(area))));
-            }
-            Step::Chinatown { .. } => {
-                let rates = 0..self.set.areas.chinatown.rates.len() as u8;
-                why.rates.extend(rates.filter_map(|rate| self.why(rate, Action::Trade { rate })));
-            }
-            Step::Laboratory { power } => {
-                for card in self.technology_row.into_iter().flatten() {
-                    prices.insert(self.set.id(card), self.technology_price(card, power));
-                    why.cards.extend(self.why(self.set.id(card), Action::TakeTechnology(card)));
-                }
-            }
-            Step::Church { power } => {
-                for card in self.church_row.into_iter().flatten() {
-                    let (id, offer) = (self.set.id(card), self.cheapest_offer(card, power));
-                    prices.insert(id.clone(), self.offerings_needed(card, power));
-                    match self.why(id.clone(), Action::TakeChurchCard { card, offer }) {
-                        Some(refused) => why.cards.extend([refused]),
-                        None => offers.extend([(id, offer.iter().collect())]),
-                    }
-                }
-            }
-            Step::Build { .. } => {
-                for &building in Building::ALL {
-                    let price = me.building_price(building);
-                    prices.extend(price.map(|yen| (building.name().into(), yen)));
-                    why.buildings.extend(self.why(building, Action::Build(building)));
-                }
-            }
-            Step::Upgrade => {
-                let slots = 0..me.power_cards.len() as u8;
-                why.slots.extend(slots.filter_map(|slot| self.why(slot, Action::Upgrade { slot })));
-            }
-            _ => {}
+        if self.step == Step::Place || (self.step == Step::Finish && me.agents > 0) {
+            preview.areas.extend(Area::ALL.iter().map(|&area| (area, self.area_preview(area))));
         }
-        for &card in &me.technologies {
-            let refused = self.why(self.set.id(card), Action::UseTechnology(card));
-            why.cards.extend(refused.filter(|(_, refusal)| {
-                !matches!(refusal, Refusal::NotAnExchange | Refusal::WrongStep)
-            }));
+        self.each_offered(|action| {
+            preview.prices.extend(self.price(action));
+            match self.check(action) {
+                Ok(()) => self.promise(action, &mut preview),
+                Err(refusal) => preview.why.insert(&self.set, action, refusal),
+            }
+        });
+        for action in me.orders.iter().copied().map(Action::CompleteOrder) {
+            if self.check(action).is_ok() {
+                self.promise(action, &mut preview);
+            }
+        }
+        for action in me.technologies.iter().copied().map(Action::UseTechnology) {
+            match self.check(action) {
+                Ok(()) | Err(Refusal::NotAnExchange | Refusal::WrongStep) => {}
+                Err(refusal) => preview.why.insert(&self.set, action, refusal),
+            }
         }
         preview
     }
 
-    fn why<K>(&self, key: K, action: Action) -> Option<(K, Refusal)> {
-        self.check(action).err().map(|refusal| (key, refusal))
+    /// A step prices one kind of thing, so a card's id cannot meet a building's name.
+    fn price(&self, action: Action) -> Option<(CardId, u32)> {
+        Some(match (action, self.step) {
+            (Action::TakeTechnology(card), Step::Laboratory { power }) => {
+                (self.set.id(card), self.technology_price(card, power))
+            }
+            (Action::TakeChurchCard { card, .. }, Step::Church { power }) => {
+                (self.set.id(card), self.offerings_needed(card, power))
+            }
+            (Action::Build(building), _) => {
+                (building.name().into(), self.me().building_price(building)?)
+            }
+            _ => return None,
+        })
+    }
+
+    fn promise(&self, action: Action, preview: &mut Preview) {
+        if let Action::TakeChurchCard { card, offer } = action {
+            preview.offers.insert(self.set.id(card), offer.iter().collect());
+        }
+        // The second upgrade begins a round, and what that brings is not the upgrade's doing.
+        if self.step.is_in_turn() {
+            let extras = self.extras(action);
+            if !is_default(&extras) {
+                preview.extras.insert(&self.set, action, extras);
+            }
+        }
     }
 
     /// The port is left out: its outlook says whether it would draw.
@@ -172,7 +184,10 @@ impl Game {
 
     fn area_preview(&self, area: Area) -> AreaPreview {
         let outlooks = |action: &dyn Fn(bool) -> Action| -> Vec<Outlook> {
-            [false, true].into_iter().filter_map(|boost| self.outlook(action(boost))).collect()
+            [false, true]
+                .into_iter()
+                .filter_map(|boost| self.outlook(area, action(boost)))
+                .collect()
         };
         let card = outlooks(&|boost| Action::Place { area, boost });
         let refusal = self.check(Action::Place { area, boost: false }).err();
@@ -183,59 +198,5 @@ impl Game {
             agent: outlooks(&|boost| Action::UseAgent { area, boost }),
             why: refusal.filter(|_| self.step == Step::Place),
         }
-    }
-
-    fn outlook(&self, action: Action) -> Option<Outlook> {
-        self.check(action).ok()?;
-        let (mut trial, mut events) = (self.clone(), Vec::new());
-        trial.perform(action, &mut events);
-
-        let mut outlook = Outlook::default();
-        for event in events {
-            match event {
-                Event::Placed { power, gain, .. } => {
-                    outlook.power = power;
-                    outlook.gain += gain;
-                }
-                Event::Rewarded { gain, .. } => outlook.gain += gain,
-                Event::Rent { seat, gain, .. } if seat == self.mover => outlook.gain += gain,
-                Event::Drew { count, .. } => outlook.draw = count,
-                _ => {}
-            }
-        }
-        let count_legal = |actions: &mut dyn Iterator<Item = Action>| {
-            actions.filter(|&action| trial.check(action).is_ok()).count()
-        };
-        match trial.step {
-            Step::Port { keep, .. } => outlook.keep = keep,
-            Step::Chinatown { trades, .. } => outlook.trades = trades,
-            Step::Laboratory { .. } => {
-                let row = trial.technology_row.into_iter().flatten();
-                outlook.cards = count_legal(&mut row.map(Action::TakeTechnology));
-            }
-            Step::Church { power } => {
-                let take = |card| Action::TakeChurchCard {
-                    card,
-                    offer: trial.cheapest_offer(card, power),
-                };
-                outlook.cards = count_legal(&mut trial.church_row.into_iter().flatten().map(take));
-            }
-            _ => {}
-        }
-        outlook.bonus = RULES.bonus_lines(outlook.power);
-        outlook.build = outlook.power >= RULES.build_power;
-        Some(outlook)
-    }
-
-    /// Offers first what no open order needs, then what is easiest to come by.
-    fn cheapest_offer(&self, card: Card<ChurchCard>, power: u32) -> Flags<Resource> {
-        use Resource::{Copper, Fish, Imports, Silk, Tea, Yen};
-        let me = self.me();
-        let is_spoken_for =
-            |kind| me.stock[kind] <= me.orders.iter().map(|&order| self.set[order].pay[kind]).sum();
-        let mut kinds = [Fish, Tea, Yen, Silk, Copper, Imports];
-        kinds.sort_by_key(|&kind| (kind == Imports, is_spoken_for(kind)));
-        let held = kinds.into_iter().filter(|&kind| me.stock[kind] > 0);
-        held.take(self.offerings_needed(card, power) as usize).collect()
     }
 }

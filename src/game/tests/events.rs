@@ -92,7 +92,10 @@ fn each_choice_has_its_event() {
     assert_tells(place_station(Port), json!({ "type": "placed_station", "area": "port" }));
     assert_tells(send_agent(Chinatown), agent_arrives("chinatown"));
     assert_tells(trade(0), json!({ "type": "traded", "rate": 0 }));
-    assert_tells(Pass, json!({ "type": "passed" }));
+    assert_tells(
+        Pass,
+        json!({ "type": "passed", "step": { "type": "chinatown", "power": 3, "trades": 2 } }),
+    );
     assert_tells(send_agent(Church), agent_arrives("church"));
     assert_tells(
         take_church_card("church-4", &[Fish]),
@@ -112,7 +115,7 @@ fn a_share_is_told_of_before_the_placement_that_needed_it() {
 }
 
 #[test]
-fn the_engines_own_passes_leave_no_trace() {
+fn an_upgrade_that_cannot_be_paid_for_is_told_of() {
     let mut scene = Scene::first_turn();
     scene.spend_round();
     scene.players.blue.stock[Yen] = 0;
@@ -120,9 +123,49 @@ fn the_engines_own_passes_leave_no_trace() {
         scene.take(upgrade(1)),
         json!([
             { "type": "upgraded", "seat": "red", "slot": 1, "power": 3, "yen": 3 },
+            { "type": "skipped", "seat": "blue", "step": { "type": "upgrade" },
+              "why": { "code": "cannot_pay", "lacks": { "yen": 2 } } },
             { "type": "round_began", "round": 2, "first": "blue" },
         ])
     );
+}
+
+#[test]
+fn each_step_that_the_engine_skips_is_told_with_the_nearest_miss() {
+    let skipped = |mut scene: Scene, area| -> Vec<_> {
+        let events = scene.take(place(area));
+        let skips = events.as_array().unwrap().iter().filter(|event| event["type"] == "skipped");
+        skips.map(|event| json!([event["step"]["type"], event["why"]])).collect()
+    };
+    let penniless = |power| {
+        let mut scene = Scene::at_power(power);
+        scene.players.red.stock = Default::default();
+        scene
+    };
+    let lacks_yen = |yen| to_json(lacking(Yen, yen));
+
+    let mut scene = penniless(4);
+    scene.technology_row[..4].fill(None);
+    assert_eq!(
+        skipped(scene, Laboratory),
+        [json!(["laboratory", lacks_yen(4)]), json!(["build", lacks_yen(1)])]
+    );
+
+    let mut scene = penniless(1);
+    scene.church_row[..2].fill(None);
+    assert_eq!(
+        skipped(scene, Church),
+        [json!(["church", { "code": "too_few_kinds", "needed": 2 }])]
+    );
+
+    let mut scene = penniless(1);
+    scene.church_row.fill(None);
+    assert_eq!(skipped(scene, Church), [json!(["church", { "code": "not_available" }])]);
+
+    let mut scene = Scene::at_power(3);
+    scene.players.red.shops.insert(Fishery);
+    scene.players.blue.trading_houses.insert(Fishery);
+    assert_eq!(skipped(scene, Fishery), [json!(["build", { "code": "already_built" }])]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod opening;
 mod patches;
 mod playouts;
 mod previews;
+mod promises;
 mod records;
 mod rounds;
 pub(crate) mod scene;

@@ -1,9 +1,8 @@
-//! Previews as clients get them: worked examples, then agreement with what really happens.
+//! Worked examples of previews, as clients get them. `promises` holds them against real play.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{scene::*, sets};
-use crate::game::{Action, Event, Game, Named, NamedAction};
+use super::scene::*;
 
 #[test]
 fn an_area_shows_the_sum_behind_its_power_and_all_that_comes_at_once() {
@@ -52,6 +51,9 @@ fn the_laboratory_shows_prices_and_what_is_lacking() {
     assert_eq!(
         to_json(scene.preview()),
         json!({
+            "extras": { "cards": {
+                "monument": { "agents": 1 }, "station": { "agents": 1 }, "share": { "agents": 1 },
+            } },
             "prices": { "monument": 0, "station": 0, "share": 2, "bank-power": 4, "allowance": 8 },
             "why": { "cards": {
                 "bank-power": lacks(json!({ "yen": 1 })),
@@ -124,106 +126,55 @@ fn trading_building_and_upgrading_say_why_not() {
 }
 
 #[test]
-fn previews_agree_with_what_happens() {
-    for (seed, set) in (0..).zip(sets::assorted()) {
-        sets::random_game(set, seed).retell(|game, _| {
-            let preview = to_json(game.preview());
-            for action in game.legal_actions() {
-                assert_foretold(game, &preview, action);
-            }
-            assert_refusals_are_real(game, &preview);
-            match (game.active(), game.round, game.turn) {
-                (None, ..) => assert_eq!(preview, json!({})),
-                (_, 4, 7 | 8) => assert_eq!(preview["last_turn"], true),
-                _ => assert_eq!(preview["last_turn"], Value::Null),
-            }
-        });
-    }
-}
+fn building_is_promised_only_with_room_and_money() {
+    let outlook =
+        |scene: &Scene, area: &str| to_json(scene.preview())["areas"][area]["card"][0].take();
+    let mut scene = Scene::at_power(4).holding(&[(Yen, 0)]);
+    assert_eq!(
+        outlook(&scene, "customs"),
+        json!({ "power": 4, "no_build": { "code": "cannot_pay", "lacks": { "yen": 1 } } })
+    );
+    assert_eq!(outlook(&scene, "bank")["build"], true, "the bank's own yen pay for it");
 
-fn assert_foretold(game: &Game, preview: &Value, action: Action) {
-    let (mut after, mut events) = (game.clone(), Vec::new());
-    after.play(action, &mut events);
-    let named = to_json(game.name(action));
-    let price = |key: &Value| number(&preview["prices"][key.as_str().unwrap()]);
-    let mut is_final = preview["final"].as_array().is_some_and(|all| all.contains(&named["type"]));
-
-    match (action, &events[0]) {
-        (Action::Place { area, boost } | Action::UseAgent { area, boost }, first) => {
-            let by_card = matches!(action, Action::Place { .. });
-            let area = &preview["areas"][area.name()];
-            let outlook = &area[if by_card { "card" } else { "agent" }][usize::from(boost)];
-            let shares = matches!(first, Event::UsedTechnology { .. });
-            assert_eq!(shares, by_card && area["shares"] == true);
-            assert_outlook(game, &after, outlook, boost);
-            assert_eq!(to_json(&events[usize::from(shares)])["power"], outlook["power"]);
-            is_final = number(&outlook["draw"]) > 0;
-        }
-        (_, &Event::TookTechnology { yen, .. }) => assert_eq!(price(&named["card"]), yen),
-        (_, &Event::Built { yen, .. }) => assert_eq!(price(&named["building"]), yen),
-        (_, Event::TookChurchCard { card, offer, .. }) => {
-            assert_eq!(price(&named["card"]), offer.count());
-            let offer = serde_json::from_value(preview["offers"][&**card].clone()).unwrap();
-            let suggested = NamedAction::TakeChurchCard { card: card.clone(), offer };
-            assert_eq!(game.resolve(&suggested).and_then(|action| game.check(action)), Ok(()));
-        }
-        _ => {}
-    }
-    assert_eq!(is_final, !after.can_undo, "{named}");
-}
-
-fn assert_outlook(game: &Game, after: &Game, outlook: &Value, boost: bool) {
-    let gain = |resource: Resource| number(&outlook["gain"][resource.name()]);
-    for &resource in Resource::ALL {
-        let spent = match resource {
-            Boosts => u32::from(boost),
-            Imports => gain(Cleared),
-            _ => 0,
-        };
-        assert_eq!(game.me().stock[resource] + gain(resource) - spent, after.me().stock[resource]);
-    }
-
-    let mut within_reach: Vec<_> = (after.legal_actions().into_iter())
-        .filter_map(|action| match action {
-            Action::TakeTechnology(card) => Some(card.index()),
-            Action::TakeChurchCard { card, .. } => Some(card.index()),
-            _ => None,
+    scene.players.red.shops.insert(Bank);
+    scene.players.blue.trading_houses.insert(Bank);
+    assert_eq!(
+        outlook(&scene, "bank"),
+        json!({
+            "power": 5, "gain": { "yen": 8 }, "rent": 1, "bonus": 1,
+            "no_build": { "code": "already_built" },
         })
-        .collect();
-    within_reach.dedup();
-    assert_eq!(number(&outlook["cards"]), within_reach.len() as u32);
-
-    match after.step {
-        Step::Port { keep, .. } => {
-            let drawn = after.drawn(after.mover).len() as u32;
-            assert_eq!((number(&outlook["draw"]), number(&outlook["keep"])), (drawn, keep));
-        }
-        Step::Chinatown { trades, .. } => assert_eq!(number(&outlook["trades"]), trades),
-        Step::Bonus { lines, .. } => assert_eq!(number(&outlook["bonus"]), lines),
-        Step::Build { .. } => assert_eq!(outlook["build"], true),
-        _ => assert_eq!(number(&outlook["keep"]), 0),
-    }
+    );
 }
 
-/// Nothing that the preview explains as refused is legal.
-fn assert_refusals_are_real(game: &Game, preview: &Value) {
-    for action in game.legal_actions() {
-        let why = &preview["why"];
-        let refusal = match game.name(action) {
-            NamedAction::Place { area, .. } => &preview["areas"][area.name()]["why"],
-            NamedAction::Trade { rate } => &why["rates"][rate.to_string()],
-            NamedAction::Upgrade { slot } => &why["slots"][slot.to_string()],
-            NamedAction::Build { building } => &why["buildings"][building.name()],
-            NamedAction::TakeTechnology { card }
-            | NamedAction::TakeChurchCard { card, .. }
-            | NamedAction::UseTechnology { card } => &why["cards"][&*card],
-            _ => continue,
-        };
-        assert_eq!(*refusal, Value::Null, "{action:?} is legal");
-    }
+#[test]
+fn chinatown_promises_the_trades_that_can_be_paid_for() {
+    let outlook = |stock: &[(Resource, u32)]| {
+        let mut scene = Scene::at_power(3);
+        scene.players.red.stock = Default::default();
+        to_json(scene.holding(stock).preview())["areas"]["chinatown"]["card"][0].take()
+    };
+    assert_eq!(outlook(&[(Yen, 99)]), json!({ "power": 3, "trades": 3 }));
+    assert_eq!(outlook(&[(Yen, 3)]), json!({ "power": 3, "trades": 1 }));
+    let nothing = outlook(&[]);
+    assert_eq!(
+        (&nothing["trades"], &nothing["no_choice"]["code"]),
+        (&json!(null), &json!("cannot_pay"))
+    );
 }
 
-/// An absent number is 0.
-fn number(value: &Value) -> u32 {
-    value.as_u64().unwrap_or_default() as u32
+#[test]
+fn orders_and_buildings_show_the_rewards_and_agents_that_they_bring() {
+    let mut scene =
+        Scene::at_power(4).owning(&["order-reward", "build-reward"]).ordered(&["tea-order"]);
+    let completed = scene.cards(&["order-7", "order-8"]);
+    scene.players.red.completed.extend(completed);
+    scene.take(place(Fishery));
+    assert_eq!(
+        to_json(scene.preview())["extras"],
+        json!({
+            "cards": { "tea-order": { "gain": { "fish": 2 }, "agents": 1 } },
+            "buildings": { "shop": { "gain": { "tea": 3 } } },
+        })
+    );
 }
