@@ -10,6 +10,7 @@ mod metrics;
 mod protocol;
 mod room;
 mod store;
+mod throttle;
 mod web;
 
 #[doc(hidden)]

@@ -9,14 +9,14 @@ use std::{
 use anyhow::{anyhow, ensure};
 
 use super::{
+    listen::{Listen, reachable},
     print,
-    serve::{Listen, reachable},
 };
 
 const PATIENCE: Duration = Duration::from_secs(8);
 
 pub fn run(options: &Listen) -> anyhow::Result<()> {
-    let address = reachable(options.listen);
+    let address = reachable(options.address);
     let status =
         status_line(address).map_err(|error| anyhow!("no answer at {address}: {error}"))?;
     ensure!(status.starts_with("HTTP/1.1 200 "), "the server at {address} answered {status:?}");

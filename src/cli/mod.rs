@@ -5,6 +5,8 @@ mod check_set;
 mod database;
 mod health;
 mod input;
+mod listen;
+mod process;
 mod replay;
 mod selfplay;
 mod serve;
@@ -15,7 +17,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A server for playing the board game Yokohama Duel in two browsers (unofficial).
 ///
@@ -40,7 +42,7 @@ enum Command {
     /// Copy a SQLite database into an empty PostgreSQL one
     CopyToPostgres(database::CopyToPostgres),
     /// Ask a running server whether it can take moves
-    Health(serve::Listen),
+    Health(listen::Listen),
     /// Let the computer play itself, and report on the players and the card set
     Selfplay(selfplay::Options),
     /// Refine the computer's weights by self-play, and print them
@@ -50,7 +52,8 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = without_empty_variables(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.command {
         None => block_on(serve::run(cli.serve)),
         Some(Command::CheckSet(options)) => check_set::run(&options),
@@ -68,6 +71,18 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// Compose and hosting platforms turn an unset variable into an empty one.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |name| std::env::var_os(name).is_some_and(|value| value.is_empty());
+    command.mut_subcommands(without_empty_variables).mut_args(|flag| {
+        if flag.get_env().map(ToOwned::to_owned).is_some_and(is_empty) {
+            flag.env(None)
+        } else {
+            flag
+        }
+    })
 }
 
 fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {

@@ -3,7 +3,7 @@
 use axum::{
     Extension,
     extract::{Request, State},
-    http::{HeaderMap, HeaderValue, Method, Uri, header},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -33,6 +33,7 @@ pub async fn guard(
     // Headers that govern a document mean nothing on a module, and a first load has fifty of those.
     let path = request.uri().path();
     let is_module = path.starts_with("/assets/") && path.ends_with(".js");
+    let is_socket = path.starts_with("/api/") && path.ends_with("/ws");
     let mut response = match check(&app, &caller, &request) {
         Ok(()) => {
             request.extensions_mut().insert(caller.clone());
@@ -40,6 +41,9 @@ pub async fn guard(
         }
         Err(code) => Error::from(code).into_response(),
     };
+    if is_socket && response.status() == StatusCode::BAD_REQUEST {
+        app.site.report_dropped_upgrade(peer);
+    }
     let headers = response.headers_mut();
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
@@ -51,9 +55,12 @@ pub async fn guard(
 
 /// A proxy may pass the sub-path on or take it off: both work.
 fn without_sub_path(uri: &Uri, sub_path: &str) -> Option<Uri> {
-    match uri.path().strip_prefix(sub_path).filter(|_| !sub_path.is_empty())? {
-        "" => Some(Uri::from_static("/")),
-        rest => rest.parse().ok().filter(|_| rest.starts_with('/')),
+    let target = uri.path_and_query()?.as_str();
+    let rest = target.strip_prefix(sub_path).filter(|_| !sub_path.is_empty())?;
+    match rest.chars().next() {
+        Some('/') => rest.parse().ok(),
+        Some('?') | None => format!("/{rest}").parse().ok(),
+        Some(_) => None,
     }
 }
 

@@ -9,24 +9,35 @@ use std::{
     time::Duration,
 };
 
-use axum::{Router, extract::Request, http::header};
+use axum::{
+    Router,
+    extract::Request,
+    http::{HeaderValue, StatusCode, header},
+};
+use futures_util::TryFutureExt;
 use hyper::{body::Incoming, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
     net::{TcpListener, TcpSocket, TcpStream},
-    sync::Semaphore,
-    time::{sleep, timeout},
+    sync::{Notify, Semaphore},
+    time::{Instant, sleep, timeout},
 };
 use tower::ServiceExt;
 
 use super::App;
-use crate::protocol::{Error, ErrorCode};
+use crate::{
+    protocol::{Error, ErrorCode},
+    throttle::Throttle,
+};
 
 const LARGEST_HEADERS: usize = 32 << 10;
 /// What the kernel holds for a client that does not read. Left alone it grows to megabytes.
 const SEND_BUFFER: u32 = 64 << 10;
-/// After this a connection finishes its answer and ends, so that none is held for ever.
+/// After this a connection's next answer is its last, so that none is held for ever.
 const LIFETIME: Duration = Duration::from_secs(300);
+/// Longer than proxies keep an idle connection, which is 1 to 10 minutes. Were we the first to
+/// close it, a request could cross the close and fail with 502.
+const PROXY_IDLE_TIME: Duration = Duration::from_secs(620);
 /// How many surplus connections are told why they are refused; any more are just closed.
 const REFUSALS_AT_ONCE: usize = 32;
 const REFUSAL_TIME: Duration = Duration::from_secs(1);
@@ -47,11 +58,14 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 /// Never returns.
 pub async fn accept(listener: TcpListener, app: &Arc<App>, router: Router) {
     let refusals = Arc::new(Semaphore::new(REFUSALS_AT_ONCE));
+    let failures = Throttle::default();
     loop {
         let (stream, peer) = match listener.accept().await {
             Ok((stream, peer)) => (stream, peer.ip().to_canonical()),
             Err(error) => {
-                tracing::warn!(%error, "cannot accept a connection");
+                if let Some(times) = failures.due() {
+                    tracing::warn!(%error, times, "cannot accept a connection");
+                }
                 sleep(Duration::from_millis(100)).await;
                 continue;
             }
@@ -83,13 +97,26 @@ fn refusal(code: ErrorCode) -> Router {
 /// Answers a connection's requests until it ends or becomes a socket.
 async fn converse(stream: TcpStream, peer: IpAddr, app: &App, router: Router) {
     let _ = stream.set_nodelay(true);
+    // A tunnel connects from this machine, whether or not the host has named it.
+    let is_proxy = app.site.trusts(peer) || peer.is_loopback();
+    let idle_time = app.limits.timeout.max(if is_proxy { PROXY_IDLE_TIME } else { Duration::ZERO });
+    let (opened, asked) = (Instant::now(), Notify::new());
     let service = service_fn(|mut request: Request<Incoming>| {
+        asked.notify_one();
         request.extensions_mut().insert(Peer(peer));
-        router.clone().oneshot(request)
+        router.clone().oneshot(request).map_ok(move |mut response| {
+            if opened.elapsed() > LIFETIME && response.status() != StatusCode::SWITCHING_PROTOCOLS {
+                response
+                    .headers_mut()
+                    .insert(header::CONNECTION, HeaderValue::from_static("close"));
+            }
+            response
+        })
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(app.limits.timeout)
+        // It runs from the end of the last answer.
+        .header_read_timeout(idle_time)
         // Or a client that hangs up would cancel its request between the commit and what follows.
         .half_close(true)
         .max_buf_size(LARGEST_HEADERS)
@@ -98,7 +125,8 @@ async fn converse(stream: TcpStream, peer: IpAddr, app: &App, router: Router) {
     let mut connection = pin!(connection);
     tokio::select! {
         _ = &mut connection => return,
-        () = sleep(LIFETIME) => {}
+        Err(_) = timeout(app.limits.timeout, asked.notified()) => return,
+        () = sleep(LIFETIME + idle_time) => {}
         () = app.stopping.cancelled() => {}
     }
     connection.as_mut().graceful_shutdown();

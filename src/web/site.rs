@@ -9,6 +9,11 @@ use std::{
 use axum::http::{HeaderMap, Uri, header, uri::Authority};
 use ipnet::IpNet;
 
+use crate::throttle::Throttle;
+
+/// A domain name and a port.
+const LONGEST_HOST: usize = 253 + 6;
+
 /// The value of `--public-url`.
 #[derive(Clone)]
 pub struct PublicUrl {
@@ -35,6 +40,9 @@ pub struct Caller {
 pub struct Site {
     pub public_url: Option<PublicUrl>,
     trusted_proxies: Vec<IpNet>,
+    unknown_proxy: Once,
+    foreign_origins: Throttle,
+    dropped_upgrades: Throttle,
 }
 
 impl FromStr for PublicUrl {
@@ -58,7 +66,8 @@ impl Origin {
     fn new(is_secure: bool, host: &str) -> Option<Self> {
         // It goes into the page and its policy, so it must be a host and nothing more.
         let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._:[]".contains(c);
-        let host = Authority::from_str(host).ok().filter(|_| host.chars().all(is_plain))?;
+        let is_host = host.len() <= LONGEST_HOST && host.chars().all(is_plain);
+        let host = Authority::from_str(host).ok().filter(|_| is_host)?;
         let host = host.as_str().trim_end_matches(if is_secure { ":443" } else { ":80" });
         Some(Self { is_secure, host: host.to_ascii_lowercase() })
     }
@@ -83,7 +92,13 @@ pub fn parse_network(text: &str) -> Result<IpNet, &'static str> {
 
 impl Site {
     pub fn new(public_url: Option<PublicUrl>, trusted_proxies: Vec<IpNet>) -> Self {
-        Self { public_url, trusted_proxies }
+        Self {
+            public_url,
+            trusted_proxies,
+            unknown_proxy: Once::new(),
+            foreign_origins: Throttle::default(),
+            dropped_upgrades: Throttle::default(),
+        }
     }
 
     /// The sub-path: empty, or like `/games/yokohama`.
@@ -98,8 +113,7 @@ impl Site {
     pub fn caller(&self, peer: IpAddr, headers: &HeaderMap) -> Caller {
         let is_proxy = self.trusts(peer);
         if !is_proxy && headers.contains_key("x-forwarded-for") {
-            static WARNED: Once = Once::new();
-            WARNED.call_once(|| {
+            self.unknown_proxy.call_once(|| {
                 tracing::warn!(
                     %peer,
                     "ignoring X-Forwarded-For; if this is your proxy, name it with --trusted-proxy, \
@@ -107,9 +121,11 @@ impl Site {
                 );
             });
         }
-        let forwarded = |name| values(headers, name).next().filter(|_| is_proxy);
-        let is_secure = forwarded("x-forwarded-proto") == Some("https");
-        let host = forwarded("x-forwarded-host").or_else(|| values(headers, "host").next());
+        // Believed from anyone, so that a tunnel needs no flag: a liar only spoils their own answer.
+        let is_secure =
+            matches!(values(headers, "x-forwarded-proto").next(), Some("https" | "wss"));
+        let host = values(headers, "x-forwarded-host").next().filter(|_| is_proxy);
+        let host = host.or_else(|| values(headers, "host").next());
         let origin = host.and_then(|host| Origin::new(is_secure, host));
         let origin = origin.unwrap_or(Origin { is_secure, host: "localhost".to_owned() });
         Caller { address: self.address(peer, headers), origin: self.as_published(origin) }
@@ -148,13 +164,35 @@ impl Site {
     pub fn is_own_page(&self, caller: &Caller, headers: &HeaderMap) -> bool {
         let Some(origin) = headers.get(header::ORIGIN) else { return true };
         let origin = Uri::try_from(origin.as_bytes()).ok().as_ref().and_then(Origin::of);
-        origin.is_some_and(|origin| {
+        let is_own = origin.as_ref().is_some_and(|origin| {
             // A request that looks plain may have come by way of a proxy's HTTPS, but not the
             // other way round.
             let is_as_secure = origin.is_secure || !caller.origin.is_secure;
-            origin == *self.public_origin(caller)
+            origin == self.public_origin(caller)
                 || origin.host == caller.origin.host && is_as_secure
-        })
+        });
+        if !is_own && let Some(times) = self.foreign_origins.due() {
+            tracing::warn!(
+                origin = origin.map(tracing::field::display),
+                expected = %self.public_origin(caller),
+                times,
+                "refused a request for its Origin; if that is this server's own page, give its \
+                 address with --public-url, or have the proxy pass the Host header on"
+            );
+        }
+        is_own
+    }
+
+    /// A browser cannot see why its socket failed, so only the log can tell the host.
+    pub fn report_dropped_upgrade(&self, peer: IpAddr) {
+        if let Some(times) = self.dropped_upgrades.due() {
+            tracing::warn!(
+                %peer,
+                times,
+                "a WebSocket arrived as a plain request, so its player cannot connect; a proxy must \
+                 speak HTTP/1.1 and pass the Upgrade and Connection headers on"
+            );
+        }
     }
 }
 

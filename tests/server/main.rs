@@ -39,6 +39,7 @@ mod limits;
 mod nodes;
 mod nonsense;
 mod play;
+mod proxies;
 mod social;
 mod start;
 mod support;

@@ -83,13 +83,45 @@ async fn it_needs_no_flags_and_no_files_and_reads_the_environment() {
     assert!(database.path("yokohama-duel.db").is_file());
 }
 
+/// The environment variable of each flag that the server's help lists.
+fn variables(help: &str) -> Vec<String> {
+    let flags = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
+    flags.map(|flag| format!("YOKOHAMA_{}", flag.to_uppercase().replace('-', "_"))).collect()
+}
+
 #[test]
 fn every_serving_flag_has_an_environment_variable() {
     let help = succeeds(binary().arg("--help"));
-    let flags = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
-    let variables: Vec<_> = flags.map(|flag| flag.to_uppercase().replace('-', "_")).collect();
-    assert!(variables.len() >= 5, "{help}");
-    for variable in variables {
-        assert!(help.contains(&format!("[env: YOKOHAMA_{variable}")), "{variable}");
+    assert!(variables(&help).len() >= 5, "{help}");
+    for variable in variables(&help) {
+        assert!(help.contains(&format!("[env: {variable}")), "{variable}");
     }
+}
+
+#[tokio::test]
+async fn an_empty_variable_is_an_unset_one() {
+    let database = Database::sqlite();
+    let names = variables(&succeeds(binary().arg("--help")));
+    let command = || {
+        let mut command = binary();
+        command.current_dir(database.path("")).envs(names.iter().map(|name| (name, "")));
+        command
+    };
+    let server = Server::spawn(command().env("PORT", "0"));
+    Table::new(&server).await.play(4).await;
+    assert!(succeeds(command().args(["backup", "copy.db"])).starts_with("Backed up 1 room"));
+}
+
+#[test]
+fn port_completes_an_address_that_has_none() {
+    let database = Database::sqlite();
+    let server = Server::spawn(Server::command(&database.location).env("PORT", "ignored"));
+    let port = server.address.rsplit_once(':').unwrap().1;
+    let health = |port| {
+        let mut command = binary();
+        command.arg("health").env("YOKOHAMA_LISTEN", "0.0.0.0").env("PORT", port);
+        command
+    };
+    assert_eq!(succeeds(&mut health(port)), "ok\n");
+    fails(&mut health("eighty"), &["PORT", "eighty"]);
 }

@@ -28,6 +28,7 @@ pub fn binary() -> Command {
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("YOKOHAMA_")) {
         command.env_remove(name);
     }
+    command.env_remove("PORT");
     command
 }
 
