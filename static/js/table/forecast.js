@@ -1,16 +1,90 @@
-// The words for what acting at an area would bring me now.
+// What a choice would cost and bring, and why it cannot be had: the preview, in words.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { amount, amounts, contents, inWords, tersely } from "../pieces/tokens.js";
-import { listOf, t } from "../text/language.js";
+import { listOf, phrase, t } from "../text/language.js";
 
-/** @import { Area, Outlook } from "../../protocol" */
+/** @import { Action, Area, ByChoice, Gains, Outlook, Refusal, Step } from "../../protocol" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
+/** @typedef {Action | { card: string }} Choice */
+
+/** A card's id is its author's word, and may be "constructor". @template T @param {Record<string, T> | undefined} map @param {string} key */
+const own = (map, key) => (map && Object.hasOwn(map, key) ? map[key] : undefined);
+
+/** @template T @param {ByChoice<T> | undefined} values @param {Choice} action @returns {T | undefined} */
+function forChoice(values, action) {
+  if ("card" in action) return own(values?.cards, action.card);
+  if ("rate" in action) return values?.rates?.[action.rate];
+  if ("slot" in action) return values?.slots?.[action.slot];
+  return "building" in action ? values?.buildings?.[action.building] : undefined;
+}
+
+/** @param {Table} table @param {string} id */
+export const whyNotCard = ({ preview }, id) => own(preview.why?.cards, id);
+
+/**
+ * A technology's price in yen, or a church card's in offerings, while it is for sale. At other steps the prices are
+ * those of buildings and upgrades, whose names a card may share.
+ * @param {Table} table @param {string} id
+ */
+export const cardPrice = ({ state: { step }, preview }, id) =>
+  step.type === "laboratory" || step.type === "church" ? own(preview.prices, id) : undefined;
+
+/** @param {Gains} gains @param {typeof amounts} [bundle] @returns {Child} */
+export function gainsView({ gain = {}, points, agents }, bundle = amounts) {
+  const others = [
+    points ? amount("points", points) : null,
+    agents ? h("span.amount", icon("agent", t("thing.agent")), h("b", agents)) : null,
+  ].filter(Boolean);
+  return others.length ? h("span.amounts", contents(gain).length > 0 && bundle(gain), others) : bundle(gain);
+}
+
+/** @param {Gains} gains @returns {string[]} */
+function gainsInWords({ gain = {}, points, agents }) {
+  return [
+    contents(gain).length ? inWords(gain) : "",
+    points ? t("outlook.points", { count: points }) : "",
+    agents ? t("outlook.agents", { count: agents }) : "",
+  ].filter(Boolean);
+}
+
+/** What a choice brings besides what is printed on it, for its face. @param {Table} table @param {Choice} action */
+export function extrasView({ preview }, action) {
+  const extras = forChoice(preview.extras, action);
+  return extras && h("span.amounts.extras", "+", gainsView(extras, tersely));
+}
+
+/** The same in a sentence, or "". @param {Table} table @param {Choice} action */
+export function extrasText({ preview }, action) {
+  const extras = forChoice(preview.extras, action);
+  return extras ? t("outlook.extras", { gain: listOf(gainsInWords(extras)) }) : "";
+}
+
+/** Why a step has nothing within reach, in a sentence. @param {Step["type"]} step @param {Refusal} why @returns {Child} */
+export function obstacle(step, why) {
+  const lacks = why.code === "cannot_pay" && amounts(why.lacks);
+  switch (step) {
+    case "chinatown":
+      return t("cannot.trade");
+    case "laboratory":
+      return lacks ? phrase("cannot.payTechnology", { lacks }) : t("cannot.findTechnology");
+    case "church":
+      return "needed" in why ? t("cannot.offer", { count: why.needed }) : t("cannot.findChurchCard");
+    case "build":
+      if (lacks) return phrase("cannot.payBuilding", { lacks });
+      return t(why.code === "none_left" ? "cannot.findBuilding" : "cannot.findRoom");
+    case "upgrade":
+      return phrase("cannot.payUpgrade", { lacks });
+    default:
+      return null;
+  }
+}
 
 /** The part of an outlook that is not a gain of stock. @param {Area} area @param {Outlook} outlook */
 function prospect(area, { draw = 0, keep = 0, trades = 0, cards = 0 }) {
   if (area === "port") return draw ? t("outlook.port", { draw, keep }) : t("outlook.noOrders");
-  if (area === "chinatown") return t("outlook.trades", { count: trades });
+  if (area === "chinatown") return trades ? t("outlook.trades", { count: trades }) : t("outlook.noTrades");
   if (area === "laboratory" || area === "church")
     return cards ? t("outlook.cards", { count: cards }) : t("outlook.noCards");
   return "";
@@ -18,7 +92,7 @@ function prospect(area, { draw = 0, keep = 0, trades = 0, cards = 0 }) {
 
 /** @param {Area} area @param {Outlook} outlook */
 export function outlookLine(area, outlook) {
-  const { power, gain = {}, draw, bonus, build } = outlook;
+  const { power, rent, draw, bonus, build } = outlook;
   const words = prospect(area, outlook);
   return [
     amount("power", power),
@@ -26,34 +100,46 @@ export function outlookLine(area, outlook) {
       "span.yield",
       icon("next"),
       words,
-      (!words || contents(gain).length > 0) && (words ? tersely : amounts)(gain),
+      (!words || gainsInWords(outlook).length > 0) && gainsView(outlook, words ? tersely : amounts),
       Boolean(draw) && icon("lock", t("final")),
     ),
     Boolean(bonus) && icon("bonus", t("outlook.bonus")),
     build && icon("build", t("outlook.build")),
+    rent ? h("small.rent", t("outlook.rent", { count: rent })) : null,
   ];
 }
 
 /** "3 + shop 1 + boost 1 = 5: bonus card, may build". @param {Table} table @param {Area} area @param {Outlook} outlook */
 export function powerSum({ state, preview, draft, near }, area, { power, bonus, build }) {
   const { power_cards, next_card } = state.players[near];
-  const base = draft.agent
-    ? t("sum.agent", { count: state.rules.agent_power })
-    : t("sum.card", { count: power_cards[next_card ?? 0].power });
-  const plus = { ...preview.areas?.[area]?.plus, boost: draft.boost ? 1 : 0 };
+  const card = draft.agent ? state.rules.agent_power : power_cards[next_card ?? 0].power;
+  const base = t(draft.agent ? "sum.agent" : "sum.card", { count: card });
+  const { shop = 0, trading_house = 0, station = 0 } = preview.areas?.[area]?.plus ?? {};
+  const boost = draft.boost ? 1 : 0;
+  // What is left over, since some technologies help an agent and not a card.
+  const technologies = power - card - shop - trading_house - station - boost;
+  const plus = { shop, trading_house, station, technologies, boost };
   const terms = /** @type {const} */ (["shop", "trading_house", "station", "technologies", "boost"])
     .filter((term) => plus[term])
-    .map((term) => t(`sum.${term}`, { count: Number(plus[term]) }));
+    .map((term) => t(`sum.${term}`, { count: plus[term] }));
   const perks = listOf([bonus ? t("outlook.bonus") : "", build ? t("outlook.build") : ""].filter(Boolean));
   return `${[base, ...terms].join(" + ")} = ${t("sum.total", { power })}${perks && t("colon") + perks}`;
 }
 
 /** The forecast in full, a paragraph for each point. @param {Table} table @param {Area} area @param {Outlook} outlook */
 export function outlookInFull(table, area, outlook) {
-  const gain = contents(outlook.gain ?? {}).length ? inWords(outlook.gain ?? {}) : "";
+  const { rent, no_choice, no_build } = outlook;
+  const arrives = [no_choice ? "" : prospect(area, outlook), ...gainsInWords(outlook)].filter(Boolean);
+  const isAStep = area === "chinatown" || area === "laboratory" || area === "church";
+  const remarks = [
+    no_choice && isAStep && obstacle(area, no_choice),
+    no_build && obstacle("build", no_build),
+    rent && t("outlook.rentInFull", { count: rent }),
+    table.preview.areas?.[area]?.shares && !table.draft.agent && t("outlook.shares"),
+  ];
   return [
     h("p", h("b", powerSum(table, area, outlook))),
-    h("p", t("outlook.now"), listOf([prospect(area, outlook), gain].filter(Boolean)) || t("nothing")),
-    table.preview.areas?.[area]?.shares && !table.draft.agent && h("p", t("outlook.shares")),
+    h("p", t("outlook.now"), listOf(arrives) || t("nothing")),
+    remarks.map((remark) => (remark ? h("p", {}, remark) : null)),
   ];
 }

@@ -3,14 +3,39 @@ import { h } from "../lib/dom.js";
 import { areaName, cardOf, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
 import { phrase, t } from "../text/language.js";
+import { gainsView, obstacle } from "./forecast.js";
 import { actorOf } from "./model.js";
 
-/** @import { Bundle, Event, Seat } from "../../protocol" */
+/** @import { Bundle, Event, Seat, Step } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
 
 /** @param {Bundle} [gain] */
 const gained = (gain = {}) => contents(gain).length > 0 && phrase("log.gain", { gain: amounts(gain) });
+
+/** @param {Bundle} [pay] */
+const paid = (pay = {}) => contents(pay).length > 0 && phrase("log.pay", { pay: amounts(pay) });
+
+/** @param {Bundle} [gain] */
+const cleared = ({ cleared } = {}) =>
+  cleared ? phrase("log.cleared", { imports: amount("imports", cleared) }) : t("log.noneCleared");
+
+/** @param {Step} step an optional one */
+function declined(step) {
+  switch (step.type) {
+    case "chinatown":
+      return t("passed.chinatown", { count: step.trades });
+    case "build":
+      return phrase("passed.build", { area: h("b", areaName(step.area)) });
+    case "laboratory":
+    case "church":
+    case "bonus":
+    case "upgrade":
+      return t(`passed.${step.type}`);
+    default:
+      return t("log.passed");
+  }
+}
 
 /** @param {Table} table @param {Event} event @returns {Child} */
 export function sentence({ set, names }, event) {
@@ -27,16 +52,16 @@ export function sentence({ set, names }, event) {
         area,
         power: amount("power", event.power),
         boost: event.boost && t("log.boost"),
-        gain: gained(event.gain),
+        gain: event.area === "customs" ? cleared(event.gain) : gained(event.gain),
       };
       return phrase(event.agent ? "log.agent" : "log.placed", blanks);
     }
     case "rent":
       return phrase("log.rent", { name: h("bdi", names[event.seat]), gain: amounts(event.gain) });
     case "rewarded":
-      return phrase("log.rewarded", { card: technology(event.card), gain: amounts(event.gain) });
+      return phrase("log.rewarded", { card: technology(event.card), gain: gainsView(event) });
     case "drew":
-      return t("log.drew", { count: event.count });
+      return event.count ? t("log.drew", { count: event.count }) : t("log.drewNone");
     case "traded": {
       const { pay, gain } = set.areas.chinatown.rates[event.rate];
       return phrase("log.traded", { rate: exchange(pay, gain) });
@@ -59,6 +84,7 @@ export function sentence({ set, names }, event) {
       const { effect } = cardOf(set.technologies, event.card);
       return phrase("log.used_technology", {
         card: technology(event.card),
+        pay: "pay" in effect && paid(effect.pay),
         gain: "gain" in effect && gained(effect.gain),
       });
     }
@@ -71,6 +97,10 @@ export function sentence({ set, names }, event) {
     case "game_ended":
       return t("gameOver");
     case "passed":
+      // A node of release 1 does not say which step it was.
+      return event.step ? declined(event.step) : t("log.passed");
+    case "skipped":
+      return obstacle(event.step.type, event.why);
     case "resigned":
     case "timed_out":
       return t(`log.${event.type}`);
@@ -81,12 +111,12 @@ export function sentence({ set, names }, event) {
 
 /** One action's events, for a screen reader. @param {Table} table @param {Event[]} events */
 export function narrate(table, events) {
-  const actor = actorOf(events);
-  const lines = events.map((event) => [
+  if (!actorOf(events)) return t("log.undone");
+  const words = (/** @type {Event} */ event) => [
     event.type === "ended_turn" ? t("log.ended_turn") : sentence(table, event),
     " ",
-  ]);
-  return actor ? [table.names[actor], t("colon"), lines] : t("log.undone");
+  ];
+  return gather(events, words).map(({ seat, lines }) => [seat && [table.names[seat], t("colon")], lines]);
 }
 
 /** @param {Table} table @param {Event} event */
@@ -99,19 +129,49 @@ function lineOf(table, event) {
   return written.get(event);
 }
 
-/** Gathers the lines of each turn under its player's name. @param {Table} table */
-function passages(table) {
+/**
+ * Gathers lines under the player that they are about, who is not always the one who acted: ending a turn may skip
+ * the rival's upgrade. Rent stays with the action that paid it.
+ * @param {Event[]} events @param {(event: Event) => Child} words
+ */
+function gather(events, words) {
   /** @type {{ seat: Seat | null, lines: Child[] }[]} */
   const all = [];
-  for (const entry of table.log) {
-    for (const event of entry) {
-      const line = lineOf(table, event);
-      const seat = "seat" in event ? actorOf(entry) : null;
-      if (!line) continue;
-      if (all.at(-1)?.seat !== seat) all.push({ seat, lines: [] });
-      all.at(-1)?.lines.push(line);
-    }
+  for (const event of events) {
+    const line = words(event);
+    if (!line) continue;
+    const seat = "seat" in event ? event.seat : null;
+    if (all.at(-1)?.seat !== seat && event.type !== "rent") all.push({ seat, lines: [] });
+    all.at(-1)?.lines.push(line);
   }
+  return all;
+}
+
+/**
+ * All that I have not done myself and may have missed: the rival's turn, and what the game has just done for me.
+ * @param {Table} table @returns {Child} a passage for each player that it is about, or nothing
+ */
+export function recapLines(table) {
+  const unasked = (/** @type {Event} */ event) => event.type === "skipped" && event.seat === table.seat;
+  const events = table.news.length ? table.news : (table.log.at(-1) ?? []).filter(unasked);
+  const told = gather(events, (event) => "seat" in event && sentence(table, event));
+  if (!told.length) return null;
+  return told.map(({ seat, lines }) => [
+    seat && [signature(seat, table.names[seat]), t("colon")],
+    lines.map((line) => [line, " "]),
+  ]);
+}
+
+/** Why the game has passed a step for me since my last choice, if it has. @param {Table} table @returns {Child} */
+export function skippedNote(table) {
+  const events = table.news.length ? table.news : (table.log.at(-1) ?? []);
+  const skips = events.filter((event) => event.type === "skipped" && event.seat === table.seat);
+  return skips.length > 0 && skips.map((event) => [sentence(table, event), " "]);
+}
+
+/** @param {Table} table */
+function passages(table) {
+  const all = gather(table.log.flat(), (event) => lineOf(table, event));
   const signatures = { red: signature("red", table.names.red), blue: signature("blue", table.names.blue) };
   return all.map(({ seat, lines }) =>
     seat ? h("li.passage", { class: seat }, signatures[seat], lines) : h("li.milestone", lines),

@@ -7,6 +7,7 @@ import { cardOf, technologyName } from "../pieces/names.js";
 import { contents, inWords, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 import { choice } from "./choices.js";
+import { cardPrice, extrasText, extrasView, whyNotCard } from "./forecast.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Child, Props } from "../lib/dom.js" */
@@ -15,13 +16,21 @@ import { choice } from "./choices.js";
 
 /** @param {Table} table @param {Slot} slot */
 function slot(table, { id, face, title, text, lit, tag, flags }) {
+  const extras = extrasView(table, { card: id });
   const read = () =>
     openDialog(() => {
-      const why = table.latest().preview.why?.cards?.[id];
-      return { title, body: h("div.reading", face, h("div", h("p", {}, text), why && h("p.verdict", whyNot(why)))) };
+      const why = whyNotCard(table.latest(), id);
+      return {
+        title,
+        body: h(
+          "div.reading",
+          face,
+          h("div", h("p", {}, text, " ", extrasText(table.latest(), { card: id })), why && h("p.verdict", whyNot(why))),
+        ),
+      };
     });
   const marked = table.news.some((event) => "card" in event && event.card === id);
-  const refused = Boolean(table.preview.why?.cards?.[id]);
+  const refused = Boolean(whyNotCard(table, id));
   const props = {
     key: id,
     "data-spot": id,
@@ -29,7 +38,7 @@ function slot(table, { id, face, title, text, lit, tag, flags }) {
     class: { marked, refused, ...flags },
     ...(lit ?? { onclick: read, "aria-haspopup": "dialog" }),
   };
-  return h("button.slot", props, face, tag && h("span.tag", {}, tag));
+  return h("button.slot", props, face, (tag || extras) && h("span.tag", {}, tag, extras));
 }
 
 /** @param {Table} table @param {string} id @param {Seat} owner */
@@ -52,7 +61,7 @@ export function orderSlot(table, id, owner) {
 /** @param {Table} table @param {string} id @param {boolean} [sideways] */
 export function technologySlot(table, id, sideways = false) {
   const technology = cardOf(table.set.technologies, id);
-  const yen = table.preview.prices?.[id];
+  const yen = cardPrice(table, id);
   const use = choice(table, { type: "use_technology", card: id });
   return slot(table, {
     id,
@@ -69,7 +78,7 @@ export function technologySlot(table, id, sideways = false) {
 export function churchSlot(table, id) {
   const { preview, draft } = table;
   const card = cardOf(table.set.church_cards, id);
-  const offerings = preview.prices?.[id];
+  const offerings = cardPrice(table, id);
   const propose = () => {
     Object.assign(draft, { church: { card: id, offer: preview.offers?.[id] ?? [] }, folded: false });
     ignoreEcho();

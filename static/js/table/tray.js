@@ -7,6 +7,7 @@ import { cardOf, RESOURCES } from "../pieces/names.js";
 import { amounts, contents, exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 import { choice, isOpen } from "./choices.js";
+import { extrasView } from "./forecast.js";
 import { marketRow } from "./market.js";
 import { orderSlot, technologySlot } from "./slots.js";
 
@@ -75,7 +76,7 @@ function contentOf(table) {
 /** @param {Table} table @param {Action} action @param {Refusal | undefined} why @param {...Child} face */
 function tile(table, action, why, ...face) {
   const props = choice(table, action) ?? { "aria-disabled": true };
-  return h("button.tile", props, face, why && h("small.why", whyNot(why)));
+  return h("button.tile", props, face, extrasView(table, action), why && h("small.why", whyNot(why)));
 }
 
 /** @param {Table} table */
