@@ -1,11 +1,12 @@
 // Chooses the screen for the address. Each screen's code is fetched only when it is opened.
 import { loadSprite } from "./lib/art.js";
+import { onNavigate } from "./lib/navigation.js";
 import { preferredLanguage, useLanguage } from "./text/language.js";
 
 let leaving = new AbortController();
 
 export async function start() {
-  addEventListener("popstate", () => route().catch(() => location.reload()));
+  onNavigate(() => route().catch(() => location.reload()));
   await route();
 }
 

@@ -31,27 +31,69 @@ export function h(selector, props, ...children) {
 
 /** Each element's children as last drawn, by key. @type {WeakMap<Element, Map<string, Drawn>>} */
 const drawings = new WeakMap();
+/** @type {WeakSet<Node>} */
+const ownNodes = new WeakSet();
 
 /** A view that is the very object of last time is skipped. @param {Element} parent @param {Child} content */
 export function render(parent, content) {
   const wanted = collect(content, new Map(), new Map());
   const drawn = drawings.get(parent) ?? new Map();
   drawings.set(parent, drawn);
+  if (isRewritten(parent, drawn)) {
+    if (updateInPlace(wanted, drawn)) return;
+    restore(parent, drawn);
+  }
   for (const [key, { node }] of drawn) {
     if (wanted.has(key)) continue;
     node.remove();
     drawn.delete(key);
   }
-  let cursor = parent.firstChild;
+  let cursor = ownFrom(parent.firstChild);
   for (const [key, view] of wanted) {
     const { node, view: before } = drawn.get(key) ?? { node: create(parent, view) };
-    if (node === cursor) cursor = node.nextSibling;
+    if (node === cursor) cursor = ownFrom(node.nextSibling);
     else parent.insertBefore(node, cursor);
     if (view === before) continue;
-    if (view instanceof View) update(node, view, before);
+    if (view instanceof View) update(/** @type {Element} */ (node), view, /** @type {View} */ (before));
     else node.nodeValue = view;
     drawn.set(key, { node, view });
   }
+}
+
+/** Passes over what an extension has added, so that ours need not move and lose the focus. @param {ChildNode | null} node */
+function ownFrom(node) {
+  while (node && !ownNodes.has(node)) node = node.nextSibling;
+  return node;
+}
+
+/** Page translation swaps our text for elements of its own. @param {Element} parent @param {Map<string, Drawn>} drawn */
+function isRewritten(parent, drawn) {
+  for (const { node } of drawn.values()) if (node.parentNode !== parent) return true;
+  return false;
+}
+
+/**
+ * Keeps a translation while it is still true, and says whether it is.
+ * @param {Map<string, View | string>} wanted @param {Map<string, Drawn>} drawn
+ */
+function updateInPlace(wanted, drawn) {
+  if (wanted.size !== drawn.size) return false;
+  for (const [key, view] of wanted) {
+    const last = drawn.get(key);
+    if (last?.view === view) continue;
+    if (!last || typeof view === "string") return false;
+    const text = last.node.textContent;
+    update(/** @type {Element} */ (last.node), view, /** @type {View} */ (last.view));
+    last.view = view;
+    if (!last.node.isConnected && last.node.textContent !== text) return false;
+  }
+  return true;
+}
+
+/** Puts our own nodes back, for the translator to start afresh. @param {Element} parent @param {Map<string, Drawn>} drawn */
+function restore(parent, drawn) {
+  for (const node of [...parent.childNodes]) if (!ownNodes.has(node)) node.remove();
+  for (const { node, view } of drawn.values()) if (typeof view === "string") node.nodeValue = view;
 }
 
 /**
@@ -73,9 +115,11 @@ function collect(content, views, seen) {
 
 /** @param {Element} parent @param {View | string} view */
 function create(parent, view) {
-  if (typeof view === "string") return document.createTextNode(view);
-  const [tag] = view.selector.split(".");
-  return document.createElementNS(tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI, tag);
+  const tag = view instanceof View && view.selector.split(".")[0];
+  const namespace = tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI;
+  const node = tag ? document.createElementNS(namespace, tag) : document.createTextNode("");
+  ownNodes.add(node);
+  return node;
 }
 
 /** @param {Element} element @param {View} view @param {View} [before] */

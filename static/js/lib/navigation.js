@@ -1,9 +1,16 @@
 // Moving between screens without a page load, which would lose a seat that no storage could keep.
+import { layerDepth, stepThroughLayers } from "./back.js";
 
 /** @param {string} path relative to the app's root */
 export function navigate(path) {
-  history.pushState({ cameFromHere: true }, "", new URL(path, document.baseURI));
+  // Coming back should find the screen, not the entry of a sheet that was open over it.
+  history[layerDepth() ? "replaceState" : "pushState"]({ cameFromHere: true }, "", new URL(path, document.baseURI));
   reopen();
+}
+
+/** @param {() => unknown} open is called whenever another screen is wanted */
+export function onNavigate(open) {
+  addEventListener("popstate", (event) => stepThroughLayers(event) || open());
 }
 
 /** Opens the screen of the current address afresh. */

@@ -1,8 +1,9 @@
 // The one screen on show, with at most one dialog and one toast above it, redrawn at most once a frame.
 import { t } from "../text/language.js";
 import { icon } from "./art.js";
+import { closeOnBack } from "./back.js";
 import { h, render } from "./dom.js";
-import { ignoreEcho } from "./echo.js";
+import { ignoreEcho, isUnderPointer } from "./echo.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {() => { title: Child, body: Child, large?: boolean }} Dialog */
@@ -17,6 +18,7 @@ let dialog = null;
 /** @type {Child} */
 let toastText = null;
 let dialogsOpened = 0;
+let leaveHistory = () => {};
 let toastTimer = 0;
 let frame = 0;
 
@@ -26,6 +28,7 @@ for (const type of ["click", "input", "change", "submit", "keydown"]) addEventLi
 /** @param {() => Child} next */
 export function show(next) {
   view = next;
+  leaveHistory();
   dialog = null;
   scrollTo(0, 0);
   redraw();
@@ -53,11 +56,13 @@ export function openDialog(next) {
   ignoreEcho();
   dialog = next;
   dialogsOpened++;
+  leaveHistory = closeOnBack(closeDialog);
 }
 
 export function closeDialog() {
   // Closing, rather than just removing, hands the focus back to whatever opened it.
   root.querySelector("dialog")?.close();
+  leaveHistory();
   dialog = null;
   redraw();
 }
@@ -74,9 +79,17 @@ export function askFirst({ title, text, yes }, proceed) {
   const buttons = h(
     "div.buttons",
     h("button.button", { onclick: closeDialog }, t("cancel")),
-    h("button.button.primary", { onclick: accept, "data-confirm": true }, yes),
+    h("button.button.primary", { onclick: accept, "data-confirm": true, "data-final": true }, yes),
   );
   openDialog(() => ({ title, body: [h("p", text), buttons] }));
+}
+
+/** @param {HTMLDialogElement} element */
+function raise(element) {
+  element.showModal();
+  // Its button must not come up under the press that opened it.
+  const final = element.querySelector("[data-final]");
+  element.toggleAttribute("data-swapped", final !== null && isUnderPointer(final));
 }
 
 const toastView = () => h("div.toasts", { role: "status" }, toastText && h("p.toast", toastText));
@@ -90,7 +103,7 @@ function modal(content) {
       key: dialogsOpened,
       class: { large },
       "aria-labelledby": "dialog-title",
-      drawn: (/** @type {HTMLDialogElement} */ element) => element.open || element.showModal(),
+      drawn: (/** @type {HTMLDialogElement} */ element) => element.open || raise(element),
       oncancel: closeDialog,
       onclick: (/** @type {Event} */ event) => {
         if (event.target === event.currentTarget) closeDialog();

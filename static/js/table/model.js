@@ -36,6 +36,7 @@ import { playerName } from "../pieces/names.js";
  * @typedef {object} Extras
  * @property {{ text: Child, control?: Child }} [trouble] why no move can be sent just now
  * @property {(seat: Seat) => Child} [clock] beside each score
+ * @property {Child} [turnLabel] in place of "Your turn"
  * @property {Child} [note] under the prompt, when it is not my move
  * @property {Child} [controls] by the prompt, when it is not my move
  * @property {{ links?: Child, settings?: Child, last?: Child }} [menu] made with `menuItem` and `menuSwitch`

@@ -16,7 +16,11 @@ export function promptView(table) {
   const { active, step } = state;
   if (!active || step.type === "over") return promptBox(table, t("gameOver"));
   if (isMyMove) {
-    const line = [h("strong", t("yourTurn")), " ", h("span.asked", {}, question(table, active))];
+    const line = [
+      h("strong", {}, table.extras.turnLabel ?? t("yourTurn")),
+      " ",
+      h("span.asked", {}, question(table, active)),
+    ];
     return promptBox(table, line, remark(table), buttons(table));
   }
   const line = [crest(active), phrase(`doing.${step.type}`, { name: h("bdi", names[active]) })];
