@@ -1,22 +1,20 @@
 // The faces of the cards, drawn from a set's data.
-import { icon, scene } from "../lib/art.js";
+import { icon } from "../lib/art.js";
 import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fitted } from "../lib/fit.js";
-import { listOf, t } from "../text/language.js";
-import { areaName, technologyName } from "./names.js";
-import { amount, amounts, contents, exchange, inWords, tersely } from "./tokens.js";
+import { t } from "../text/language.js";
+import { caption, effectsOf, formulas, technologyText } from "./effects.js";
+import { localName, technologyName } from "./names.js";
+import { amount, amounts, contents } from "./tokens.js";
 
-/** @import { Bonus, Bundle, ChurchCard, Effect, Order, Technology } from "../../protocol" */
+/** @import { Bonus, Bundle, ChurchCard, Name, Order, Technology } from "../../protocol" */
 
-const COUNTED_ICONS = {
-  shop: "shop",
-  trading_house: "trading_house",
-  order: "order",
-  technology: "invention",
-  church_card: "church_card",
-  cleared: "cleared",
-};
+/** A card's printed wording, if its set gives one. @param {object & { text?: Name }} card */
+export function printed({ text }) {
+  const wording = text && localName(text);
+  return wording && h("p.printed", h("bdi", wording));
+}
 
 /** @param {Order} order @param {Bundle} stock @returns {Bundle} */
 export const shortfall = (order, stock) =>
@@ -42,67 +40,21 @@ const seal = (shape, label, value) => h("span.seal", icon(shape, label), h("b", 
 
 /** @param {Technology} technology */
 export function technologyCard(technology) {
-  const { effect, industry } = technology;
+  const effects = effectsOf(technology);
+  // Three lines or more, or several effects, need the caption's room.
+  const isCaptioned = effects.length === 1 && formulas(effects[0], true).length <= 2;
+  const clauses = effects.flatMap((effect) => formulas(effect, isCaptioned)).map((line) => h("span.clause", {}, line));
   return h(
     "span.card.technology",
     h(
       "span.card-head",
-      seal("technology", t("industry"), industry),
-      fitted(h("span.card-name", technologyName(technology))),
+      seal("technology", t("industry"), technology.industry),
+      fitted(h("bdi.card-name", technologyName(technology))),
     ),
-    h("span.formula", { "aria-hidden": true }, fitted(formula(effect))),
-    h("span.caption", { "aria-hidden": true }, t(`caption.${effect.kind}`, effectBlanks(effect))),
-    spoken(effectText(effect)),
+    h("span.formula", { "aria-hidden": true }, fitted(clauses)),
+    isCaptioned && h("span.caption", { "aria-hidden": true }, caption(effects[0])),
+    spoken(technologyText(technology)),
   );
-}
-
-/** @param {Effect} effect */
-function formula(effect) {
-  switch (effect.kind) {
-    case "points":
-      return amount("points", effect.points);
-    case "points_per":
-      return [amount("points", effect.points), "×", icon(COUNTED_ICONS[effect.per])];
-    case "power":
-      return [effect.areas.slice(0, 2).map(scene), amount("power", "+1")];
-    case "reward": {
-      const { when, gain } = effect;
-      return [when === "order" || when === "build" ? icon(when) : scene(when), icon("next"), tersely(gain)];
-    }
-    case "exchange":
-      return contents(effect.pay).length ? exchange(effect.pay, effect.gain) : ["+", amounts(effect.gain)];
-    case "station":
-      return [icon("station"), amount("power", "+1")];
-    case "share":
-      return icon("overlap");
-  }
-}
-
-/** What a technology does, in a full sentence. @param {Effect} effect */
-export function effectText(effect) {
-  const isGift = effect.kind === "exchange" && contents(effect.pay).length === 0;
-  return t(isGift ? "effect.gift" : `effect.${effect.kind}`, effectBlanks(effect));
-}
-
-/** @param {Effect} effect @returns {Record<string, string | number>} */
-function effectBlanks(effect) {
-  switch (effect.kind) {
-    case "points":
-      return { count: effect.points };
-    case "points_per":
-      return { count: effect.points, per: t(`per.${effect.per}`) };
-    case "power":
-      return { areas: listOf(effect.areas.map(areaName)) };
-    case "reward": {
-      const { when, gain } = effect;
-      const isArea = when !== "order" && when !== "build";
-      return { when: isArea ? t("when.area", { area: areaName(when) }) : t(`when.${when}`), gain: inWords(gain) };
-    }
-    case "exchange":
-      return { pay: inWords(effect.pay), gain: inWords(effect.gain) };
-    default:
-      return {};
-  }
 }
 
 /** @param {ChurchCard} card */

@@ -10,7 +10,7 @@ import { RESOURCES } from "./names.js";
 /** @param {Bundle} bundle @returns {[Resource, number][]} */
 export const contents = (bundle) => RESOURCES.flatMap((kind) => (bundle[kind] ? [[kind, bundle[kind]]] : []));
 
-/** @param {Resource | "points" | "power"} kind @param {number | string} count */
+/** @param {Resource | "points" | "power" | "agent"} kind @param {number | string} count */
 export const amount = (kind, count) => h("span.amount", icon(kind, t(`thing.${kind}`)), h("b", count));
 
 /** @param {Bundle} bundle */

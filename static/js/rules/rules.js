@@ -4,7 +4,8 @@ import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { show } from "../lib/screen.js";
 import { explain, fetchSet } from "../net/api.js";
-import { bonusCard, churchCard, effectText, orderCard, technologyCard } from "../pieces/cards.js";
+import { bonusCard, churchCard, orderCard, technologyCard } from "../pieces/cards.js";
+import { technologyText } from "../pieces/effects.js";
 import { AREA_ROWS, areaName, localName, RESOURCES, SCORE_LINES } from "../pieces/names.js";
 import { amount, exchange, piece, powerCard, price } from "../pieces/tokens.js";
 import { track } from "../pieces/track.js";
@@ -151,7 +152,7 @@ function areaFigure(set, area) {
 /** @param {CardSet} set */
 function catalogue(set) {
   const technologies = set.technologies.map((card) =>
-    h("div.reading", technologyCard(card), h("p", { "aria-hidden": true }, effectText(card.effect))),
+    h("div.reading", technologyCard(card), h("p", { "aria-hidden": true }, technologyText(card))),
   );
   return [
     h("h3", t("score.orders")),

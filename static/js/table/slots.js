@@ -2,8 +2,9 @@
 import { h } from "../lib/dom.js";
 import { ignoreEcho } from "../lib/echo.js";
 import { openDialog } from "../lib/screen.js";
-import { bonusCard, churchCard, effectText, orderCard, shortfall, technologyCard } from "../pieces/cards.js";
-import { cardOf, technologyName } from "../pieces/names.js";
+import { bonusCard, churchCard, orderCard, shortfall, technologyCard } from "../pieces/cards.js";
+import { technologyText } from "../pieces/effects.js";
+import { cardOf, sentences, technologyName } from "../pieces/names.js";
 import { contents, inWords, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 import { choice } from "./choices.js";
@@ -52,7 +53,7 @@ export function orderSlot(table, id, owner) {
     id,
     face: orderCard(order, stock),
     title: t("thing.order"),
-    text: `${terms} ${contents(lacks).length ? t("read.lacks", { lacks: inWords(lacks) }) : t("read.ready")}`,
+    text: sentences(terms, contents(lacks).length ? t("read.lacks", { lacks: inWords(lacks) }) : t("read.ready")),
     lit: complete ?? choice(table, { type: "keep_order", card: id }),
     tag: complete && t("tag.complete"),
   });
@@ -67,7 +68,7 @@ export function technologySlot(table, id, sideways = false) {
     id,
     face: technologyCard(technology),
     title: technologyName(technology),
-    text: `${effectText(technology.effect)} ${t("read.industry", { count: technology.industry })}`,
+    text: sentences(technologyText(technology), t("read.industry", { count: technology.industry })),
     lit: use ?? choice(table, { type: "take_technology", card: id }),
     tag: sideways ? t("tag.used") : use ? t("tag.use") : yen !== undefined && price(yen),
     flags: { sideways },
