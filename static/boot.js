@@ -1,5 +1,5 @@
-// The one script with no version in its address. If the server is upgraded between sending the page and its files,
-// those are gone; a reload a little later finds the two in step.
+// The one script that a server of any version will send. If the server is upgraded between sending the page and its
+// files, those are gone; a reload a little later finds the two in step.
 (async () => {
   const MAX_RELOADS = 5;
   // The history entry outlives a reload even where storage is blocked.

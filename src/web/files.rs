@@ -1,11 +1,20 @@
-//! The client's files, embedded in the binary. They go out as written, but for two economies that
-//! keep a first load under 100 KB with no build step: the style sheets are joined, and comments that
-//! begin a line are left out.
+//! The client's files, embedded in the binary and made ready once. No line of a source is changed:
+//! the style sheets are joined, and a deferred module is followed by its indirect imports.
 
-use std::sync::LazyLock;
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    io::Read,
+    sync::{Arc, LazyLock, OnceLock},
+    time::SystemTime,
+};
 
+use axum::body::Bytes;
+use flate2::{Compression, bufread::GzEncoder};
+use parking_lot::Mutex;
 use rust_embed::Embed;
 
+use super::modules::Graph;
 use crate::store::{ClientFile, sha256_hex};
 
 const STYLES: &str = "css/all.css";
@@ -13,63 +22,123 @@ const STYLES: &str = "css/all.css";
 #[derive(Embed)]
 #[folder = "static"]
 #[exclude = "*.d.ts"]
-struct Files;
+struct Sources;
 
-/// A hash of them all.
+/// Every file, by its path under `static/`.
+pub struct Files {
+    /// Hash of them all.
+    pub version: String,
+    pub modules: Graph,
+    files: BTreeMap<String, File>,
+    edited: Option<SystemTime>,
+}
+
+pub struct File {
+    /// The `Content-Type`.
+    pub kind: String,
+    pub body: Bytes,
+    gzipped: OnceLock<Option<Bytes>>,
+}
+
+static CURRENT: LazyLock<Mutex<Arc<Files>>> = LazyLock::new(|| Mutex::new(Arc::new(Files::read())));
+
+/// Hash of the client's files as they were when the server started.
 pub fn version() -> &'static str {
-    static VERSION: LazyLock<String> = LazyLock::new(|| {
-        let mut names: Vec<_> = Files::iter().collect();
-        names.sort();
-        let mut listing = Vec::from(env!("CARGO_PKG_VERSION"));
-        for name in names {
-            listing.extend(name.as_bytes());
-            listing.extend(Files::get(&name).iter().flat_map(|file| file.metadata.sha256_hash()));
-        }
-        sha256_hex(&listing)[..12].to_owned()
-    });
+    static VERSION: LazyLock<String> = LazyLock::new(|| Files::current().version.clone());
     &VERSION
 }
 
-pub fn all() -> impl Iterator<Item = (String, ClientFile)> {
-    Files::iter().filter_map(|name| Some((name.to_string(), get(&name)?)))
+impl Files {
+    pub fn current() -> Arc<Self> {
+        CURRENT.lock().clone()
+    }
+
+    /// A debug build has its files on disk, and reads them again after an edit.
+    pub fn refreshed() -> Arc<Self> {
+        let mut current = CURRENT.lock();
+        if current.edited != last_edit() {
+            *current = Arc::new(Self::read());
+        }
+        current.clone()
+    }
+
+    fn read() -> Self {
+        let edited = last_edit();
+        let (mut files, mut hashes) = (BTreeMap::new(), BTreeMap::new());
+        for name in Sources::iter() {
+            let Some(source) = Sources::get(&name) else { continue };
+            let body = match source.data {
+                Cow::Borrowed(embedded) => Bytes::from_static(embedded),
+                Cow::Owned(read) => read.into(),
+            };
+            let kind = source.metadata.mimetype().to_owned();
+            hashes.insert(name.to_string(), source.metadata.sha256_hash());
+            files.insert(name.to_string(), File { kind, body, gzipped: OnceLock::new() });
+        }
+        let mut listing = Vec::from(env!("CARGO_PKG_VERSION"));
+        listing.extend(
+            hashes.into_iter().flat_map(|(name, hash)| name.into_bytes().into_iter().chain(hash)),
+        );
+
+        let scripts = files.iter().filter(|(name, _)| name.ends_with(".js"));
+        let modules = Graph::new(scripts.map(|(name, file)| (name.as_str(), file.text())));
+        let styles = joined_styles(&files);
+        for (name, file) in &mut files {
+            if name == STYLES {
+                file.body = styles.clone();
+            } else if let Some(imports) = modules.indirect_imports(name) {
+                file.body = [&file.body, imports.as_bytes()].concat().into();
+            }
+        }
+        Self { version: sha256_hex(&listing)[..12].to_owned(), modules, files, edited }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&File> {
+        self.files.get(name)
+    }
+
+    /// Copies, for the nodes of other versions.
+    pub fn shared(&self) -> impl Iterator<Item = (String, ClientFile)> {
+        self.files.iter().map(|(name, File { kind, body, .. })| {
+            (name.clone(), ClientFile { kind: kind.clone(), body: body.to_vec().into() })
+        })
+    }
 }
 
-pub fn get(name: &str) -> Option<ClientFile> {
-    let file = Files::get(name)?;
-    let body = match name {
-        STYLES => without_comments(&joined_styles()?).into_bytes().into(),
-        _ if name.ends_with(".js") => without_comments(&text(name)?).into_bytes().into(),
-        _ => file.data,
-    };
-    Some(ClientFile { kind: file.metadata.mimetype().to_owned(), body })
-}
+impl File {
+    /// Empty, for a file that is not text.
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.body).unwrap_or_default()
+    }
 
-pub fn text(name: &str) -> Option<String> {
-    String::from_utf8(Files::get(name)?.data.into_owned()).ok()
+    /// Compressed when first asked for. A picture that is compressed already has no such form.
+    pub fn gzipped(&self) -> Option<Bytes> {
+        let compress = || {
+            let (text, mut gzipped) = (str::from_utf8(&self.body).ok()?, Vec::new());
+            GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut gzipped).ok()?;
+            Some(gzipped.into_boxed_slice().into())
+        };
+        self.gzipped.get_or_init(compress).clone()
+    }
 }
 
 /// The sheets that [`STYLES`] imports, in its order.
-fn joined_styles() -> Option<String> {
-    let imports = text(STYLES)?;
-    let names =
-        imports.lines().filter_map(|line| line.strip_prefix("@import \"")?.strip_suffix("\";"));
-    names.map(|name| text(&format!("css/{name}"))).collect()
+fn joined_styles(files: &BTreeMap<String, File>) -> Bytes {
+    let imports = files.get(STYLES).map_or("", File::text).lines();
+    let names = imports.filter_map(|line| line.strip_prefix("@import \"")?.strip_suffix("\";"));
+    let sheets = names.filter_map(|name| files.get(&format!("css/{name}")));
+    sheets.map(File::text).collect::<String>().into()
 }
 
-/// Lines keep their numbers, so that an error in the browser points at the source.
-fn without_comments(source: &str) -> String {
-    let (mut code, mut is_in_comment) = (String::new(), false);
-    for line in source.lines() {
-        if is_in_comment || line.trim_start().starts_with("/*") {
-            let rest = line.split_once("*/").map(|(_, rest)| rest);
-            is_in_comment = rest.is_none();
-            code += rest.unwrap_or_default();
-        } else if !line.trim_start().starts_with("//") {
-            code += line;
-        }
-        code.push('\n');
-    }
-    code
+#[cfg(debug_assertions)]
+fn last_edit() -> Option<SystemTime> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("static");
+    Sources::iter().filter_map(|name| folder.join(&*name).metadata().ok()?.modified().ok()).max()
+}
+
+#[cfg(not(debug_assertions))]
+fn last_edit() -> Option<SystemTime> {
+    None
 }
 
 #[cfg(test)]
@@ -77,16 +146,39 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_comments_that_begin_a_line_are_left_out() {
-        let source = "// Why.\n/**\n * @param {A} a\n */\nf('//', '/*'); // Kept.\n  /** @type {B} */ (b).c();\n";
-        assert_eq!(without_comments(source), "\n\n\n\nf('//', '/*'); // Kept.\n (b).c();\n");
+    fn every_script_is_served_as_it_is_written() {
+        let files = Files::read();
+        for name in Sources::iter().filter(|name| name.ends_with(".js")) {
+            let (source, served) = (Sources::get(&name).unwrap().data, &files.files[&*name].body);
+            assert!(served.starts_with(&source), "{name}");
+        }
     }
 
     #[test]
-    fn every_style_sheet_is_among_those_joined() {
-        let joined = joined_styles().unwrap();
-        for name in Files::iter().filter(|name| name.ends_with(".css") && name != STYLES) {
-            assert!(joined.contains(&text(&name).unwrap()), "{name} is not in {STYLES}");
+    fn every_style_sheet_is_among_those_joined_or_is_loaded_by_a_script() {
+        let Files { files, .. } = Files::read();
+        let is_loaded = |sheet: &str| {
+            files.iter().any(|(name, file)| {
+                name.ends_with(".js") && file.text().contains(&format!("\"{sheet}\""))
+            })
+        };
+        for (name, sheet) in files.iter().filter(|(name, _)| name.ends_with(".css")) {
+            assert!(
+                files[STYLES].text().contains(sheet.text()) || is_loaded(name),
+                "{name} is unused"
+            );
         }
+    }
+
+    #[test]
+    fn a_file_is_compressed_once_and_a_picture_never() {
+        let files = Files::read();
+        let styles = &files.files[STYLES];
+        let (first, second) = (styles.gzipped().unwrap(), styles.gzipped().unwrap());
+        assert_eq!(first.as_ptr(), second.as_ptr());
+        let mut unzipped = Vec::new();
+        flate2::bufread::GzDecoder::new(&*first).read_to_end(&mut unzipped).unwrap();
+        assert_eq!(unzipped, styles.body);
+        assert_eq!(files.files["preview.png"].gzipped(), None);
     }
 }

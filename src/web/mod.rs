@@ -5,6 +5,7 @@ mod door;
 mod files;
 mod limits;
 mod listener;
+mod modules;
 mod page;
 mod qr;
 mod reply;

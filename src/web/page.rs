@@ -8,14 +8,14 @@ use std::sync::Arc;
 use axum::{
     Extension, Router,
     extract::{Path, State, rejection::PathRejection},
-    http::header,
+    http::{HeaderMap, HeaderName, Uri, header},
     response::{Html, IntoResponse, Response},
-    routing::get,
+    routing::{MethodRouter, get},
 };
 
 use super::{
     App, Shared,
-    files::{self, version},
+    files::{File, Files, version},
     site::Caller,
 };
 use crate::{
@@ -23,57 +23,120 @@ use crate::{
     store::{ClientFile, Store},
 };
 
-/// A debug build reads the files from disk at each request, so that a reload shows an edit.
-const VERSIONED: &str =
-    if cfg!(debug_assertions) { "no-cache" } else { "max-age=31536000, immutable" };
+const FOR_EVER: &str = "max-age=31536000, immutable";
+const MAIN: &str = "js/main.js";
+/// The module that imports the dictionaries, from a folder for each language.
+const LANGUAGES: &str = "js/text/language.js";
 
 /// Hands this version's files to nodes of other versions.
 pub async fn share_files(store: &Store) {
-    if let Err(error) = store.share_client_files(version(), files::all()).await {
+    let files = Files::current();
+    if let Err(error) = store.share_client_files(&files.version, files.shared()).await {
         tracing::warn!(%error, "cannot share the page's files with other nodes");
     }
 }
 
 pub fn routes() -> Router<Arc<App>> {
     Router::new()
-        .route("/", get(page))
-        .route("/rules", get(page))
-        .route("/r/{room}", get(page))
-        .route("/boot.js", get(async || answer(files::get("boot.js"), "no-cache")))
-        .route("/sw.js", get(async || answer(files::get("sw.js"), "no-cache")))
+        .route("/", page("js/home/home.js"))
+        .route("/rules", page("js/rules/rules.js"))
+        .route("/r/{room}", page("js/room/room.js"))
+        .route("/boot.js", get(boot))
+        .route("/sw.js", get(async |headers: HeaderMap| unversioned("sw.js", &headers)))
         .route("/assets/{version}/{*name}", get(asset))
 }
 
-async fn page(
-    State(app): Shared,
-    Extension(caller): Extension<Caller>,
-) -> Result<impl IntoResponse, Error> {
-    let (site, mut html) = (&app.site, files::text("index.html").ok_or(ErrorCode::NotFound)?);
+/// The page, for an address whose screen is drawn by this module.
+fn page(screen: &'static str) -> MethodRouter<Arc<App>> {
+    get(
+        async move |State(app): Shared,
+                    Extension(caller): Extension<Caller>,
+                    headers: HeaderMap| { html(&app, &caller, &headers, screen) },
+    )
+}
+
+fn html(app: &App, caller: &Caller, headers: &HeaderMap, screen: &str) -> Result<Response, Error> {
+    let (site, files) = (&app.site, Files::refreshed());
+    let template = files.get("index.html").ok_or(ErrorCode::NotFound)?.text();
+    let mut html = template.replace("<!-- preloads -->", &preloads(&files, screen, headers));
     for (blank, value) in [
         ("{{version}}", version().to_owned()),
-        ("{{assets}}", format!("assets/{}", version())),
+        ("{{assets}}", format!("assets/{}", files.version)),
         ("{{base}}", format!("{}/", site.path())),
-        ("{{root}}", format!("{}{}/", site.public_origin(&caller), site.path())),
+        ("{{root}}", format!("{}{}/", site.public_origin(caller), site.path())),
         ("{{public_url}}", site.public_url.as_ref().map(ToString::to_string).unwrap_or_default()),
     ] {
         html = html.replace(blank, &value.replace('&', "&amp;").replace('"', "&quot;"));
     }
-    Ok(([(header::CACHE_CONTROL, "no-cache")], Html(html)))
+    let headers = [(header::CACHE_CONTROL, "no-cache"), (header::VARY, "accept-language")];
+    Ok((headers, Html(html)).into_response())
+}
+
+/// Links to all that the screen needs before it can be drawn. The page may yet choose another
+/// language than the browser asks for, which costs it one round trip.
+fn preloads(files: &Files, screen: &str, headers: &HeaderMap) -> String {
+    let dictionaries = |(tag, _): (&str, _)| {
+        let folder = format!("js/text/{}/", tag.split('-').next()?);
+        let all = files.modules.deferred_by(LANGUAGES);
+        let found: Vec<_> = all.filter(|name| name.starts_with(&folder)).collect();
+        (!found.is_empty()).then_some(found)
+    };
+    let mut wishes = listed(headers, header::ACCEPT_LANGUAGE).chain([("en", "")]);
+    let dictionaries = wishes.find_map(dictionaries).unwrap_or_default();
+    let modules = files.modules.needed_by(dictionaries.into_iter().chain([MAIN, screen]));
+
+    let link = |how: &str, name: &str| format!(r#"<link {how} href="{{{{assets}}}}/{name}">"#);
+    let sprites = files.modules.sprites_of(&modules).into_iter();
+    let sprites = sprites.map(|name| link(r#"rel="preload" as="fetch" crossorigin"#, name));
+    let modules = modules.iter().map(|name| link(r#"rel="modulepreload""#, name));
+    sprites.chain(modules).collect::<Vec<_>>().join("\n    ")
+}
+
+/// The script that recovers from missing files must be found under any version, so the version is
+/// only in its query.
+async fn boot(uri: Uri, headers: HeaderMap) -> Result<Response, Error> {
+    let files = Files::current();
+    let is_current =
+        uri.query().and_then(|query| query.strip_prefix("assets/")) == Some(&files.version);
+    answer(files.get("boot.js"), if is_current { FOR_EVER } else { "no-cache" }, &headers)
+}
+
+fn unversioned(name: &str, headers: &HeaderMap) -> Result<Response, Error> {
+    answer(Files::current().get(name), "no-cache", headers)
 }
 
 async fn asset(
     State(app): Shared,
     path: Result<Path<(String, String)>, PathRejection>,
+    headers: HeaderMap,
 ) -> Result<Response, Error> {
     let Path((wanted, name)) = path.map_err(|_| ErrorCode::NotFound)?;
-    let file = match wanted == version() {
-        true => files::get(&name),
-        false => app.rooms.store().client_file(&wanted, &name).await.unwrap_or_default(),
-    };
-    answer(file, VERSIONED)
+    let files = Files::current();
+    if wanted == files.version {
+        return answer(files.get(&name), FOR_EVER, &headers);
+    }
+    let shared = app.rooms.store().client_file(&wanted, &name).await.unwrap_or_default();
+    let ClientFile { kind, body } = shared.ok_or(ErrorCode::NotFound)?;
+    Ok(([(header::CONTENT_TYPE, &*kind), (header::CACHE_CONTROL, FOR_EVER)], body).into_response())
 }
 
-fn answer(file: Option<ClientFile>, caching: &str) -> Result<Response, Error> {
-    let ClientFile { kind, body } = file.ok_or(ErrorCode::NotFound)?;
-    Ok(([(header::CONTENT_TYPE, &*kind), (header::CACHE_CONTROL, caching)], body).into_response())
+fn answer(file: Option<&File>, caching: &str, request: &HeaderMap) -> Result<Response, Error> {
+    let file = file.ok_or(ErrorCode::NotFound)?;
+    let headers = [
+        (header::CONTENT_TYPE, &*file.kind),
+        (header::CACHE_CONTROL, caching),
+        (header::VARY, "accept-encoding"),
+    ];
+    // With a weight, which may be 0, it is for the compression layer to decide.
+    let takes_gzip = listed(request, header::ACCEPT_ENCODING).any(|coding| coding == ("gzip", ""));
+    Ok(match takes_gzip.then(|| file.gzipped()).flatten() {
+        Some(body) => (headers, [(header::CONTENT_ENCODING, "gzip")], body).into_response(),
+        None => (headers, file.body.clone()).into_response(),
+    })
+}
+
+/// The first items of a header that is a list, each with its parameters.
+fn listed(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = (&str, &str)> {
+    let list = headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    list.split(',').take(32).map(|item| item.trim().split_once(';').unwrap_or((item.trim(), "")))
 }

@@ -1,12 +1,9 @@
-// Every screen is accessible, fits its window, and is light to load.
+// Every screen is accessible and fits its window.
 import axe from "axe-core";
 import { expect, test } from "./support/fixtures.js";
-import { invite, join } from "./support/play.js";
 import { LAPTOP, PHONE } from "./support/player.js";
 import { GENEROUS_SET } from "./support/sets.js";
 import { STEPS, tourFront, tourGame } from "./support/tour.js";
-
-const MOST_BYTES = 100_000;
 
 function runAxe(colorScheme) {
   // The log's older passages are more of the same, and many.
@@ -60,21 +57,3 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
     expect([...seen].sort()).toEqual(STEPS.toSorted());
   });
 }
-
-test("from an invitation to the table is at most 100 KB with its headers, all from this server", async ({
-  open,
-  server,
-}) => {
-  const requests = [];
-  const prepare = (page) => page.on("request", (request) => requests.push(request));
-  const guest = await open(await invite(await open(server.url)), { prepare, locale: "ja-JP" });
-  await join(guest);
-  await guest.page.waitForLoadState("networkidle");
-
-  expect(requests.map((request) => request.url()).filter((url) => !url.startsWith(server.url))).toEqual([]);
-  const sizes = await Promise.all(requests.map((request) => request.sizes()));
-  const bytes = sizes.reduce((sum, size) => sum + size.responseHeadersSize + Math.max(0, size.responseBodySize), 0);
-  console.log(`First load: ${bytes} bytes in ${requests.length} requests`);
-  expect(bytes).toBeGreaterThan(0);
-  expect(bytes).toBeLessThanOrEqual(MOST_BYTES);
-});

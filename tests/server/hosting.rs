@@ -25,7 +25,9 @@ async fn files_are_compressed_and_are_served_only_under_their_own_version() {
     let script = fetch(&format!("/assets/{version}/js/main.js")).await;
     assert_eq!(script.headers()["content-encoding"], "gzip");
     assert_eq!(script.headers()["content-type"], "text/javascript");
-    for unversioned in ["/", "/boot.js"] {
+    let boot = fetch(&format!("/boot.js?assets/{version}")).await;
+    assert_eq!(boot.headers()["cache-control"], script.headers()["cache-control"]);
+    for unversioned in ["/", "/boot.js", "/boot.js?assets/000000000000"] {
         assert_eq!(fetch(unversioned).await.headers()["cache-control"], "no-cache");
     }
     let outside = format!("/assets/{version}/..%2FCargo.toml");
@@ -33,6 +35,28 @@ async fn files_are_compressed_and_are_served_only_under_their_own_version() {
         let response = fetch(missing).await;
         assert_eq!(response.status(), 404);
         assert_eq!(response.headers()["cache-control"], "no-store");
+    }
+}
+
+#[tokio::test]
+async fn a_page_names_the_modules_of_its_own_screen_and_language() {
+    let database = Database::sqlite();
+    let server = Server::start(&database);
+    let preloads = async |path: &str, languages: &str| -> Vec<String> {
+        let request = server.http.get(server.url(path)).header("accept-language", languages);
+        let html = request.send().await.unwrap().text().await.unwrap();
+        let links = html.split(r#"<link rel="modulepreload" href=""#).skip(1);
+        links.map(|rest| rest.split('"').next().unwrap().to_owned()).collect()
+    };
+    let has = |links: &[String], part: &str| links.iter().any(|link| link.contains(part));
+
+    let home = preloads("/", "fr-CA, ja-JP;q=0.9, en;q=0.8").await;
+    assert!(has(&home, "js/lib/dom.js") && has(&home, "js/home/home.js"), "{home:?}");
+    assert!(has(&home, "/ja/") && !has(&home, "/en/") && !has(&home, "js/rules/"), "{home:?}");
+    let rules = preloads("/rules", "../..").await;
+    assert!(has(&rules, "js/rules/rules.js") && has(&rules, "/en/"), "{rules:?}");
+    for link in home.iter().chain(&rules) {
+        assert_eq!(server.get(&format!("/{link}")).await.0, 200, "{link}");
     }
 }
 
