@@ -2,7 +2,7 @@
 
 export type Operation = { op: "add" | "replace" | "remove", path: string, value?: unknown };
 
-export type Action = { "type": "keep_order", card: string, } | { "type": "place", area: Area, boost: boolean, } | { "type": "use_agent", area: Area, boost: boolean, } | { "type": "trade", rate: number, } | { "type": "take_technology", card: string, } | { "type": "place_station", area: Area, } | { "type": "take_church_card", card: string, offer: Array<Resource>, } | { "type": "take_bonus", card: string, } | { "type": "build", building: Building, } | { "type": "complete_order", card: string, } | { "type": "use_technology", card: string, } | { "type": "upgrade", slot: number, } | { "type": "pass" } | { "type": "end_turn" };
+export type Action = { "type": "keep_order", card: string, } | { "type": "place", area: Area, boost: boolean, } | { "type": "use_agent", area: Area, boost: boolean, } | { "type": "trade", rate: number, } | { "type": "take_technology", card: string, } | { "type": "place_station", area: Area, } | { "type": "take_church_card", card: string, offer: Array<Resource>, } | { "type": "take_bonus", card: string, } | { "type": "build", building: Building, } | { "type": "complete_order", card: string, } | { "type": "use_technology", card: string, option?: number, } | { "type": "upgrade", slot: number, } | { "type": "pass" } | { "type": "end_turn" };
 
 export type Area = "fishery" | "tea_plantation" | "silk_mill" | "copper_mine" | "bank" | "chinatown" | "port" | "laboratory" | "church" | "customs";
 
@@ -18,7 +18,7 @@ export type Bonus = { id: string,
 /**
  * The 5+, 6+ and 7+ lines.
  */
-gains: [Bundle, Bundle, Bundle], };
+gains: [Bundle, Bundle, Bundle], text?: Name, };
 
 export type Building = "shop" | "trading_house";
 
@@ -34,21 +34,25 @@ export type ChatLine = { seat: Seat, text: string, at: number, };
 
 export type Chinatown = { trades: Track, rates: Array<Rate>, };
 
-export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, };
+export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, text?: Name, };
 
 export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, } | { "type": "rematch" } | { "type": "hint", seq: number, } | { "type": "ping" };
 
-export type Countable = "shop" | "trading_house" | "order" | "technology" | "church_card" | "cleared";
+export type Countable = "shop" | "trading_house" | "order" | "technology" | "church_card" | "cleared" | "imports" | "yen" | "goods" | "upgrade";
 
 export type Customs = { clear: Track, };
 
-export type Effect = { "kind": "points", points: number, } | { "kind": "points_per", per: Countable, points: number, } | { "kind": "power", areas: Array<Area>, } | { "kind": "reward", when: "order" | "build" | Area, gain: Bundle, } | { "kind": "exchange", pay: Bundle, gain: Bundle, } | { "kind": "station" } | { "kind": "share" };
+export type Deed = "order" | "build" | "shop" | "trading_house" | "church_card" | "agent" | "technology" | "taken";
+
+export type Effect = { "kind": "points", points: number, } | { "kind": "points_per", per: Countable, points: number, each?: number, } | { "kind": "power", areas: Array<Area>, amount?: number, agent?: boolean, } | { "kind": "reward", when: Area | Deed | Array<Area | Deed>, gain: Bundle, points?: number, agents?: number, } | { "kind": "exchange" } & Exchange | { "kind": "station" } | { "kind": "share" } | { "kind": "discount", on: Purchase | Array<Purchase>, yen: number, } | { "kind": "extra", of: Resource, amount: number, } | { "kind": "top_up", yen: number, };
 
 export type Ending = "score" | "resignation" | "time";
 
 export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_origin" | "not_found" | "room_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full" | "server_outdated";
 
-export type Event = { "type": "kept", seat: Seat, card: string, } | { "type": "placed", seat: Seat, area: Area, power: number, boost?: boolean, agent?: boolean, gain?: Bundle, } | { "type": "rent", seat: Seat, area: Area, gain: Bundle, } | { "type": "rewarded", seat: Seat, card: string, gain: Bundle, } | { "type": "drew", seat: Seat, count: number, } | { "type": "traded", seat: Seat, rate: number, } | { "type": "took_technology", seat: Seat, card: string, yen: number, } | { "type": "placed_station", seat: Seat, area: Area, } | { "type": "took_church_card", seat: Seat, card: string, offer: Array<Resource>, } | { "type": "took_bonus", seat: Seat, card: string, gain: Bundle, } | { "type": "built", seat: Seat, area: Area, building: Building, yen: number, } | { "type": "completed", seat: Seat, card: string, } | { "type": "used_technology", seat: Seat, card: string, } | { "type": "earned_agent", seat: Seat, goal: Goal, } | { "type": "upgraded", seat: Seat, slot: number, power: number, yen: number, } | { "type": "passed", seat: Seat, step: Step, } | { "type": "skipped", seat: Seat, step: Step, why: Refusal, } | { "type": "ended_turn", seat: Seat, } | { "type": "round_began", round: number, first: Seat, } | { "type": "game_ended" } | { "type": "resigned", seat: Seat, } | { "type": "timed_out", seat: Seat, };
+export type Event = { "type": "kept", seat: Seat, card: string, } | { "type": "placed", seat: Seat, area: Area, power: number, boost?: boolean, agent?: boolean, gain?: Bundle, } | { "type": "rent", seat: Seat, area: Area, gain: Bundle, } | { "type": "rewarded", seat: Seat, card: string, gain: Bundle, points?: number, agents?: number, } | { "type": "drew", seat: Seat, count: number, } | { "type": "traded", seat: Seat, rate: number, } | { "type": "took_technology", seat: Seat, card: string, yen: number, } | { "type": "placed_station", seat: Seat, area: Area, } | { "type": "took_church_card", seat: Seat, card: string, offer: Array<Resource>, } | { "type": "took_bonus", seat: Seat, card: string, gain: Bundle, } | { "type": "built", seat: Seat, area: Area, building: Building, yen: number, } | { "type": "completed", seat: Seat, card: string, } | { "type": "used_technology", seat: Seat, card: string, option?: number, points?: number, } | { "type": "earned_agent", seat: Seat, goal: Goal, } | { "type": "upgraded", seat: Seat, slot: number, power: number, yen: number, } | { "type": "passed", seat: Seat, step: Step, } | { "type": "skipped", seat: Seat, step: Step, why: Refusal, } | { "type": "ended_turn", seat: Seat, } | { "type": "round_began", round: number, first: Seat, } | { "type": "game_ended" } | { "type": "resigned", seat: Seat, } | { "type": "timed_out", seat: Seat, };
+
+export type Exchange = Terms | { options: Array<Terms>, };
 
 export type Failure = { code: ErrorCode, message: string, reason?: Refusal, };
 
@@ -68,11 +72,27 @@ export type Laboratory = { yen_per_industry: number, };
 
 export type Level = "easy" | "normal" | "hard";
 
+export type Mistake = {
+/**
+ * Such as `orders[11].pay.tea`, or empty for the file as a whole.
+ */
+path: string,
+/**
+ * Known in TOML, and for a slip in the syntax of JSON.
+ */
+line?: number,
+/**
+ * In English: the card or area, and the cause.
+ */
+message: string, } & ({ "code": "not_text" } | { "code": "empty" } | { "code": "syntax" } | { "code": "newer_format", most: number, } | { "code": "needs_format_2" } | { "code": "missing" } | { "code": "unknown_key", meant?: string, } | { "code": "misplaced_key" } | { "code": "bad_number", least: number, most: number, } | { "code": "bad_text", most: number, } | { "code": "bad_choice", meant?: string, } | { "code": "not_a_list" } | { "code": "not_a_table" } | { "code": "not_a_boolean" } | { "code": "wrong_count", least: number, most: number, count: number, } | { "code": "duplicate_id" } | { "code": "listed_twice" } | { "code": "second_station" } | { "code": "clashing_effects" } | { "code": "agents_need_taken" });
+
+export type Mistakes = Array<Mistake>;
+
 export type Name = { en?: string, ja?: string, };
 
 export type Occupant = { name: string, online: boolean, computer: Level | null, };
 
-export type Order = { id: string, pay: Bundle, points: number, gain: Bundle, };
+export type Order = { id: string, pay: Bundle, points: number, gain: Bundle, text?: Name, };
 
 export type Outcome = {
 /**
@@ -112,7 +132,7 @@ export type PowerCard = { power: number, upgraded: number,
 /**
  * The upgrade's price in yen.
  */
-cost: number, };
+cost: number, text?: Name, };
 
 export type Preview = { areas?: { [key in Area]?: AreaPreview },
 /**
@@ -134,11 +154,13 @@ final?: Array<string>, last_turn?: boolean, };
 
 export type Producer = { gain: Track, };
 
+export type Purchase = "shop" | "trading_house" | "technology" | "upgrade";
+
 export type QrCode = { size: number, path: string, };
 
 export type Rate = { pay: Bundle, gain: Bundle, };
 
-export type Refusal = { "code": "wrong_step" } | { "code": "unknown_card" } | { "code": "unknown_rate" } | { "code": "unknown_slot" } | { "code": "not_available" } | { "code": "occupied" } | { "code": "no_boost" } | { "code": "no_agent" } | { "code": "cannot_pay", lacks: Bundle, } | { "code": "wrong_offer", needed: number, } | { "code": "too_few_kinds", needed: number, } | { "code": "already_built" } | { "code": "none_left" } | { "code": "already_upgraded" } | { "code": "not_an_exchange" } | { "code": "sideways" };
+export type Refusal = { "code": "wrong_step" } | { "code": "unknown_card" } | { "code": "unknown_rate" } | { "code": "unknown_slot" } | { "code": "not_available" } | { "code": "occupied" } | { "code": "no_boost" } | { "code": "no_agent" } | { "code": "cannot_pay", lacks: Bundle, } | { "code": "wrong_offer", needed: number, } | { "code": "too_few_kinds", needed: number, } | { "code": "already_built" } | { "code": "none_left" } | { "code": "already_upgraded" } | { "code": "not_an_exchange" } | { "code": "sideways" } | { "code": "unknown_option" };
 
 export type Rematch = { offers: Array<Seat>, room: string | null, };
 
@@ -190,7 +212,9 @@ export type Stock = { [key in Resource]: number };
 
 export type Summary = { room: RoomInfo, round: number | null, active: Seat | null, result: Outcome | null, };
 
-export type Technology = { id: string, name: Name, industry: number, effect: Effect, };
+export type Technology = { id: string, name: Name, industry: number, text?: Name, } & ({ "effect": Effect } | { "effects": Array<Effect> });
+
+export type Terms = { pay: Bundle, gain: Bundle, points?: number, };
 
 export type Ticket = { room: string, seat: Seat, token: string, };
 

@@ -38,6 +38,32 @@ fn a_set_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_set_may_be_json_however_it_was_saved() {
+    let json = format!("{:#}", toml::from_str::<serde_json::Value>(PLAIN_SET).unwrap());
+    for (form, bytes) in saved_forms(&json) {
+        assert_eq!(check(bytes).as_deref(), Ok(SUMMARY), "{form}");
+    }
+}
+
+#[test]
+fn a_built_in_set_goes_by_its_name_unless_a_file_has_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let summary = || run_in(folder.path(), &["check-set", "meiji"]).unwrap();
+    assert!(summary().contains("Meiji / 明治"));
+    std::fs::write(folder.path().join("meiji"), PLAIN_SET).unwrap();
+    assert_eq!(summary(), SUMMARY);
+}
+
+#[test]
+fn a_set_printed_as_toml_is_the_same_set() {
+    let folder = tempfile::tempdir().unwrap();
+    let toml = |name| run_in(folder.path(), &["check-set", name, "--toml"]).unwrap();
+    std::fs::write(folder.path().join("copy.toml"), toml("meiji")).unwrap();
+    assert!(toml("meiji").starts_with("format = 2\nname = { en = \"Meiji\", ja = \"明治\" }\n"));
+    assert_eq!(toml("copy.toml"), toml("meiji"));
+}
+
+#[test]
 fn mistakes_have_their_line_card_and_cause_however_the_file_was_saved() {
     let set =
         PLAIN_SET.replace("tea = 2, fish", "tee = 2, fish").replace("faith = 9", "faith = -9");
@@ -100,7 +126,10 @@ fn a_file_of_the_wrong_kind_is_called_what_it_is() {
         ("\u{FEFF}\r\n", "my file is empty"),
         (r"{\rtf1\ansi format = 1}", "my file is rich text (RTF): save it again as plain text"),
         ("```toml\nformat = 1\n```", "my file is wrapped in a Markdown code fence"),
-        (r#"{ "format": 1 }"#, "this looks like JSON, and a set is written in TOML"),
+        (
+            r#"{ "format": 1, "set": {}, "deal": {} }"#,
+            "this is a game record, which `replay` reads",
+        ),
     ];
     for (text, expected) in cases {
         let error = check(text).unwrap_err();

@@ -45,7 +45,10 @@ impl Regression {
         for (index, (products, moment)) in self.products.iter().zip(&self.moments).enumerate() {
             let mut row = Vec::with_capacity(index + 1);
             for (column, above) in lower.iter().enumerate() {
-                row.push((products[column] - dot(&row, above)) / above[column]);
+                // Many parameters are of effects that the set lacks, and cost no work.
+                let is_seen = self.has_seen(index) && self.has_seen(column);
+                let entry = if is_seen { products[column] - dot(&row, above) } else { 0.0 };
+                row.push(entry / above[column]);
             }
             let diagonal = (products[index] + ridge - dot(&row, &row)).sqrt();
             let moment = moment + ridge * f64::from(prior[index]);

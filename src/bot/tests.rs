@@ -257,7 +257,7 @@ fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
             while let Some(mover) = game.active() {
                 move_once(&mut game, if mover == seat { planner } else { QUICK }, rng);
             }
-            let points = |seat| i64::from(game.score(seat).total);
+            let points = |seat| game.score(seat).total as i64;
             *total += points(seat) - points(seat.rival());
         }
     }

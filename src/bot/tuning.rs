@@ -31,6 +31,8 @@ const SMOOTHING: f32 = 10.0;
 
 pub(crate) struct Tuning {
     weights: Weights,
+    /// Whether to leave alone the weights that decide play on the standard set.
+    keeps_standard: bool,
 }
 
 /// The positions of one game, in order.
@@ -47,8 +49,8 @@ struct Position {
 
 impl Tuning {
     /// Starts from the weights that ship.
-    pub fn new() -> Self {
-        Self { weights: Weights::tuned().clone() }
+    pub fn new(keeps_standard: bool) -> Self {
+        Self { weights: Weights::tuned().clone(), keeps_standard }
     }
 
     pub fn weights(&self) -> &Weights {
@@ -90,6 +92,9 @@ impl Tuning {
 
     fn fit(&mut self, lessons: &[Lesson]) {
         let mut regression = Regression::new(Weights::PARAMETERS);
+        let prior = self.weights.parameters();
+        let is_kept = |&parameter: &usize| self.keeps_standard && Weights::is_shared(parameter);
+        let kept: Vec<_> = (0..Weights::PARAMETERS).filter(is_kept).collect();
         let samples = lessons.iter().flat_map(|lesson| lesson.hindsight(&self.weights));
         for (position, margin) in samples {
             let mut inputs = [0.0; Weights::PARAMETERS];
@@ -101,6 +106,9 @@ impl Tuning {
                     inputs.for_each(|(input, amount)| *input += sign * share * amount);
                 }
             }
+            for &parameter in &kept {
+                unexplained -= std::mem::take(&mut inputs[parameter]) * prior[parameter];
+            }
             regression.add(&inputs, unexplained);
         }
         // The weights of an effect that the set does not have stay as they are.
@@ -111,7 +119,7 @@ impl Tuning {
             (inputs[earlier], inputs[later]) = (SMOOTHING, -SMOOTHING);
             regression.add(&inputs, 0.0);
         }
-        let fitted = regression.solve(RIDGE, &self.weights.parameters());
+        let fitted = regression.solve(RIDGE, &prior);
         self.weights = Weights::from_parameters(&fitted);
     }
 }
@@ -161,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_fit_learns_from_its_lessons_and_keeps_the_weights_that_they_say_nothing_of() {
-        let (mut tuning, before) = (Tuning::new(), Weights::tuned());
+        let (mut tuning, before) = (Tuning::new(false), Weights::tuned());
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
         let lessons = [(); 3].map(|()| tuning.play(CardSet::standard(), rng));
         tuning.fit(&lessons);

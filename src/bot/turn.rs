@@ -5,9 +5,9 @@
 //! are no branch of the search: they are taken as soon as the judge likes them.
 
 use super::{judge::Judge, shortlist::shortlist};
-use crate::game::{Action, Area, Effect, Game, Named, RULES, Resource, Seat, Step};
+use crate::game::{Action, Area, Exchange, Game, Named, RULES, Resource, Seat, Step, Technology};
 
-/// How many of the free actions that are open are compared at a time.
+/// How many of the orders and exchanges that are open are compared at a time.
 const FREE_ACTIONS: usize = 4;
 
 /// How thoroughly a turn is searched.
@@ -222,17 +222,29 @@ impl<'a, J: Judge> Turns<'a, J> {
     fn best_free_action(&mut self, line: &Line) -> Option<Line> {
         let (game, me) = (&line.game, line.game.me());
         let orders = me.orders.iter().copied().map(Action::CompleteOrder);
-        let exchanges = me.technologies.iter().copied().map(Action::UseTechnology);
-        let open = orders.chain(exchanges).filter(|&action| game.check(action).is_ok());
-        let mut best: Option<Line> = None;
-        for action in open.take(FREE_ACTIONS) {
-            let next = self.after(line, action);
-            if is_gift(game, action) {
-                return Some(next);
-            }
+        let orders = orders.filter(|&action| game.check(action).is_ok()).take(FREE_ACTIONS);
+        let (mut best, mut compared): (Option<Line>, _) = (None, 0);
+        let mut consider = |next: Line| {
             if next.value > best.as_ref().unwrap_or(line).value {
                 best = Some(next);
             }
+        };
+        for action in orders {
+            consider(self.after(line, action));
+            compared += 1;
+        }
+        for &card in &me.technologies {
+            if compared == FREE_ACTIONS {
+                break;
+            }
+            let uses = game.options(card).map(|option| Action::exchange(card, option));
+            let tried = uses.filter(|&it| game.check(it).is_ok()).map(|it| self.after(line, it));
+            let Some(next) = tried.max_by(|a, b| a.value.total_cmp(&b.value)) else { continue };
+            if is_gift(&game.set[card]) {
+                return Some(next);
+            }
+            consider(next);
+            compared += 1;
         }
         best
     }
@@ -258,13 +270,12 @@ fn is_placed(line: &Line) -> bool {
 }
 
 fn is_free(action: Action) -> bool {
-    matches!(action, Action::CompleteOrder(_) | Action::UseTechnology(_))
+    matches!(action, Action::CompleteOrder(_) | Action::UseTechnology(_) | Action::UseOption { .. })
 }
 
 /// Whether it is an exchange that costs nothing, which is never worth putting off.
-fn is_gift(game: &Game, action: Action) -> bool {
-    let Action::UseTechnology(card) = action else { return false };
-    matches!(game.set[card].effect, Effect::Exchange { pay, .. } if pay.is_empty())
+fn is_gift(card: &Technology) -> bool {
+    card.effects.exchange().is_some_and(Exchange::is_free)
 }
 
 fn keep_best(lines: &mut Vec<Line>, most: usize) {

@@ -20,7 +20,7 @@ use crate::game::CardSet;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Options {
-    /// The card set, in TOML [default: the standard set]
+    /// The card set: a file, `meiji` or `standard` [default: standard]
     #[arg(long, value_name = "FILE")]
     set: Option<PathBuf>,
 

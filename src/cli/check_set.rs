@@ -5,15 +5,24 @@ use crate::game::Named;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The card set, in TOML
+    /// The card set: a file of TOML or JSON, `meiji` or `standard`
     file: PathBuf,
+
+    /// Print the set as tidy TOML, in place of its summary
+    #[arg(long)]
+    toml: bool,
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let set = input::card_set(Some(&options.file))?;
+    if options.toml {
+        return print(set.to_toml().trim_end());
+    }
     let names: Vec<_> = [&set.name.en, &set.name.ja].into_iter().flatten().cloned().collect();
-    let powers =
-        set.power_cards.map(|card| format!("{}→{} (¥{})", card.power, card.upgraded, card.cost));
+    let powers = set
+        .power_cards
+        .each_ref()
+        .map(|card| format!("{}→{} (¥{})", card.power, card.upgraded, card.cost));
     let open_areas: Vec<_> = set.open_areas.iter().map(Named::name).collect();
     let or_none = |text: String| if text.is_empty() { "none".to_owned() } else { text };
     let rows = [

@@ -16,6 +16,10 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 6_000, value_parser = value_parser!(u32).range(1..=20_000))]
     games: u32,
 
+    /// Tune only the effects that the standard set lacks, so that play on it stays as it is
+    #[arg(long)]
+    keep_standard: bool,
+
     #[command(flatten)]
     batch: batch::Options,
 }
@@ -23,7 +27,7 @@ pub struct Options {
 pub fn run(options: &Options) -> anyhow::Result<()> {
     let Options { generations, games, .. } = *options;
     let batch = Batch::new(&options.batch, u64::from(generations * games))?;
-    let mut tuning = Tuning::new();
+    let mut tuning = Tuning::new(options.keep_standard);
     for generation in 0..generations {
         let lessons = batch.play(games, |number, set| {
             tuning.play(set, &mut batch.rng(generation * games + number))

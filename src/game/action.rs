@@ -15,19 +15,44 @@ use super::{
 #[non_exhaustive]
 pub enum Action {
     KeepOrder(Card<Order>),
-    Place { area: Area, boost: bool },
-    UseAgent { area: Area, boost: bool },
-    Trade { rate: u8 },
+    Place {
+        area: Area,
+        boost: bool,
+    },
+    UseAgent {
+        area: Area,
+        boost: bool,
+    },
+    Trade {
+        rate: u8,
+    },
     TakeTechnology(Card<Technology>),
     PlaceStation(Area),
-    TakeChurchCard { card: Card<ChurchCard>, offer: Flags<Resource> },
+    TakeChurchCard {
+        card: Card<ChurchCard>,
+        offer: Flags<Resource>,
+    },
     TakeBonus(Card<Bonus>),
     Build(Building),
     CompleteOrder(Card<Order>),
     UseTechnology(Card<Technology>),
-    Upgrade { slot: u8 },
+    Upgrade {
+        slot: u8,
+    },
     Pass,
     EndTurn,
+    /// Uses an exchange that has options, which are counted from 0.
+    UseOption {
+        card: Card<Technology>,
+        option: u8,
+    },
+}
+
+impl Action {
+    /// Uses an exchange, with the option if it has any.
+    pub(crate) fn exchange(card: Card<Technology>, option: Option<u8>) -> Self {
+        option.map_or(Self::UseTechnology(card), |option| Self::UseOption { card, option })
+    }
 }
 
 /// An action as messages, logs and records spell it: unchecked, with cards named by id.
@@ -35,18 +60,48 @@ pub enum Action {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Action"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum NamedAction {
-    KeepOrder { card: CardId },
-    Place { area: Area, boost: bool },
-    UseAgent { area: Area, boost: bool },
-    Trade { rate: u32 },
-    TakeTechnology { card: CardId },
-    PlaceStation { area: Area },
-    TakeChurchCard { card: CardId, offer: Vec<Resource> },
-    TakeBonus { card: CardId },
-    Build { building: Building },
-    CompleteOrder { card: CardId },
-    UseTechnology { card: CardId },
-    Upgrade { slot: u32 },
+    KeepOrder {
+        card: CardId,
+    },
+    Place {
+        area: Area,
+        boost: bool,
+    },
+    UseAgent {
+        area: Area,
+        boost: bool,
+    },
+    Trade {
+        rate: u32,
+    },
+    TakeTechnology {
+        card: CardId,
+    },
+    PlaceStation {
+        area: Area,
+    },
+    TakeChurchCard {
+        card: CardId,
+        offer: Vec<Resource>,
+    },
+    TakeBonus {
+        card: CardId,
+    },
+    Build {
+        building: Building,
+    },
+    CompleteOrder {
+        card: CardId,
+    },
+    UseTechnology {
+        card: CardId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        option: Option<u32>,
+    },
+    Upgrade {
+        slot: u32,
+    },
     Pass,
     EndTurn,
 }
@@ -69,7 +124,10 @@ impl Game {
             Action::TakeBonus(card) => N::TakeBonus { card: set.id(card) },
             Action::Build(building) => N::Build { building },
             Action::CompleteOrder(card) => N::CompleteOrder { card: set.id(card) },
-            Action::UseTechnology(card) => N::UseTechnology { card: set.id(card) },
+            Action::UseTechnology(card) => N::UseTechnology { card: set.id(card), option: None },
+            Action::UseOption { card, option } => {
+                N::UseTechnology { card: set.id(card), option: Some(option.into()) }
+            }
             Action::Upgrade { slot } => N::Upgrade { slot: slot.into() },
             Action::Pass => N::Pass,
             Action::EndTurn => N::EndTurn,
@@ -96,7 +154,10 @@ impl Game {
             N::TakeBonus { ref card } => Action::TakeBonus(set.find(card)?),
             N::Build { building } => Action::Build(building),
             N::CompleteOrder { ref card } => Action::CompleteOrder(set.find(card)?),
-            N::UseTechnology { ref card } => Action::UseTechnology(set.find(card)?),
+            N::UseTechnology { ref card, option } => {
+                let option = option.map(u8::try_from).transpose();
+                Action::exchange(set.find(card)?, option.map_err(|_| Refusal::UnknownOption)?)
+            }
             N::Upgrade { slot } => {
                 Action::Upgrade { slot: slot.try_into().map_err(|_| Refusal::UnknownSlot)? }
             }

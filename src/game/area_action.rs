@@ -3,7 +3,8 @@
 use super::{
     area::{Area, Building},
     bundle::{Bundle, Resource},
-    card::{Bonus, Card, ChurchCard, Effect, Occasion, Technology},
+    card::{Bonus, Card, ChurchCard, Technology},
+    effect::{Deed, Effect, Occasions},
     event::{Event, Witness},
     flags::Flags,
     rules::{RENT, RULES},
@@ -18,9 +19,10 @@ impl Game {
         self.me().next_card().map_or(0, |slot| self.me().power_cards[slot].power)
     }
 
-    /// The active player's total power on an area, with a card or agent of power `base`.
-    pub(crate) fn power(&self, base: u32, area: Area, boost: bool) -> u32 {
-        base + u32::from(boost) + self.me().plus(&self.set, area).total()
+    /// The active player's total power on an area, with an agent or with their next card.
+    pub(crate) fn power(&self, area: Area, boost: bool, agent: bool) -> u32 {
+        let base = if agent { RULES.agent_power } else { self.card_power() };
+        base + u32::from(boost) + self.me().plus(&self.set, area, agent).total()
     }
 
     /// Whose trading house stands on the area.
@@ -36,9 +38,9 @@ impl Game {
         if self.is_blocked(area)
             && let Some(card) = self.me().ready_share(&self.set)
         {
-            self.turn_sideways(card, witness);
+            self.use_technology(card, None, witness);
         }
-        let power = self.power(self.card_power(), area, boost);
+        let power = self.power(area, boost, false);
         if let Some(slot) = self.me().next_card() {
             self.me_mut().power_cards[slot].area = Some(area);
         }
@@ -47,7 +49,7 @@ impl Game {
 
     pub(super) fn use_agent(&mut self, area: Area, boost: bool, witness: &mut impl Witness) {
         self.me_mut().agents -= 1;
-        self.start_action(area, self.power(RULES.agent_power, area, boost), boost, true, witness);
+        self.start_action(area, self.power(area, boost, true), boost, true, witness);
     }
 
     fn start_action(
@@ -59,7 +61,8 @@ impl Game {
         witness: &mut impl Witness,
     ) {
         let seat = self.mover;
-        let gain = self.area_yield(area, power);
+        let happening = Occasions::action(area, agent);
+        let gain = self.area_yield(area, power, happening);
         witness.sees(|| Event::Placed { seat, area, power, boost, agent, gain });
         self.me_mut().stock[Resource::Boosts] -= u32::from(boost);
 
@@ -67,11 +70,12 @@ impl Game {
             self.players[seat].stock[Resource::Yen] += RENT;
             witness.sees(|| Event::Rent { seat, area, gain: Bundle::yen(RENT) });
         }
-        self.pay_rewards(Occasion::Area(area), witness);
+        self.pay_rewards(happening, witness);
 
         let stock = &mut self.me_mut().stock;
         *stock += gain;
         stock[Resource::Imports] -= gain[Resource::Cleared];
+        self.pay_extras(gain, witness);
         match area {
             Area::Port => self.draw_orders(power, witness),
             Area::Chinatown => self.offer_trades(power, self.set.areas.chinatown.trades.at(power)),
@@ -82,7 +86,7 @@ impl Game {
     }
 
     /// What the area itself hands over, with no choice to make.
-    fn area_yield(&self, area: Area, power: u32) -> Bundle {
+    fn area_yield(&self, area: Area, power: u32, happening: Occasions) -> Bundle {
         let areas = &self.set.areas;
         let (resource, amount) = match area {
             Area::Fishery => (Resource::Fish, areas.fishery.gain.at(power)),
@@ -92,8 +96,7 @@ impl Game {
             Area::Bank => (Resource::Yen, areas.bank.gain.at(power)),
             Area::Customs => {
                 // Rewards come before the effect, so the imports that they bring are cleared too.
-                let rewards = self.rewards(Occasion::Area(area));
-                let brought: u32 = rewards.map(|(_, gain)| gain[Resource::Imports]).sum();
+                let brought = self.rewards_in(Resource::Imports, happening);
                 let imports = self.me().stock[Resource::Imports] + brought;
                 (Resource::Cleared, imports.min(areas.customs.clear.at(power)))
             }
@@ -102,23 +105,6 @@ impl Game {
             }
         };
         Bundle::of(resource, amount)
-    }
-
-    /// The active player's `reward` technologies for the occasion, with what each pays.
-    fn rewards(&self, occasion: Occasion) -> impl Iterator<Item = (Card<Technology>, Bundle)> {
-        self.me().technologies.iter().filter_map(move |&card| match self.set[card].effect {
-            Effect::Reward { when, gain } if when == occasion => Some((card, gain)),
-            _ => None,
-        })
-    }
-
-    pub(super) fn pay_rewards(&mut self, occasion: Occasion, witness: &mut impl Witness) {
-        let mut total = Bundle::default();
-        for (card, gain) in self.rewards(occasion) {
-            total += gain;
-            witness.sees(|| Event::Rewarded { seat: self.mover, card: self.set.id(card), gain });
-        }
-        self.me_mut().stock += total;
     }
 
     fn draw_orders(&mut self, power: u32, witness: &mut impl Witness) {
@@ -148,6 +134,7 @@ impl Game {
         let terms = self.set.areas.chinatown.rates[usize::from(rate)];
         self.exchange(terms.pay, terms.gain);
         witness.sees(|| Event::Traded { seat: self.mover, rate });
+        self.pay_extras(terms.gain, witness);
         self.offer_trades(power, trades - 1);
     }
 
@@ -162,9 +149,11 @@ impl Game {
         self.me_mut().technologies.push(card);
         take_from(&mut self.technology_row, card);
         witness.sees(|| Event::TookTechnology { seat: self.mover, card: self.set.id(card), yen });
-        match self.set[card].effect {
-            Effect::Station => self.step = Step::Station { power },
-            _ => self.after_effect(Area::Laboratory, power),
+        self.pay_rewards_for(card, witness);
+        if self.set[card].effects.contains(&Effect::Station) {
+            self.step = Step::Station { power };
+        } else {
+            self.after_effect(Area::Laboratory, power);
         }
     }
 
@@ -185,6 +174,8 @@ impl Game {
         self.me_mut().church_cards.push(card);
         take_from(&mut self.church_row, card);
         witness.sees(|| Event::TookChurchCard { seat: self.mover, card: self.set.id(card), offer });
+        self.pay_extras(self.set[card].gain, witness);
+        self.pay_rewards(Occasions::of([Deed::ChurchCard]), witness);
         self.after_effect(Area::Church, power);
     }
 
@@ -193,6 +184,7 @@ impl Game {
         self.set[card].gains.iter().take(lines as usize).for_each(|&line| gain += line);
         self.me_mut().stock += gain;
         witness.sees(|| Event::TookBonus { seat: self.mover, card: self.set.id(card), gain });
+        self.pay_extras(gain, witness);
 
         // A set has more bonus cards than the row holds, so the queue is never empty.
         if let Some(slot) = self.bonus_row.iter_mut().find(|slot| **slot == card) {
@@ -203,15 +195,16 @@ impl Game {
     }
 
     pub(super) fn build(&mut self, area: Area, building: Building, witness: &mut impl Witness) {
+        let yen = self.me().building_price(&self.set, building).unwrap_or_default();
         let me = self.me_mut();
-        let yen = me.building_price(building).unwrap_or_default();
         me.stock[Resource::Yen] -= yen;
-        match building {
-            Building::Shop => me.shops.insert(area),
-            Building::TradingHouse => me.trading_houses.insert(area),
+        let (sites, deed) = match building {
+            Building::Shop => (&mut me.shops, Deed::Shop),
+            Building::TradingHouse => (&mut me.trading_houses, Deed::TradingHouse),
         };
+        sites.insert(area);
         witness.sees(|| Event::Built { seat: self.mover, area, building, yen });
-        self.pay_rewards(Occasion::Build, witness);
+        self.pay_rewards(Occasions::of([Deed::Build, deed]), witness);
         self.end_action();
     }
 

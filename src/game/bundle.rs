@@ -30,8 +30,7 @@ impl Resource {
 
 /// An amount of each resource: a stock, a price or a gain. It serializes without its zeros.
 ///
-/// A set's amounts are below 100 and a game has a few thousand actions at most, so no sum comes
-/// near `u32::MAX`.
+/// No valid set lets an amount reach `u32::MAX`, as `game::tests::bounds` works out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "{ [key in Resource]?: number }"))]
 pub struct Bundle([u32; 8]);

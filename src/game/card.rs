@@ -1,15 +1,12 @@
-//! The kinds of card, as a set describes them.
+//! The kinds of card, as a set describes them. A card's `text` is its printed wording, which has no
+//! effect on play.
 
 use std::{fmt, marker::PhantomData};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::{
-    area::Area,
-    bundle::Bundle,
-    flags::{Flags, Named, named_enum},
-};
+use super::{bundle::Bundle, effect::Effects};
 
 /// The most cards of one kind that a set may have.
 pub(crate) const MOST_CARDS: usize = 128;
@@ -58,7 +55,7 @@ impl<T> fmt::Debug for Card<T> {
     }
 }
 
-/// A name in either language, or both.
+/// A name or a wording in either language, or both.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct Name {
@@ -68,13 +65,21 @@ pub(crate) struct Name {
     pub ja: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+impl Name {
+    fn is_empty(&self) -> bool {
+        self.en.is_none() && self.ja.is_none()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PowerCard {
     pub power: u32,
     pub upgraded: u32,
     /// The upgrade's price in yen.
     pub cost: u32,
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    pub text: Name,
 }
 
 /// An order: goods to pay for points.
@@ -85,6 +90,8 @@ pub struct Order {
     pub(crate) pay: Bundle,
     pub(crate) points: u32,
     pub(crate) gain: Bundle,
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    pub(crate) text: Name,
 }
 
 /// A technology, taken at the laboratory.
@@ -94,7 +101,10 @@ pub struct Technology {
     pub(crate) id: CardId,
     pub(crate) name: Name,
     pub(crate) industry: u32,
-    pub(crate) effect: Effect,
+    #[serde(flatten)]
+    pub(crate) effects: Effects,
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    pub(crate) text: Name,
 }
 
 /// A church card, taken at the church.
@@ -105,6 +115,8 @@ pub struct ChurchCard {
     pub(crate) faith: u32,
     pub(crate) points: u32,
     pub(crate) gain: Bundle,
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    pub(crate) text: Name,
 }
 
 /// A bonus card, taken after an action of power 5 or more.
@@ -114,73 +126,6 @@ pub struct Bonus {
     pub(crate) id: CardId,
     /// The 5+, 6+ and 7+ lines.
     pub(crate) gains: [Bundle; 3],
-}
-
-/// What a technology does for its owner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub(crate) enum Effect {
-    Points {
-        points: u32,
-    },
-    PointsPer {
-        per: Countable,
-        points: u32,
-    },
-    Power {
-        #[cfg_attr(test, ts(as = "Vec<Area>"))]
-        areas: Flags<Area>,
-    },
-    Reward {
-        #[cfg_attr(test, ts(type = "\"order\" | \"build\" | Area"))]
-        when: Occasion,
-        gain: Bundle,
-    },
-    Exchange {
-        pay: Bundle,
-        gain: Bundle,
-    },
-    Station,
-    Share,
-}
-
-named_enum! {
-    /// What a `points_per` technology counts.
-    pub(crate) enum Countable {
-        Shop = "shop",
-        TradingHouse = "trading_house",
-        Order = "order",
-        Technology = "technology",
-        ChurchCard = "church_card",
-        Cleared = "cleared",
-    }
-}
-
-/// When a `reward` technology pays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Occasion {
-    Order,
-    Build,
-    Area(Area),
-}
-
-impl Occasion {
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        [Self::Order, Self::Build].into_iter().chain(Area::ALL.iter().copied().map(Self::Area))
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Order => "order",
-            Self::Build => "build",
-            Self::Area(area) => area.name(),
-        }
-    }
-}
-
-impl Serialize for Occasion {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
+    #[serde(default, skip_serializing_if = "Name::is_empty")]
+    pub(crate) text: Name,
 }

@@ -6,6 +6,7 @@ use super::{
     area::{Area, Building},
     bundle::{Bundle, Resource},
     card::CardId,
+    effect::is_zero,
     flags::Flags,
     refusal::Refusal,
     rules::Goal,
@@ -38,10 +39,15 @@ pub(crate) enum Event {
         area: Area,
         gain: Bundle,
     },
+    /// A technology's `reward`, `extra` or `top_up`.
     Rewarded {
         seat: Seat,
         card: CardId,
         gain: Bundle,
+        #[serde(default, skip_serializing_if = "is_zero")]
+        points: u32,
+        #[serde(default, skip_serializing_if = "is_zero")]
+        agents: u32,
     },
     Drew {
         seat: Seat,
@@ -84,6 +90,11 @@ pub(crate) enum Event {
     UsedTechnology {
         seat: Seat,
         card: CardId,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        option: Option<u8>,
+        #[serde(default, skip_serializing_if = "is_zero")]
+        points: u32,
     },
     EarnedAgent {
         seat: Seat,

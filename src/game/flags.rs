@@ -74,6 +74,11 @@ impl<T: Named> Flags<T> {
         self.0 & !other.0 == 0
     }
 
+    /// Whether the two have a member in common.
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
     /// Every subset with exactly `size` members.
     pub fn subsets(self, size: u32) -> impl Iterator<Item = Self> {
         // Gosper's hack: the next larger number with as many bits set.

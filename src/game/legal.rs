@@ -7,10 +7,10 @@ use super::{
     action::Action,
     area::{Area, Building},
     bundle::{Bundle, Resource},
-    card::{Card, ChurchCard, Effect, Technology},
+    card::{Card, ChurchCard, Technology},
+    effect::{Exchange, Purchase},
     flags::{Flags, Named},
     refusal::{Refusal, require},
-    rules::RULES,
     state::Game,
     step::Step,
 };
@@ -78,7 +78,22 @@ impl Game {
             }
         }
         self.sift(&me.orders, |&card| Action::CompleteOrder(card), visit)?;
-        self.sift(&me.technologies, |&card| Action::UseTechnology(card), visit)
+        me.technologies.iter().try_for_each(|&card| {
+            self.sift(self.options(card), |option| Action::exchange(card, option), visit)
+        })
+    }
+
+    /// The ways to use a technology, as [`Action::exchange`] takes them: none if it is no exchange.
+    pub(crate) fn options(
+        &self,
+        card: Card<Technology>,
+    ) -> impl Iterator<Item = Option<u8>> + use<> {
+        let (count, is_choice) = match self.set[card].effects.exchange() {
+            None => (0, false),
+            Some(Exchange::Fixed(_)) => (1, false),
+            Some(Exchange::Choice { options }) => (options.len() as u8, true),
+        };
+        (0..count).map(move |option| is_choice.then_some(option))
     }
 
     /// Visits those candidates for one kind of action that are legal.
@@ -134,19 +149,17 @@ impl Game {
                 let slot = usize::from(slot);
                 let card = me.power_cards.get(slot).ok_or(Refusal::UnknownSlot)?;
                 require(!card.upgraded, Refusal::AlreadyUpgraded)?;
-                self.check_price(&Bundle::yen(self.set.power_cards[slot].cost))
+                self.check_price(&Bundle::yen(me.upgrade_price(&self.set, slot)))
             }
             (step, Action::CompleteOrder(card)) if step.is_in_turn() => {
                 require(me.orders.contains(&card), Refusal::NotAvailable)?;
                 self.check_price(&self.set[card].pay)
             }
             (step, Action::UseTechnology(card)) if step.is_in_turn() => {
-                require(me.technologies.contains(&card), Refusal::NotAvailable)?;
-                let Effect::Exchange { pay, .. } = &self.set[card].effect else {
-                    return Err(Refusal::NotAnExchange);
-                };
-                require(!me.sideways.contains(&card), Refusal::Sideways)?;
-                self.check_price(pay)
+                self.check_exchange(card, None)
+            }
+            (step, Action::UseOption { card, option }) if step.is_in_turn() => {
+                self.check_exchange(card, Some(option))
             }
             (step, Action::Pass) if step.is_optional() => Ok(()),
             (Step::Station { .. }, Action::PlaceStation(_)) | (Step::Finish, Action::EndTurn) => {
@@ -160,10 +173,10 @@ impl Game {
     pub(crate) fn is_final(&self, action: Action) -> bool {
         match action {
             Action::Place { area: Area::Port, boost } => {
-                self.port_draw(self.power(self.card_power(), Area::Port, boost)) > 0
+                self.port_draw(self.power(Area::Port, boost, false)) > 0
             }
             Action::UseAgent { area: Area::Port, boost } => {
-                self.port_draw(self.power(RULES.agent_power, Area::Port, boost)) > 0
+                self.port_draw(self.power(Area::Port, boost, true)) > 0
             }
             Action::KeepOrder(_) => matches!(self.step, Step::Opening { keep: 1 }),
             Action::TakeBonus(_) | Action::EndTurn => true,
@@ -173,12 +186,22 @@ impl Game {
 
     /// The yen that a technology costs at this power.
     pub(crate) fn technology_price(&self, card: Card<Technology>, power: u32) -> u32 {
-        self.set[card].industry.saturating_sub(power) * self.set.areas.laboratory.yen_per_industry
+        let shortfall = self.set[card].industry.saturating_sub(power);
+        let yen = shortfall * self.set.areas.laboratory.yen_per_industry;
+        yen.saturating_sub(self.me().discount(&self.set, Purchase::Technology))
     }
 
     /// How many things a church card costs at this power.
     pub(crate) fn offerings_needed(&self, card: Card<ChurchCard>, power: u32) -> u32 {
         self.set[card].faith.saturating_sub(power)
+    }
+
+    fn check_exchange(&self, card: Card<Technology>, option: Option<u8>) -> Result<(), Refusal> {
+        require(self.me().technologies.contains(&card), Refusal::NotAvailable)?;
+        let exchange = self.set[card].effects.exchange().ok_or(Refusal::NotAnExchange)?;
+        let terms = exchange.terms(option).ok_or(Refusal::UnknownOption)?;
+        require(!self.me().sideways.contains(&card), Refusal::Sideways)?;
+        self.check_price(&terms.pay)
     }
 
     fn check_boost(&self, boost: bool) -> Result<(), Refusal> {
@@ -208,7 +231,7 @@ impl Game {
             Building::TradingHouse => self.landlord(area).is_some(),
         };
         require(!is_taken, Refusal::AlreadyBuilt)?;
-        let price = self.me().building_price(building).ok_or(Refusal::NoneLeft)?;
+        let price = self.me().building_price(&self.set, building).ok_or(Refusal::NoneLeft)?;
         self.check_price(&Bundle::yen(price))
     }
 }

@@ -40,6 +40,7 @@ mod area_action;
 mod bundle;
 mod card;
 mod deal;
+mod effect;
 mod event;
 mod flags;
 mod history;
@@ -48,6 +49,7 @@ mod legal;
 mod offered;
 mod outlook;
 mod patch;
+mod payout;
 mod play;
 mod player;
 mod preview;
@@ -66,6 +68,8 @@ mod view;
 /// The version of `rand` whose generators [`Deal::shuffled`] takes.
 pub use rand;
 
+#[cfg(test)]
+pub(crate) use self::set::Mistakes;
 pub use self::{
     action::Action,
     area::{Area, Building},
@@ -83,8 +87,8 @@ pub use self::{
 };
 pub(crate) use self::{
     action::NamedAction,
-    card::{Effect, Occasion},
     deal::NamedDeal,
+    effect::{Countable, Deed, Effect, Exchange, Occasions, Purchase, Terms},
     event::Event,
     history::History,
     knowledge::Knowledge,
@@ -93,6 +97,6 @@ pub(crate) use self::{
     record::{Record, RecordError},
     rules::{Goal, RULES},
     seat::BySeat,
-    set::CardKind,
+    set::{CardKind, decode},
     step::Step,
 };

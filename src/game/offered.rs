@@ -4,7 +4,7 @@ use super::{
     action::Action,
     area::Building,
     bundle::Resource,
-    card::{Card, ChurchCard},
+    card::{Card, ChurchCard, Technology},
     flags::{Flags, Named},
     refusal::Refusal,
     state::Game,
@@ -49,6 +49,12 @@ impl Game {
             Err(_) => {}
         });
         if count > 0 { Ok(count) } else { Err(nearest.unwrap_or(Refusal::NotAvailable)) }
+    }
+
+    /// For an exchange that cannot be used in any way, the refusal of its nearest option.
+    pub(super) fn exchange_refusal(&self, card: Card<Technology>) -> Option<Refusal> {
+        let refusals = self.options(card).map(|it| self.check(Action::exchange(card, it)).err());
+        refusals.min_by_key(|refusal| refusal.map(distance)).flatten()
     }
 
     /// Offers first what no open order needs, then what is easiest to come by.

@@ -77,7 +77,12 @@ impl Witness for Tally {
                 outlook.gains.gain += gain;
             }
             Event::Rent { seat, gain, .. } if seat != *me => outlook.rent += gain[Resource::Yen],
-            Event::Rent { gain, .. } | Event::Rewarded { gain, .. } => outlook.gains.gain += gain,
+            Event::Rent { gain, .. } => outlook.gains.gain += gain,
+            Event::Rewarded { gain, points, agents, .. } => {
+                outlook.gains.gain += gain;
+                outlook.gains.points += points;
+                outlook.gains.agents += agents;
+            }
             Event::EarnedAgent { .. } => outlook.gains.agents += 1,
             Event::Drew { count, .. } => outlook.draw = count,
             _ => {}

@@ -116,6 +116,7 @@ trait Diff: PartialEq + Serialize + Sized {
 
 impl Diff for bool {}
 impl Diff for u32 {}
+impl Diff for u64 {}
 impl Diff for usize {}
 impl Diff for CardId {}
 impl Diff for Seat {}

@@ -4,7 +4,8 @@ use super::{
     action::Action,
     area::Area,
     bundle::{Bundle, Resource},
-    card::{Card, Effect, Occasion, Order, Pile, Technology},
+    card::{Card, Order, Pile, Technology},
+    effect::{Deed, Occasions, Terms},
     event::{Event, Witness},
     flags::Named,
     refusal::Refusal,
@@ -81,7 +82,10 @@ impl Game {
                 self.build(area, building, witness);
             }
             (Action::CompleteOrder(card), _) => self.complete_order(card, witness),
-            (Action::UseTechnology(card), _) => self.use_technology(card, witness),
+            (Action::UseTechnology(card), _) => self.use_technology(card, None, witness),
+            (Action::UseOption { card, option }, _) => {
+                self.use_technology(card, Some(option), witness)
+            }
             (Action::Upgrade { slot }, _) => self.upgrade(slot, witness),
             (Action::Pass, _) => {
                 witness.sees(|| Event::Passed { seat: self.mover, step: self.step });
@@ -138,19 +142,28 @@ impl Game {
         remove(&mut self.me_mut().orders, card);
         self.me_mut().completed.push(card);
         witness.sees(|| Event::Completed { seat: self.mover, card: self.set.id(card) });
-        self.pay_rewards(Occasion::Order, witness);
+        self.pay_extras(self.set[card].gain, witness);
+        self.pay_rewards(Occasions::of([Deed::Order]), witness);
     }
 
-    fn use_technology(&mut self, card: Card<Technology>, witness: &mut impl Witness) {
-        if let Effect::Exchange { pay, gain } = self.set[card].effect {
-            self.exchange(pay, gain);
-        }
-        self.turn_sideways(card, witness);
-    }
-
-    pub(super) fn turn_sideways(&mut self, card: Card<Technology>, witness: &mut impl Witness) {
+    /// Turns a technology sideways, making its exchange if it has one rather than a `share`.
+    pub(super) fn use_technology(
+        &mut self,
+        card: Card<Technology>,
+        option: Option<u8>,
+        witness: &mut impl Witness,
+    ) {
+        let terms = self.set[card].effects.exchange().and_then(|exchange| exchange.terms(option));
+        let Terms { pay, gain, points } = terms.copied().unwrap_or_default();
+        self.exchange(pay, gain);
+        self.me_mut().kept_points += points;
         self.me_mut().sideways.push(card);
-        witness.sees(|| Event::UsedTechnology { seat: self.mover, card: self.set.id(card) });
+        witness.sees(|| Event::UsedTechnology {
+            seat: self.mover,
+            card: self.set.id(card),
+            option,
+            points,
+        });
     }
 
     pub(super) fn grant_agents(&mut self, witness: &mut impl Witness) {
@@ -168,8 +181,7 @@ impl Game {
         witness.sees(|| Event::EndedTurn { seat: self.mover });
         if self.turn < RULES.turns {
             self.turn += 1;
-            self.mover = self.mover.rival();
-            self.step = Step::Place;
+            self.begin_turn(self.mover.rival(), witness);
         } else if self.round < RULES.rounds {
             for seat in Seat::BOTH {
                 self.players[seat].power_cards.iter_mut().for_each(|card| card.area = None);
@@ -183,8 +195,8 @@ impl Game {
     }
 
     fn upgrade(&mut self, slot: u8, witness: &mut impl Witness) {
-        let terms = self.set.power_cards[usize::from(slot)];
-        let (seat, power, yen) = (self.mover, terms.upgraded, terms.cost);
+        let (seat, power) = (self.mover, self.set.power_cards[usize::from(slot)].upgraded);
+        let yen = self.me().upgrade_price(&self.set, slot.into());
         let me = self.me_mut();
         me.stock[Resource::Yen] -= yen;
         let card = &mut me.power_cards[usize::from(slot)];
@@ -205,9 +217,14 @@ impl Game {
 
     fn begin_round(&mut self, witness: &mut impl Witness) {
         self.turn = 1;
-        self.mover = self.first;
-        self.step = Step::Place;
         witness.sees(|| Event::RoundBegan { round: self.round, first: self.first });
+        self.begin_turn(self.first, witness);
+    }
+
+    fn begin_turn(&mut self, seat: Seat, witness: &mut impl Witness) {
+        self.mover = seat;
+        self.step = Step::Place;
+        self.top_up(witness);
     }
 }
 

@@ -3,7 +3,8 @@ use serde::Serialize;
 use super::{
     area::{Area, Building},
     bundle::{Bundle, Resource},
-    card::{Card, ChurchCard, Countable, Effect, Order, Pile, Technology},
+    card::{Card, ChurchCard, Order, Pile, Technology},
+    effect::{Countable, Effect, Purchase},
     flags::{Flags, Named},
     rules::{CHURCH_ROW, Goal, RULES, TECHNOLOGIES_IN_PLAY},
     set::CardSet,
@@ -27,6 +28,8 @@ pub(crate) struct Player {
     pub shops: Flags<Area>,
     pub trading_houses: Flags<Area>,
     pub station: Option<Area>,
+    /// From rewards and exchanges.
+    pub kept_points: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -68,7 +71,7 @@ impl Player {
         (stock[Resource::Yen], stock[Resource::Boosts]) = if is_first { (3, 1) } else { (4, 2) };
         Self {
             stock,
-            power_cards: set.power_cards.map(|card| HeldPowerCard {
+            power_cards: set.power_cards.each_ref().map(|card| HeldPowerCard {
                 power: card.power,
                 upgraded: false,
                 area: None,
@@ -83,6 +86,7 @@ impl Player {
             shops: Flags::EMPTY,
             trading_houses: Flags::EMPTY,
             station: None,
+            kept_points: 0,
         }
     }
 
@@ -92,51 +96,82 @@ impl Player {
         in_hand.min_by_key(|(_, card)| card.power).map(|(slot, _)| slot)
     }
 
-    pub fn plus(&self, set: &CardSet, area: Area) -> Plus {
-        let helps = |card: &&Card<Technology>| matches!(set[**card].effect, Effect::Power { areas } if areas.contains(area));
+    /// The effects of all their technologies, in the order taken.
+    pub fn effects<'a>(&'a self, set: &'a CardSet) -> impl Iterator<Item = &'a Effect> {
+        self.technologies.iter().flat_map(|&card| set[card].effects.iter())
+    }
+
+    /// For an action by an agent, or by a power card.
+    pub fn plus(&self, set: &CardSet, area: Area, by_agent: bool) -> Plus {
+        let added = |effect: &Effect| match *effect {
+            Effect::Power { areas, amount, agent }
+                if areas.contains(area) || (agent && by_agent) =>
+            {
+                amount
+            }
+            _ => 0,
+        };
         Plus {
             shop: self.shops.contains(area).into(),
             trading_house: self.trading_houses.contains(area).into(),
             station: (self.station == Some(area)).into(),
-            technologies: self.technologies.iter().filter(helps).count() as u32,
+            technologies: self.effects(set).map(added).sum(),
         }
     }
 
-    /// The total of [`Self::plus`] for every area, in one pass.
+    /// The total of a power card's [`Self::plus`] for every area, in one pass.
     pub fn added_power(&self, set: &CardSet) -> [u32; Area::ALL.len()] {
         let mut added = [0; Area::ALL.len()];
-        let mut add = |areas: Flags<Area>| {
+        let mut add = |areas: Flags<Area>, amount: u32| {
             for (added, &area) in added.iter_mut().zip(Area::ALL) {
-                *added += u32::from(areas.contains(area));
+                *added += amount * u32::from(areas.contains(area));
             }
         };
-        add(self.shops);
-        add(self.trading_houses);
-        add(self.station.into_iter().collect());
-        for &card in &self.technologies {
-            if let Effect::Power { areas } = set[card].effect {
-                add(areas);
+        add(self.shops, 1);
+        add(self.trading_houses, 1);
+        add(self.station.into_iter().collect(), 1);
+        self.effects(set).for_each(|effect| {
+            if let Effect::Power { areas, amount, .. } = *effect {
+                add(areas, amount);
             }
-        }
+        });
         added
     }
 
     /// The earliest `share` technology that has not been used this round.
     pub fn ready_share(&self, set: &CardSet) -> Option<Card<Technology>> {
         let is_ready = |&card: &Card<Technology>| {
-            matches!(set[card].effect, Effect::Share) && !self.sideways.contains(&card)
+            set[card].effects.iter().any(|effect| matches!(effect, Effect::Share))
+                && !self.sideways.contains(&card)
         };
         self.technologies.iter().copied().find(is_ready)
     }
 
     /// The price in yen of their next building of this kind, if one is left.
-    pub fn building_price(&self, building: Building) -> Option<u32> {
-        match building {
-            Building::Shop => (self.shops.count() < RULES.shops).then_some(RULES.shop_price),
-            Building::TradingHouse => {
-                RULES.trading_house_prices.get(self.trading_houses.count() as usize).copied()
+    pub fn building_price(&self, set: &CardSet, building: Building) -> Option<u32> {
+        let (price, purchase) = match building {
+            Building::Shop => {
+                ((self.shops.count() < RULES.shops).then_some(RULES.shop_price), Purchase::Shop)
             }
-        }
+            Building::TradingHouse => {
+                let built = self.trading_houses.count() as usize;
+                (RULES.trading_house_prices.get(built).copied(), Purchase::TradingHouse)
+            }
+        };
+        Some(price?.saturating_sub(self.discount(set, purchase)))
+    }
+
+    pub fn upgrade_price(&self, set: &CardSet, slot: usize) -> u32 {
+        set.power_cards[slot].cost.saturating_sub(self.discount(set, Purchase::Upgrade))
+    }
+
+    /// The yen that their technologies take off a price.
+    pub fn discount(&self, set: &CardSet, purchase: Purchase) -> u32 {
+        let yen = |effect: &Effect| match *effect {
+            Effect::Discount { on, yen } if on.contains(purchase) => yen,
+            _ => 0,
+        };
+        self.effects(set).map(yen).sum()
     }
 
     /// The kinds of which they could offer one at the church.
@@ -156,14 +191,22 @@ impl Player {
             Countable::Technology => self.technologies.len() as u32,
             Countable::ChurchCard => self.church_cards.len() as u32,
             Countable::Cleared => self.stock[Resource::Cleared],
+            Countable::Imports => self.stock[Resource::Imports],
+            Countable::Yen => self.stock[Resource::Yen],
+            Countable::Goods => Resource::GOODS.iter().map(|&good| self.stock[good]).sum(),
+            Countable::Upgrade => {
+                self.power_cards.iter().map(|card| u32::from(card.upgraded)).sum()
+            }
         }
     }
 
     /// What a technology with this effect would score them now.
-    pub fn points_from(&self, effect: Effect) -> u32 {
-        match effect {
-            Effect::Points { points } => points,
-            Effect::PointsPer { per, points } => points * self.count(per),
+    pub fn points_from(&self, effect: &Effect) -> u64 {
+        match *effect {
+            Effect::Points { points } => points.into(),
+            Effect::PointsPer { per, points, each } => {
+                u64::from(points) * u64::from(self.count(per) / each)
+            }
             _ => 0,
         }
     }

@@ -9,6 +9,7 @@ use super::{
     area::{Area, Building},
     bundle::Resource,
     card::CardId,
+    effect::Purchase,
     flags::Named,
     outlook::{Gains, Outlook},
     player::{Plus, is_default},
@@ -128,10 +129,12 @@ impl Game {
                 self.promise(action, &mut preview);
             }
         }
-        for action in me.technologies.iter().copied().map(Action::UseTechnology) {
-            match self.check(action) {
-                Ok(()) | Err(Refusal::NotAnExchange | Refusal::WrongStep) => {}
-                Err(refusal) => preview.why.insert(&self.set, action, refusal),
+        for &card in &me.technologies {
+            match self.exchange_refusal(card) {
+                None | Some(Refusal::WrongStep) => {}
+                Some(refusal) => {
+                    preview.why.insert(&self.set, Action::UseTechnology(card), refusal)
+                }
             }
         }
         preview
@@ -147,7 +150,13 @@ impl Game {
                 (self.set.id(card), self.offerings_needed(card, power))
             }
             (Action::Build(building), _) => {
-                (building.name().into(), self.me().building_price(building)?)
+                (building.name().into(), self.me().building_price(&self.set, building)?)
+            }
+            // Without a discount, the set has the price.
+            (Action::Upgrade { slot }, _)
+                if self.me().discount(&self.set, Purchase::Upgrade) > 0 =>
+            {
+                (format!("upgrade_{slot}").into(), self.me().upgrade_price(&self.set, slot.into()))
             }
             _ => return None,
         })
@@ -192,7 +201,7 @@ impl Game {
         let card = outlooks(&|boost| Action::Place { area, boost });
         let refusal = self.check(Action::Place { area, boost: false }).err();
         AreaPreview {
-            plus: self.me().plus(&self.set, area),
+            plus: self.me().plus(&self.set, area, false),
             shares: !card.is_empty() && self.is_blocked(area),
             card,
             agent: outlooks(&|boost| Action::UseAgent { area, boost }),

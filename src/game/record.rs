@@ -132,7 +132,7 @@ impl Record {
 /// The lowest format that can hold the game, so that older programs read all that they can.
 fn lowest_format(game: &Game) -> u64 {
     let is_lost_on_time = game.forfeited.is_some_and(|outcome| outcome.reason == Ending::Time);
-    if is_lost_on_time || game.set.format > 1 { 2 } else { 1 }
+    if is_lost_on_time || game.set.format() > 1 { 2 } else { 1 }
 }
 
 fn take(history: &mut History, written: &Value) -> Result<(), Fault> {

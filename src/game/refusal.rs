@@ -43,6 +43,8 @@ pub enum Refusal {
     NotAnExchange,
     #[error("the technology has been used this round")]
     Sideways,
+    #[error("an exchange with options needs one of them as `option`, and any other takes none")]
+    UnknownOption,
 }
 
 pub(super) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {

@@ -2,30 +2,30 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{bundle::Resource, player::Player, rules::RULES, seat::Seat, state::Game, step::Step};
+use super::{effect::Countable, rules::RULES, seat::Seat, state::Game, step::Step};
 
 /// A player's points, line by line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Score {
-    pub orders: u32,
-    pub order_majority: u32,
-    pub technologies: u32,
-    pub industry_majority: u32,
-    pub church: u32,
-    pub trading_houses: u32,
-    pub shops: u32,
-    pub cleared: u32,
-    pub imports: u32,
-    pub yen: u32,
-    pub goods: u32,
-    pub total: u32,
+    pub orders: u64,
+    pub order_majority: u64,
+    pub technologies: u64,
+    pub industry_majority: u64,
+    pub church: u64,
+    pub trading_houses: u64,
+    pub shops: u64,
+    pub cleared: u64,
+    pub imports: u64,
+    pub yen: u64,
+    pub goods: u64,
+    pub total: u64,
 }
 
 impl Score {
     /// The eleven lines that make up the total, each with its key.
-    pub(crate) fn lines(&self) -> [(&'static str, u32); 11] {
+    pub(crate) fn lines(&self) -> [(&'static str, u64); 11] {
         [
             ("orders", self.orders),
             ("order_majority", self.order_majority),
@@ -70,27 +70,25 @@ impl Game {
     /// The seat's score if the game ended now.
     pub fn score(&self, seat: Seat) -> Score {
         let (set, me, rival) = (&*self.set, &self.players[seat], &self.players[seat.rival()]);
-        let majority = |mine, theirs| if mine > theirs { RULES.majority_points } else { 0 };
+        let majority = |mine, theirs| if mine > theirs { RULES.majority_points.into() } else { 0 };
+        let count = |what| u64::from(me.count(what));
+        let from_effects: u64 = me.effects(set).map(|effect| me.points_from(effect)).sum();
         let mut score = Score {
-            orders: me.completed.iter().map(|&card| set[card].points).sum(),
+            orders: me.completed.iter().map(|&card| u64::from(set[card].points)).sum(),
             order_majority: majority(me.completed.len() as u32, rival.completed.len() as u32),
-            technologies: self.technology_points(me),
+            technologies: from_effects + u64::from(me.kept_points),
             industry_majority: majority(me.industry(set), rival.industry(set)),
-            church: me.church_cards.iter().map(|&card| set[card].points).sum(),
-            trading_houses: me.trading_houses.count(),
-            shops: me.shops.count(),
-            cleared: 4 * me.stock[Resource::Cleared],
-            imports: me.stock[Resource::Imports],
-            yen: me.stock[Resource::Yen] / 2,
-            goods: Resource::GOODS.iter().map(|&good| me.stock[good]).sum::<u32>() / 3,
+            church: me.church_cards.iter().map(|&card| u64::from(set[card].points)).sum(),
+            trading_houses: count(Countable::TradingHouse),
+            shops: count(Countable::Shop),
+            cleared: 4 * count(Countable::Cleared),
+            imports: count(Countable::Imports),
+            yen: count(Countable::Yen) / 2,
+            goods: count(Countable::Goods) / 3,
             total: 0,
         };
         score.total = score.lines().iter().map(|(_, points)| points).sum();
         score
-    }
-
-    fn technology_points(&self, player: &Player) -> u32 {
-        player.technologies.iter().map(|&card| player.points_from(self.set[card].effect)).sum()
     }
 
     /// Who won and why, once the game is over.

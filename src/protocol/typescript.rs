@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{ClientMessage, Error, QrCode, Replay, ServerMessage, Summary, Ticket};
-use crate::game::CardSet;
+use crate::game::{CardSet, Deed, Mistakes, Purchase};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/static/protocol.d.ts");
 const HEADER: &str = r#"// Generated from the server's types by `UPDATE=1 cargo test typescript`. docs/protocol.md explains them.
@@ -31,6 +31,8 @@ fn the_typescript_declarations_are_current() {
     found
         .visit::<(ClientMessage, ServerMessage, Error, Ticket, Summary, Replay, QrCode, CardSet)>();
     found.visit::<crate::game::Preview>();
+    // An effect names the first two only in its hand-written types.
+    found.visit::<(Deed, Purchase, Mistakes)>();
     let declarations = found.1.values().map(|declaration| format!("\nexport {declaration}\n"));
     let text = HEADER.to_owned() + &declarations.collect::<String>();
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();

@@ -8,6 +8,7 @@ macro_rules! features {
         /// How much of each feature a position has, or what one unit of each is worth in points.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
         #[serde(default, deny_unknown_fields)]
+        #[repr(C)]
         pub(in crate::bot) struct Features {
             $($(#[$doc])* pub $name: [f32; $length],)+
         }
@@ -86,9 +87,10 @@ features! {
     trading_houses: 10,
     /// For each power card, the power that its upgrade adds over the rest of the game.
     upgrades: 4,
-    /// The points that technologies give for each further thing, by what they count.
+    /// The points that technologies give for each further shop, trading house, order, technology,
+    /// church card and cleared import.
     points_per: 6,
-    /// The price of the rewards for an order, a building, and an action on an area.
+    /// The price of the rewards for an order, a building, and an action at the church.
     rewards: 3,
     /// The profit left in exchanges that are free, and in those that are not.
     exchanges: 2,
@@ -133,9 +135,34 @@ features! {
     next_agent: 2,
     /// On how many areas it would take a bonus card.
     next_bonus: 2,
+
+    // The effects that the standard set has no example of, which `Self::SHARED` counts up to.
+    // The worth of a reward is its points and the price of its gain, less what `rewards` has.
+
+    /// The worth of the rewards for an action, by area.
+    area_rewards: 10,
+    /// The worth of those for an order, a shop, a trading house, a church card and a technology.
+    deed_rewards: 5,
+    /// The worth of rewards for an agent, and the power added to one, times the agents to come.
+    agent_effects: 2,
+    /// The price of what extras add, by resource.
+    extras: 8,
+    /// The yen off a shop, a trading house, a technology, and all the upgrades to come.
+    discounts: 4,
+    /// The yen that a top-up restores, and how much of it is lacking.
+    top_up: 2,
+    /// The points that technologies give for the imports, yen and goods in stock.
+    stock_points: 3,
+    /// The points that they give for each further import, yen and good, and the upgrades to come.
+    stock_rates: 4,
+    /// The profit left in exchanges with options or points that are free, and in the others.
+    rich_exchanges: 2,
 }
 
 impl Features {
+    /// How many of the features, from the first, the standard set was tuned with.
+    pub const SHARED: usize = std::mem::offset_of!(Self, area_rewards) / size_of::<f32>();
+
     pub fn values(&self) -> impl Iterator<Item = f32> {
         self.parts().flat_map(|(_, values)| values).copied()
     }

@@ -3,9 +3,10 @@
 use super::{
     features::Features,
     prices::{Prices, SOURCES, harvest},
+    technologies,
 };
 use crate::game::{
-    Area, Building, Bundle, Effect, Game, Goal, Named, Occasion, Player, RULES, Resource, Step,
+    Area, Building, Bundle, Game, Goal, Named, Player, Purchase, RULES, Resource, Step,
 };
 
 /// How many open orders count. A player seldom has time for more.
@@ -24,7 +25,7 @@ pub(super) fn survey(
     surveyor.stock();
     surveyor.timing();
     surveyor.goals();
-    surveyor.technologies();
+    technologies::survey(game, player, prices, surveyor.features);
     surveyor.power();
     surveyor.orders();
 }
@@ -60,11 +61,14 @@ impl Surveyor<'_> {
     fn timing(&mut self) {
         let (features, player, game) = (&mut *self.features, self.player, self.game);
         let yen = player.stock[Resource::Yen];
-        let house_price = player.building_price(Building::TradingHouse);
+        let house_price = player.building_price(&game.set, Building::TradingHouse);
         features.house_money = [f32::from(house_price.is_some_and(|price| price <= yen))];
 
         let cards = player.power_cards.iter().zip(&game.set.power_cards);
-        let prices = cards.filter(|(card, _)| !card.upgraded).map(|(_, terms)| terms.cost);
+        let discount = player.discount(&game.set, Purchase::Upgrade);
+        let prices = cards
+            .filter(|(card, _)| !card.upgraded)
+            .map(|(_, terms)| terms.cost.saturating_sub(discount));
         features.upgrade_money[0] = (yen.min(10) * prices.clone().count() as u32) as f32 / 4.0;
         match player.power_cards.iter().filter(|card| card.area.is_none()).count() {
             0 if game.round < RULES.rounds => {
@@ -95,41 +99,7 @@ impl Surveyor<'_> {
         .map(|(goal, in_hand)| f32::from((1..=in_hand).contains(&player.lacks(goal))));
     }
 
-    fn technologies(&mut self) {
-        let (features, prices) = (&mut *self.features, self.prices);
-        let later_rounds = (RULES.rounds - self.game.round) as f32;
-        for card in &self.player.technologies {
-            match self.game.set[*card].effect {
-                Effect::Points { .. } | Effect::Power { .. } => {}
-                Effect::PointsPer { per, points } => {
-                    features.points_per[per.index()] += points as f32;
-                }
-                Effect::Reward { when, gain } => {
-                    let [order, build, area] = &mut features.rewards;
-                    *match when {
-                        Occasion::Order => order,
-                        Occasion::Build => build,
-                        Occasion::Area(_) => area,
-                    } += prices.of(&gain);
-                }
-                Effect::Exchange { pay, gain } if pay.is_empty() => {
-                    let uses = later_rounds + f32::from(!self.player.sideways.contains(card));
-                    features.exchanges[0] += uses * prices.of(&gain);
-                }
-                Effect::Exchange { pay, gain } => {
-                    let profit = prices.of(&gain) - prices.of(&pay);
-                    features.exchanges[1] += later_rounds * profit.max(0.0);
-                }
-                // Until it is placed, a busy area is the best guess.
-                Effect::Station => {
-                    features.power[Area::Port.index()] += f32::from(self.player.station.is_none());
-                }
-                Effect::Share => features.shares[0] += 1.0,
-            }
-        }
-    }
-
-    /// Follows [`Self::technologies`], which has counted a station that is not yet placed.
+    /// Follows [`technologies::survey`], which has counted a station that is not yet placed.
     fn power(&mut self) {
         let (features, player) = (&mut *self.features, self.player);
         let added = player.added_power(&self.game.set);

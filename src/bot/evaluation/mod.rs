@@ -7,6 +7,7 @@ mod holdings;
 mod prices;
 mod prospects;
 mod survey;
+mod technologies;
 #[cfg(test)]
 mod tests;
 mod weights;

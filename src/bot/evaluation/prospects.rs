@@ -5,7 +5,10 @@ use super::{
     features::Features,
     prices::{SOURCES, harvest},
 };
-use crate::game::{Area, Building, Bundle, Game, Goal, Named, Player, RULES, Resource, Seat, Step};
+use crate::game::{
+    Area, Building, Bundle, Deed, Effect, Game, Goal, Named, Player, Purchase, RULES, Resource,
+    Seat, Step,
+};
 
 /// The points that it is taken to cost to pay for one point of industry.
 const SHORTFALL_POINTS: u32 = 2;
@@ -99,7 +102,7 @@ impl<'a> NextCard<'a> {
     }
 
     fn builds_busy_house(&self) -> bool {
-        let price = self.player.building_price(Building::TradingHouse);
+        let price = self.player.building_price(&self.game.set, Building::TradingHouse);
         let has_site = |area| self.builds_on(area) && self.game.landlord(area).is_none();
         price.is_some_and(|price| price <= self.player.stock[Resource::Yen])
             && (has_site(Area::Port) || has_site(Area::Laboratory))
@@ -128,10 +131,18 @@ impl<'a> NextCard<'a> {
         let (set, player) = (&*self.game.set, self.player);
         let (mut best, mut industry) = (Prize::default(), 0);
         let Some(power) = self.power_on(Area::Laboratory) else { return (best, industry) };
+        let yen = player.stock[Resource::Yen] + player.discount(set, Purchase::Technology);
+        let points = |effect: &Effect| match *effect {
+            Effect::Reward { when, points, .. } if when.deeds.contains(Deed::Taken) => {
+                points.into()
+            }
+            _ => player.points_from(effect),
+        };
         for card in self.game.technology_row.iter().flatten().map(|&card| &set[card]) {
             let shortfall = card.industry.saturating_sub(power);
-            if shortfall * set.areas.laboratory.yen_per_industry <= player.stock[Resource::Yen] {
-                let points = player.points_from(card.effect);
+            if shortfall * set.areas.laboratory.yen_per_industry <= yen {
+                let points =
+                    u32::try_from(card.effects.iter().map(points).sum::<u64>()).unwrap_or(u32::MAX);
                 best.consider(points.saturating_sub(shortfall * SHORTFALL_POINTS));
             }
             if shortfall == 0 {

@@ -17,14 +17,15 @@ impl Survey {
     pub(super) fn holdings(game: &Game, seat: Seat, prices: &Prices) -> Self {
         let stage = stage(game, seat);
         let score = game.score(seat);
-        let mut points = score.total - score.order_majority - score.industry_majority;
+        let mut points = (score.total - score.order_majority - score.industry_majority) as f32;
         let mut features = Features::default();
         if stage > 0 {
-            // While stock can still be spent, it is the features that value it.
-            points -= score.imports + score.yen + score.goods;
             holdings::survey(game, &game.players[seat], prices, stage, &mut features);
+            // While stock can still be spent, it is the features that value it.
+            points -= (score.imports + score.yen + score.goods) as f32;
+            points -= features.stock_points.iter().sum::<f32>();
         }
-        Self { stage, points: points as f32, features }
+        Self { stage, points, features }
     }
 
     /// Adds what the seat competes for with its rival.

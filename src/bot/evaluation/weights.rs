@@ -67,6 +67,11 @@ impl Weights {
         (Features::COUNT..).zip(2 * Features::COUNT..Self::PARAMETERS)
     }
 
+    /// Whether the parameter is of a feature that the standard set was tuned with.
+    pub(in crate::bot) fn is_shared(parameter: usize) -> bool {
+        parameter % Features::COUNT < Features::SHARED
+    }
+
     /// What a side of a position is worth, in points.
     pub(in crate::bot) fn weigh(&self, survey: &Survey) -> f32 {
         survey.points + survey.features.dot(self.at(survey.stage))

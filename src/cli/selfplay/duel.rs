@@ -137,7 +137,7 @@ impl Duel {
     }
 
     pub fn margin(&self, seat: Seat) -> f64 {
-        f64::from(self.sides[seat].score.total) - f64::from(self.sides[seat.rival()].score.total)
+        self.sides[seat].score.total as f64 - self.sides[seat.rival()].score.total as f64
     }
 
     fn note_offers(&mut self, game: &Game, seat: Seat) {

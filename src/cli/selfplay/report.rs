@@ -38,7 +38,7 @@ impl Report {
             spread(self.duels.iter().map(value)).map(|figure| format!("{figure:.1}"))
         };
         for seat in Seat::BOTH {
-            table.row(self.name(seat), cells(&|duel| duel.sides[seat].score.total.into()));
+            table.row(self.name(seat), cells(&|duel| duel.sides[seat].score.total as f64));
         }
         table.row("first player's lead", cells(&|duel| duel.margin(duel.first)));
         table.row("winning margin", cells(&|duel| duel.margin(Seat::Red).abs()));
@@ -62,17 +62,43 @@ impl Report {
         self.shares("Points a game", &names, |side, line| side.score.lines()[line].1)
     }
 
+    /// Groups the winners by the scoring line in which they most exceed the mean of all players.
+    fn ways_to_win(&self) -> Table {
+        let names = Score::default().lines().map(|(name, _)| name);
+        let points = |side: &Side, line: usize| side.score.lines()[line].1 as f64;
+        let mean = |line| {
+            let sides = Seat::BOTH.into_iter().flat_map(|seat| self.sides(seat));
+            sides.map(|side| points(side, line)).sum::<f64>() / (2 * self.duels.len()) as f64
+        };
+        let means: Vec<_> = (0..names.len()).map(mean).collect();
+        let mut winners = vec![0_u32; names.len()];
+        for duel in &self.duels {
+            for seat in Seat::BOTH.into_iter().filter(|&seat| duel.margin(seat) > 0.0) {
+                let excess = |&line: &usize| points(&duel.sides[seat], line) - means[line];
+                let way = (0..names.len()).max_by(|a, b| excess(a).total_cmp(&excess(b)));
+                winners[way.unwrap_or_default()] += 1;
+            }
+        }
+
+        let mut table = Table::new(&["Ways to win", "winners", "share"]);
+        let all = winners.iter().sum::<u32>().into();
+        for (name, count) in names.into_iter().zip(winners) {
+            table.row(name, [count.to_string(), percent(count.into(), all)]);
+        }
+        table
+    }
+
     fn areas(&self) -> Table {
         let names: Vec<_> = Area::ALL.iter().map(|area| area.name()).collect();
-        self.shares("Area actions a game", &names, |side, area| side.visits[area])
+        self.shares("Area actions a game", &names, |side, area| side.visits[area].into())
     }
 
     /// For each part of some whole: each player's mean, and the part's share over both players.
-    fn shares(&self, title: &str, parts: &[&str], amount: impl Fn(&Side, usize) -> u32) -> Table {
+    fn shares(&self, title: &str, parts: &[&str], amount: impl Fn(&Side, usize) -> u64) -> Table {
         let mut table =
             Table::new(&[title, &self.name(Seat::Red), &self.name(Seat::Blue), "share"]);
         let mean = |seat, part| {
-            let amounts = self.sides(seat).map(|side| f64::from(amount(side, part)));
+            let amounts = self.sides(seat).map(|side| amount(side, part) as f64);
             amounts.sum::<f64>() / self.duels.len() as f64
         };
         let means: Vec<_> =
@@ -129,6 +155,7 @@ impl fmt::Display for Report {
             self.scores(),
             self.thinking(),
             self.points(),
+            self.ways_to_win(),
             self.areas(),
             self.cards("Technologies", &set.technologies, |duel| &duel.technologies),
             self.cards("Orders", &set.orders, |duel| &duel.orders),

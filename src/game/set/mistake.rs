@@ -1,23 +1,94 @@
 use std::fmt;
 
-/// Past this many, the rest are likely to have the same few causes.
+use serde::{Serialize, Serializer};
+
+/// How many are displayed. Past this many, the rest are likely to have the same few causes.
 pub(super) const MOST_LISTED: usize = 30;
+/// How many are looked for: an editor marks each at its field, and can show more.
+pub(super) const MOST_FOUND: usize = 500;
 
 /// One thing that is wrong with a card set.
-#[derive(Debug, PartialEq)]
-pub(super) struct Mistake {
-    /// Known in a TOML file, not in a record's JSON.
-    pub line: Option<usize>,
-    /// The card or area, or nothing for the set as a whole.
-    pub place: String,
-    pub cause: String,
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Mistake {
+    #[serde(flatten)]
+    pub(super) problem: Problem,
+    /// Such as `orders[11].pay.tea`, or empty for the file as a whole.
+    pub(super) path: String,
+    /// Known in TOML, and for a slip in the syntax of JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(super) line: Option<usize>,
+    /// In English: the card or area, and the cause.
+    pub(super) message: String,
 }
 
-/// All that is wrong with a card set. It displays as a line for each mistake.
+/// The kind of a mistake, with what it takes to put it into words in any language.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "code", rename_all = "snake_case")]
+pub(super) enum Problem {
+    NotText,
+    Empty,
+    Syntax,
+    NewerFormat {
+        most: u32,
+    },
+    #[serde(rename = "needs_format_2")]
+    NeedsFormat2,
+    Missing,
+    UnknownKey {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        meant: Option<&'static str>,
+    },
+    MisplacedKey,
+    BadNumber {
+        least: u32,
+        most: u32,
+    },
+    BadText {
+        most: usize,
+    },
+    BadChoice {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        meant: Option<&'static str>,
+    },
+    NotAList,
+    NotATable,
+    NotABoolean,
+    WrongCount {
+        least: usize,
+        most: usize,
+        count: usize,
+    },
+    DuplicateId,
+    ListedTwice,
+    SecondStation,
+    ClashingEffects,
+    AgentsNeedTaken,
+}
+
+impl Mistake {
+    /// One that is in the file rather than at a key.
+    pub(super) fn in_file(problem: Problem, line: Option<usize>, message: String) -> Self {
+        Self { problem, path: String::new(), line, message }
+    }
+}
+
+/// All that is wrong with a card set. It displays as a line for each, and serializes as a list.
 #[derive(Debug, PartialEq)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Mistakes(pub(super) Vec<Mistake>);
 
 impl std::error::Error for Mistakes {}
+
+impl Serialize for Mistakes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().take(MOST_FOUND))
+    }
+}
 
 impl fmt::Display for Mistakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -34,16 +105,17 @@ impl fmt::Display for Mistake {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }
-        if !self.place.is_empty() {
-            write!(f, "{}: ", self.place)?;
-        }
-        f.write_str(&self.cause)
+        f.write_str(&self.message)
     }
 }
 
 /// A user's word, escaped and cut short for a message.
 pub(crate) fn quoted(word: &str) -> String {
-    let start: String = word.chars().take(48).collect();
+    let start = shortened(word);
     let ellipsis = if start.len() < word.len() { "…" } else { "" };
     format!("{start:?}{ellipsis}")
+}
+
+pub(super) fn shortened(word: &str) -> String {
+    word.chars().take(48).collect()
 }

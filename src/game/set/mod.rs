@@ -1,14 +1,20 @@
 //! Card sets: every number that is printed on a card or a board.
 
 mod areas;
+mod encoding;
+#[cfg(test)]
+mod format_2_tests;
 mod mistake;
 mod node;
 mod read;
+mod read_effects;
 mod reader;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod typography;
+pub(super) mod values;
+mod write;
 
 use std::{
     ops::Index,
@@ -19,6 +25,7 @@ use serde::Serialize;
 
 use self::{areas::Areas, node::Node};
 pub(crate) use self::{
+    encoding::decode,
     mistake::{Mistakes, quoted},
     typography::{look_alike_in, look_alike_in_code},
 };
@@ -29,7 +36,10 @@ use super::{
     refusal::Refusal,
 };
 
-pub(crate) const STANDARD_TOML: &str = include_str!("../../../sets/standard.toml");
+static STANDARD: LazyLock<Arc<CardSet>> =
+    LazyLock::new(|| CardSet::shipped(include_str!("../../../sets/standard.toml")));
+static MEIJI: LazyLock<Arc<CardSet>> =
+    LazyLock::new(|| CardSet::shipped(include_str!("../../../sets/meiji.toml")));
 
 /// A card set that has been checked: the engine can play any value of this type.
 /// It serializes with the keys of the TOML file.
@@ -37,7 +47,7 @@ pub(crate) const STANDARD_TOML: &str = include_str!("../../../sets/standard.toml
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CardSet {
-    pub(crate) format: u32,
+    format: u32,
     pub(crate) name: Name,
     #[cfg_attr(test, ts(as = "Vec<Area>"))]
     pub(crate) open_areas: Flags<Area>,
@@ -50,12 +60,47 @@ pub struct CardSet {
 }
 
 impl CardSet {
-    /// The set that ships with the server. Its values are this project's own, not the printed ones.
+    /// The names of the sets that ship with the server, in the order to offer them.
+    pub(crate) const BUILT_IN: [&str; 2] = ["meiji", "standard"];
+
+    /// The default set. Its values are this project's own, not the printed ones.
     pub fn standard() -> Arc<Self> {
-        static STANDARD: LazyLock<Arc<CardSet>> = LazyLock::new(|| {
-            Arc::new(CardSet::from_toml(STANDARD_TOML).expect("the standard set is valid"))
-        });
         STANDARD.clone()
+    }
+
+    /// The set that ships under this name: `standard` or `meiji`.
+    pub fn built_in(name: &str) -> Option<Arc<Self>> {
+        let mut sets = Self::BUILT_IN.into_iter().zip([&MEIJI, &STANDARD]);
+        sets.find(|(known, _)| *known == name).map(|(_, set)| Arc::clone(set))
+    }
+
+    fn shipped(toml: &str) -> Arc<Self> {
+        Arc::new(Self::from_toml(toml).expect("the built-in sets are valid"))
+    }
+
+    /// The format that the set came in, which is the lowest that a reader of its games must know.
+    pub(crate) fn format(&self) -> u32 {
+        self.format
+    }
+
+    /// Reads a file of TOML or JSON, in any encoding that [`decode`] knows.
+    #[cfg_attr(not(test), expect(dead_code, reason = "for uploads"))]
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Mistakes> {
+        Self::from_text(&decode(bytes)?)
+    }
+
+    /// Reads TOML or JSON. No TOML begins with a brace.
+    pub(crate) fn from_text(text: &str) -> Result<Self, Mistakes> {
+        if text.trim_start().starts_with('{') {
+            read::card_set(&Node::from_json_text(text)?)
+        } else {
+            Self::from_toml(text)
+        }
+    }
+
+    /// A file that reads back as this set, with a line for each card.
+    pub(crate) fn to_toml(&self) -> String {
+        write::toml(&serde_json::to_value(self).expect("sets serialize"))
     }
 
     pub(crate) fn from_toml(text: &str) -> Result<Self, Mistakes> {

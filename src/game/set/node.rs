@@ -1,4 +1,4 @@
-//! A set as it was written, before any check: the same tree for a TOML file and a record's JSON.
+//! A set as it was written, before any check: the same tree for TOML and for JSON.
 
 use toml::{
     Spanned,
@@ -19,6 +19,7 @@ pub(super) struct Node {
 #[derive(Debug)]
 pub(super) enum Value {
     Integer(i64),
+    Boolean(bool),
     Text(String),
     List(Vec<Node>),
     Table(Vec<(String, Node)>),
@@ -30,6 +31,15 @@ impl Node {
     pub fn from_toml(text: &str) -> Result<Self, Mistakes> {
         let table = DeTable::parse(text).map_err(|error| syntax::mistakes(text, &error))?;
         Ok(Self { line: None, value: Lines::of(text).table(table.get_ref()) })
+    }
+
+    pub fn from_json_text(text: &str) -> Result<Self, Mistakes> {
+        let json: serde_json::Value =
+            serde_json::from_str(text).map_err(|error| syntax::json_mistake(text, &error))?;
+        if json.get("deal").is_some() && json.get("set").is_some() {
+            return Err(syntax::record_mistake());
+        }
+        Ok(Self::from_json(&json))
     }
 
     pub fn from_json(json: &serde_json::Value) -> Self {
@@ -46,7 +56,7 @@ impl Node {
                     present.map(|(key, value)| (key.clone(), Self::from_json(value))).collect(),
                 )
             }
-            Json::Bool(_) => Value::Other("true or false"),
+            Json::Bool(value) => Value::Boolean(*value),
             Json::Null => Value::Other("null"),
         };
         Self { line: None, value }
@@ -57,6 +67,7 @@ impl Node {
         match &self.value {
             Value::Integer(number) => number.to_string(),
             Value::Text(text) => format!("the text {}", quoted(text)),
+            Value::Boolean(_) => "true or false".to_owned(),
             Value::List(_) => "a list".to_owned(),
             Value::Table(_) => "a table".to_owned(),
             Value::Other(what) => (*what).to_owned(),
@@ -92,7 +103,7 @@ impl Lines {
             }
             DeValue::Table(table) => self.table(table),
             DeValue::Float(_) => Value::Other("a number with a decimal point"),
-            DeValue::Boolean(_) => Value::Other("true or false"),
+            DeValue::Boolean(value) => Value::Boolean(*value),
             DeValue::Datetime(_) => Value::Other("a date"),
         };
         Node { line: Some(self.at(spanned.span().start)), value }

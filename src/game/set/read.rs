@@ -1,49 +1,49 @@
 //! The card set format: its keys, their bounds, and the checks across cards.
 
-use std::{cell::RefCell, collections::HashMap, ops::RangeInclusive};
+use std::{collections::HashMap, ops::RangeInclusive};
 
 use super::{
     CardSet,
     areas::{Areas, Chinatown, Customs, Laboratory, Port, Producer, Rate, Track},
-    mistake::{Mistakes, quoted},
+    mistake::{Mistakes, Problem, quoted},
     node::Node,
-    reader::{Field, Members},
+    read_effects::effects,
+    reader::{Field, Members, Reading},
+    values::{LONGEST_NAME, MOST, amount, area_list, bundle, in_two_languages},
 };
 use crate::game::{
     area::Area,
-    bundle::{Bundle, Resource},
-    card::{
-        Bonus, CardId, ChurchCard, Countable, Effect, MOST_CARDS, Name, Occasion, Order, PowerCard,
-        Technology,
-    },
-    flags::{Flags, Named},
+    card::{Bonus, CardId, ChurchCard, MOST_CARDS, Name, Order, PowerCard, Technology},
+    flags::Named,
     rules::{BONUS_ROW, OPENING_DRAW, TECHNOLOGIES_IN_PLAY},
 };
 
-const FORMAT: u32 = 1;
-/// Every number fits on a card, and no sum over a game can overflow.
-const MOST: u32 = 99;
+/// The latest format. All earlier ones are read too.
+const FORMAT: u32 = 2;
 const CHURCH_CARDS: usize = 9;
 const MOST_RATES: usize = 32;
 const LONGEST_TRACK: usize = 32;
-const LONGEST_TEXT: usize = 64;
+const LONGEST_WORDING: usize = 200;
 
 pub(super) fn card_set(root: &Node) -> Result<CardSet, Mistakes> {
-    let mistakes = RefCell::default();
-    let set = Field::root(root, &mistakes).table(read_set);
-    let mut mistakes = mistakes.into_inner();
+    let reading = Reading::default();
+    let set = Field::root(root, &reading).table(|set| read_set(set, &reading));
+    let mut mistakes = reading.mistakes.into_inner();
     mistakes.sort_by_key(|mistake| mistake.line);
     set.filter(|_| mistakes.is_empty()).ok_or(Mistakes(mistakes))
 }
 
-fn read_set(set: &mut Members<'_>) -> Option<CardSet> {
+fn read_set(set: &mut Members<'_>, reading: &Reading) -> Option<CardSet> {
     let format = set.required("format");
     if let Some(newer) = format.as_integer().filter(|&number| number > FORMAT.into()) {
-        format.blame(format!("the set has format {newer}, and this version reads format {FORMAT}"));
+        let cause =
+            format!("the set has format {newer}, and this version reads formats 1 to {FORMAT}");
+        format.blame(Problem::NewerFormat { most: FORMAT }, cause);
         set.give_up();
         return None;
     }
-    format.number(FORMAT..=FORMAT);
+    let format = format.number(1..=FORMAT).unwrap_or(FORMAT);
+    reading.is_format_1.set(format == 1);
 
     let mut decks = Decks { set, ids: HashMap::new() };
     let orders = decks.read("orders", "order", 2 * OPENING_DRAW..=MOST_CARDS, order);
@@ -57,7 +57,7 @@ fn read_set(set: &mut Members<'_>) -> Option<CardSet> {
     let bonuses = decks.read("bonuses", "bonus card", BONUS_ROW + 1..=MOST_CARDS, bonus);
 
     Some(CardSet {
-        format: FORMAT,
+        format,
         name: name(&set.optional("name")),
         open_areas: area_list(&set.optional("open_areas")),
         power_cards: exactly(&set.required("power_cards"), |number, card| {
@@ -90,13 +90,11 @@ impl Decks<'_, '_> {
             let label = card.peek("id").as_text().map_or(format!("number {number}"), quoted);
             card.called(format!("{noun} {label}")).table(|card| {
                 let field = card.required("id");
-                let id = field.text(LONGEST_TEXT);
-                match id.and_then(|id| self.ids.insert(id, field.line())) {
-                    Some(Some(line)) => {
-                        field.blame(format!("the card on line {line} has the same id"))
-                    }
-                    Some(None) => field.blame("another card has the same id"),
-                    None => {}
+                let id = field.text(LONGEST_NAME);
+                if let Some(line) = id.and_then(|id| self.ids.insert(id, field.line())) {
+                    let other =
+                        line.map_or("another card".into(), |it| format!("the card on line {it}"));
+                    field.blame(Problem::DuplicateId, format!("{other} has the same id"));
                 }
                 read(id.unwrap_or_default().into(), card)
             })
@@ -108,7 +106,7 @@ impl Decks<'_, '_> {
 fn power_card(card: &mut Members<'_>) -> PowerCard {
     let power = card.required("power").number(1..=MOST).unwrap_or(1);
     let upgraded = card.required("upgraded").number(power..=MOST).unwrap_or(power);
-    PowerCard { power, upgraded, cost: amount(&card.required("cost")) }
+    PowerCard { power, upgraded, cost: amount(&card.required("cost")), text: wording(card) }
 }
 
 fn order(id: CardId, card: &mut Members<'_>) -> Order {
@@ -117,50 +115,18 @@ fn order(id: CardId, card: &mut Members<'_>) -> Order {
         pay: bundle(&card.required("pay")),
         points: amount(&card.required("points")),
         gain: bundle(&card.optional("gain")),
+        text: wording(card),
     }
 }
 
 fn technology(id: CardId, card: &mut Members<'_>, has_station: &mut bool) -> Technology {
-    let field = card.required("effect");
-    let effect = field.table(effect).unwrap_or(Effect::Share);
-    if effect == Effect::Station && std::mem::replace(has_station, true) {
-        field.blame("a set may have only one station");
-    }
     Technology {
         id,
+        effects: effects(card, has_station),
         name: name(&card.optional("name")),
         industry: amount(&card.required("industry")),
-        effect,
+        text: wording(card),
     }
-}
-
-fn effect(effect: &mut Members<'_>) -> Option<Effect> {
-    let kinds = ["points", "points_per", "power", "reward", "exchange", "station", "share"];
-    Some(match effect.required("kind").one_of(kinds, |kind| kind) {
-        Some("points") => Effect::Points { points: amount(&effect.required("points")) },
-        Some("points_per") => Effect::PointsPer {
-            points: amount(&effect.required("points")),
-            per: named::<Countable>(&effect.required("per"))?,
-        },
-        Some("power") => Effect::Power { areas: area_list(&effect.required("areas")) },
-        Some("reward") => Effect::Reward {
-            gain: bundle(&effect.required("gain")),
-            when: effect.required("when").one_of(Occasion::all(), Occasion::name)?,
-        },
-        Some("exchange") => Effect::Exchange {
-            pay: bundle(&effect.optional("pay")),
-            gain: bundle(&effect.required("gain")),
-        },
-        Some("station") => Effect::Station,
-        Some("share") => Effect::Share,
-        _ => {
-            // Without a kind, any key that some kind takes is given the benefit of the doubt.
-            for key in ["points", "per", "areas", "when", "pay", "gain"] {
-                effect.optional(key);
-            }
-            return None;
-        }
-    })
 }
 
 fn church_card(id: CardId, card: &mut Members<'_>) -> ChurchCard {
@@ -169,11 +135,16 @@ fn church_card(id: CardId, card: &mut Members<'_>) -> ChurchCard {
         faith: amount(&card.required("faith")),
         points: amount(&card.required("points")),
         gain: bundle(&card.optional("gain")),
+        text: wording(card),
     }
 }
 
 fn bonus(id: CardId, card: &mut Members<'_>) -> Bonus {
-    Bonus { id, gains: exactly(&card.required("gains"), |_, line| bundle(&line)) }
+    Bonus {
+        id,
+        gains: exactly(&card.required("gains"), |_, line| bundle(&line)),
+        text: wording(card),
+    }
 }
 
 /// In TOML a `[heading]` claims every key below it, which is easy to overlook.
@@ -233,45 +204,10 @@ fn exactly<'a, T: Default, const N: usize>(
     std::array::from_fn(|index| items.next().map(|item| read(index + 1, item)).unwrap_or_default())
 }
 
-fn amount(field: &Field<'_>) -> u32 {
-    field.number(0..=MOST).unwrap_or_default()
-}
-
-fn bundle(field: &Field<'_>) -> Bundle {
-    field.table(|amounts| {
-        let mut bundle = Bundle::default();
-        amounts.forbid(&["cleared"], "cannot be paid or gained: only customs clears imports");
-        for &resource in Resource::ALL.iter().filter(|&&resource| resource != Resource::Cleared) {
-            bundle[resource] = amount(&amounts.optional(resource.name()));
-        }
-        bundle
-    })
-}
-
-/// `{ en = "…", ja = "…" }` with either left out, or one text for both languages.
 fn name(field: &Field<'_>) -> Name {
-    let text = |field: &Field<'_>| match field.as_text() {
-        // A name left blank is as good as left out.
-        Some(text) if text.trim().is_empty() => None,
-        _ => field.text(LONGEST_TEXT).map(str::to_owned),
-    };
-    if field.as_text().is_some() {
-        let both = text(field);
-        return Name { en: both.clone(), ja: both };
-    }
-    field.table(|name| Name { en: text(&name.optional("en")), ja: text(&name.optional("ja")) })
+    in_two_languages(field, LONGEST_NAME)
 }
 
-fn named<T: Named>(field: &Field<'_>) -> Option<T> {
-    field.one_of(T::ALL.iter().copied(), T::name)
-}
-
-fn area_list(field: &Field<'_>) -> Flags<Area> {
-    let mut areas = Flags::EMPTY;
-    for item in field.list(0..=Area::ALL.len()) {
-        if let Some(area) = named::<Area>(&item).filter(|&area| !areas.insert(area)) {
-            item.blame(format!("{} is listed twice", area.name()));
-        }
-    }
-    areas
+fn wording(card: &mut Members<'_>) -> Name {
+    in_two_languages(&card.since_format_2("text"), LONGEST_WORDING)
 }

@@ -1,23 +1,37 @@
 //! Typed reading of a [`Node`] tree. A mistake is noted and a stand-in returned, so that one run
 //! reports them all.
 
-use std::{cell::RefCell, ops::RangeInclusive};
+use std::{
+    cell::{Cell, RefCell},
+    ops::RangeInclusive,
+};
 
 use super::{
-    mistake::{MOST_LISTED, Mistake, quoted},
+    mistake::{MOST_FOUND, MOST_LISTED, Mistake, Problem, quoted, shortened},
     node::{Node, Value},
     typography::look_alike_in,
 };
+
+/// What the fields of one file share.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub mistakes: RefCell<Vec<Mistake>>,
+    /// Set once the file has said so. It turns the keys and words of format 2 into mistakes.
+    pub is_format_1: Cell<bool>,
+}
 
 /// A value under its key, in its card or area. It may be absent.
 #[derive(Clone)]
 pub(super) struct Field<'a> {
     node: Option<&'a Node>,
+    /// The way here from the root, for programs.
+    path: String,
+    /// The way here from the card or area, for people.
     key: String,
     /// Which entry of the key's list this is, from 1.
     entry: Option<usize>,
     place: String,
-    mistakes: &'a RefCell<Vec<Mistake>>,
+    reading: &'a Reading,
 }
 
 /// The members of a table, which remembers the keys that it was asked for.
@@ -30,8 +44,9 @@ pub(super) struct Members<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub fn root(node: &'a Node, mistakes: &'a RefCell<Vec<Mistake>>) -> Self {
-        Self { node: Some(node), key: String::new(), entry: None, place: String::new(), mistakes }
+    pub fn root(node: &'a Node, reading: &'a Reading) -> Self {
+        let [path, key, place] = Default::default();
+        Self { node: Some(node), path, key, entry: None, place, reading }
     }
 
     pub fn is_absent(&self) -> bool {
@@ -43,11 +58,19 @@ impl<'a> Field<'a> {
     }
 
     /// Notes a mistake here. An absent field has none: its table reports it, if it is required.
-    pub fn blame(&self, cause: impl Into<String>) {
-        if let Some(node) = self.node {
-            let (place, cause) = (self.place.clone(), cause.into());
-            self.mistakes.borrow_mut().push(Mistake { line: node.line, place, cause });
-        }
+    pub fn blame(&self, problem: Problem, cause: impl AsRef<str>) {
+        let Some(node) = self.node else { return };
+        let separator = if self.place.is_empty() { "" } else { ": " };
+        let message = [&self.place, separator, cause.as_ref()].concat();
+        let mistake = Mistake { problem, path: self.path.clone(), line: node.line, message };
+        self.reading.mistakes.borrow_mut().push(mistake);
+    }
+
+    fn blame_format(&self, what: &str) {
+        self.blame(
+            Problem::NeedsFormat2,
+            format!("{what} needs `format = 2` at the top of the set"),
+        );
     }
 
     /// What a message calls this, unless it is the card or area itself.
@@ -56,12 +79,12 @@ impl<'a> Field<'a> {
         (!self.key.is_empty()).then(|| format!("{entry}`{}`", self.key))
     }
 
-    fn expected(&self, what: &str) {
+    fn expected(&self, problem: Problem, what: &str) {
         let Some(node) = self.node else { return };
         let subject = self.subject().unwrap_or_else(|| "this".to_owned());
         let advice = self.as_text().and_then(look_alike_in);
         let advice = advice.map(|advice| format!(" ({advice})")).unwrap_or_default();
-        self.blame(format!("{subject} must be {what}, not {}{advice}", node.describe()));
+        self.blame(problem, format!("{subject} must be {what}, not {}{advice}", node.describe()));
     }
 
     /// Makes this the card or area that mistakes within it are reported under.
@@ -89,21 +112,34 @@ impl<'a> Field<'a> {
             Value::Table(members) => members.iter().find(|(name, _)| name == key),
             _ => None,
         });
-        let key = if self.key.is_empty() { key.to_owned() } else { format!("{}.{key}", self.key) };
-        Self { node: node.map(|(_, node)| node), key, entry: None, ..self.clone() }
+        self.member(key, node.map(|(_, node)| node))
+    }
+
+    fn member(&self, key: &str, node: Option<&'a Node>) -> Self {
+        let join = |way: &str| if way.is_empty() { key.to_owned() } else { format!("{way}.{key}") };
+        let (path, key, place) = (join(&self.path), join(&self.key), self.place.clone());
+        Self { node, path, key, entry: None, place, reading: self.reading }
     }
 
     pub fn number(&self, range: RangeInclusive<u32>) -> Option<u32> {
         let number = self.as_integer().and_then(|number| number.try_into().ok());
         let number = number.filter(|number| range.contains(number));
-        match (number, range.into_inner()) {
-            (Some(_), _) => {}
-            (None, (least, most)) if least == most => self.expected(&least.to_string()),
-            (None, (least, most)) => {
-                self.expected(&format!("a whole number from {least} to {most}"))
-            }
+        let (least, most) = range.into_inner();
+        let problem = Problem::BadNumber { least, most };
+        match number {
+            Some(_) => {}
+            None if least == most => self.expected(problem, &least.to_string()),
+            None => self.expected(problem, &format!("a whole number from {least} to {most}")),
         }
         number
+    }
+
+    pub fn boolean(&self) -> Option<bool> {
+        let Value::Boolean(value) = self.node?.value else {
+            self.expected(Problem::NotABoolean, "true or false");
+            return None;
+        };
+        Some(value)
     }
 
     pub fn text(&self, most_characters: usize) -> Option<&'a str> {
@@ -114,7 +150,8 @@ impl<'a> Field<'a> {
         };
         let text = self.as_text().filter(fits);
         if text.is_none() {
-            self.expected(&format!("one line of 1 to {most_characters} characters in quotes"));
+            let what = format!("one line of 1 to {most_characters} characters in quotes");
+            self.expected(Problem::BadText { most: most_characters }, &what);
         }
         text
     }
@@ -128,22 +165,52 @@ impl<'a> Field<'a> {
         let options: Vec<T> = options.into_iter().collect();
         let names: Vec<_> = options.iter().map(|&option| name(option)).collect();
         let Some(word) = self.as_text() else {
-            self.expected(&format!("one of {}, in quotes", names.join(", ")));
+            let what = format!("one of {}, in quotes", names.join(", "));
+            self.expected(Problem::BadChoice { meant: None }, &what);
             return None;
         };
         let chosen = options.into_iter().find(|&option| name(option) == word);
         if chosen.is_none() {
             let subject = self.subject().unwrap_or_default();
-            let advice = advise(word, nearest(word, &names), &names);
-            self.blame(format!("{subject} cannot be {}: {advice}", quoted(word)));
+            let meant = nearest(word, &names);
+            let cause =
+                format!("{subject} cannot be {}: {}", quoted(word), advise(word, meant, &names));
+            self.blame(Problem::BadChoice { meant }, cause);
         }
         chosen
+    }
+
+    /// [`Self::one_of`], where some options are new in format 2.
+    pub fn one_in_format<T: Copy>(
+        &self,
+        options: impl Iterator<Item = T>,
+        name: impl Fn(T) -> &'static str,
+        is_new: impl Fn(T) -> bool,
+    ) -> Option<T> {
+        let (barred, allowed): (Vec<_>, Vec<_>) =
+            options.partition(|&option| self.reading.is_format_1.get() && is_new(option));
+        match self.as_text().filter(|&word| barred.iter().any(|&option| name(option) == word)) {
+            Some(word) => self.blame_format(&quoted(word)),
+            None => return self.one_of(allowed, name),
+        }
+        None
+    }
+
+    /// The items of a list of up to `most`, where one alone may stand without brackets.
+    pub fn one_or_list(&self, most: usize) -> Vec<Self> {
+        if !matches!(self.node, Some(Node { value: Value::List(_), .. })) {
+            return vec![self.clone()];
+        }
+        if self.reading.is_format_1.get() {
+            self.blame_format(&format!("a list in `{}`", self.key));
+        }
+        self.list(1..=most)
     }
 
     /// The items of a list of the given length. Those past the most are not read.
     pub fn list(&self, length: RangeInclusive<usize>) -> Vec<Self> {
         let Some(Node { value: Value::List(items), .. }) = self.node else {
-            self.expected("a list in [ ]");
+            self.expected(Problem::NotAList, "a list in [ ]");
             return Vec::new();
         };
         let (least, most) = (*length.start(), *length.end());
@@ -155,10 +222,14 @@ impl<'a> Field<'a> {
             };
             let (key, count) = (&self.key, items.len());
             let entries = if count == 1 { "entry" } else { "entries" };
-            self.blame(format!("`{key}` has {count} {entries}, and must have {wanted}"));
+            let cause = format!("`{key}` has {count} {entries}, and must have {wanted}");
+            self.blame(Problem::WrongCount { least, most, count }, cause);
         }
-        let item = |(number, item)| Self { node: Some(item), entry: Some(number), ..self.clone() };
-        (1..=most).zip(items).map(item).collect()
+        let item = |(index, item)| {
+            let path = format!("{}[{index}]", self.path);
+            Self { node: Some(item), path, entry: Some(index + 1), ..self.clone() }
+        };
+        (0..most).zip(items).map(item).collect()
     }
 
     /// Reads a table, then reports the keys that `read` did not ask for and those that it missed.
@@ -166,7 +237,7 @@ impl<'a> Field<'a> {
         let (table, members) = match self.node {
             Some(Node { value: Value::Table(members), .. }) => (self.clone(), &members[..]),
             _ => {
-                self.expected("a table in { }");
+                self.expected(Problem::NotATable, "a table in { }");
                 (Self { node: None, ..self.clone() }, &[][..])
             }
         };
@@ -192,6 +263,29 @@ impl<'a> Members<'a> {
         field
     }
 
+    pub fn required_unless(&mut self, is_optional: bool, key: &'static str) -> Field<'a> {
+        if is_optional { self.optional(key) } else { self.required(key) }
+    }
+
+    /// An optional key that format 1 does not have.
+    pub fn since_format_2(&mut self, key: &'static str) -> Field<'a> {
+        if self.is_format_2() {
+            return self.optional(key);
+        }
+        self.forbidden.push(key);
+        let field = self.table.peek(key);
+        field.blame_format(&format!("`{key}`"));
+        field
+    }
+
+    pub fn is_format_2(&self) -> bool {
+        !self.table.reading.is_format_1.get()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.members.iter().any(|(name, _)| name == key)
+    }
+
     /// Stops checking keys, when a mistake leaves it unclear which belong.
     pub fn give_up(&mut self) {
         self.members = &[];
@@ -201,11 +295,15 @@ impl<'a> Members<'a> {
     pub fn forbid(&mut self, keys: &[&'static str], why: &str) {
         for &key in keys {
             self.forbidden.push(key);
-            self.table.peek(key).blame(format!("`{key}` {why}"));
+            self.table.peek(key).blame(Problem::MisplacedKey, format!("`{key}` {why}"));
         }
     }
 
     fn report(mut self) {
+        // Guessing what was meant is the dear part of reading, and anyone may upload a set.
+        if self.table.reading.mistakes.borrow().len() >= MOST_FOUND {
+            return;
+        }
         let within = self.table.subject().map(|it| format!(" in {it}")).unwrap_or_default();
         let is_unknown = |key: &str| !self.known.contains(&key) && !self.forbidden.contains(&key);
         // One more than is listed, so that the list says that it is cut short.
@@ -217,11 +315,14 @@ impl<'a> Members<'a> {
             // A misspelt key is one mistake, not an unknown key and a missing one.
             self.missing.retain(|&missing| Some(missing) != meant);
             let advice = advise(key, meant, &self.known);
-            let field = Field { node: Some(node), ..self.table.clone() };
-            field.blame(format!("unknown key {}{within}: {advice}", quoted(key)));
+            let cause = format!("unknown key {}{within}: {advice}", quoted(key));
+            let field = self.table.member(&shortened(key), Some(node));
+            field.blame(Problem::UnknownKey { meant }, cause);
         }
         for key in self.missing {
-            self.table.blame(format!("`{key}` is missing{within}"));
+            // It has no line of its own, and takes its table's.
+            let field = self.table.member(key, self.table.node);
+            field.blame(Problem::Missing, format!("`{key}` is missing{within}"));
         }
     }
 }
@@ -237,7 +338,7 @@ fn advise(word: &str, meant: Option<&str>, choices: &[&str]) -> String {
 
 /// The name that a word is a few slips of the finger from, or another form of.
 fn nearest(word: &str, names: &[&'static str]) -> Option<&'static str> {
-    let word = word.chars().take(48).collect::<String>().to_lowercase();
+    let word = shortened(word).to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&word, name);
     let is_close = |name: &&str| {
         strsim::osa_distance(&word, name) <= name.len().div_ceil(3) || likeness(name) >= 0.8

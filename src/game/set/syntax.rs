@@ -1,23 +1,16 @@
-//! Explaining a file that is not TOML, to someone who has never heard of TOML.
+//! Explaining a file that is not TOML or JSON, to someone who has never heard of either.
 
 use super::{
-    mistake::{Mistake, Mistakes, quoted},
+    mistake::{MOST_FOUND, Mistake, Mistakes, Problem, quoted},
     typography::{leaves_quote_open, look_alike_in_code},
 };
 
 /// The parser stops at its first error, but look-alikes come in crowds: all are listed at once.
 pub(super) fn mistakes(text: &str, error: &toml::de::Error) -> Mistakes {
-    let whole_file =
-        |cause: &str| Mistake { line: None, place: String::new(), cause: cause.into() };
-    if text.trim_start().starts_with('{') {
-        let cause =
-            "this looks like JSON, and a set is written in TOML (for a record, use `replay`)";
-        return Mistakes(vec![whole_file(cause)]);
-    }
     let Some((before, at, after)) = error.span().and_then(|span| {
         Some((text.get(..span.start)?, text.get(span.clone())?, text.get(span.end..)?))
     }) else {
-        return Mistakes(vec![whole_file(error.message())]);
+        return only(None, error.message().to_owned());
     };
     let failed_at = before.matches('\n').count() + 1;
 
@@ -37,11 +30,31 @@ pub(super) fn mistakes(text: &str, error: &toml::de::Error) -> Mistakes {
             }
         });
         if let Some(cause) = cause {
-            let card = id_on(line).or(section_card).map(|id| format!("card {}", quoted(id)));
-            mistakes.push(Mistake { line: Some(number), place: card.unwrap_or_default(), cause });
+            let card = id_on(line).or(section_card).map(|id| format!("card {}: ", quoted(id)));
+            let message = card.unwrap_or_default() + &cause;
+            mistakes.push(Mistake::in_file(Problem::Syntax, Some(number), message));
+        }
+        if mistakes.len() >= MOST_FOUND {
+            break;
         }
     }
     Mistakes(mistakes)
+}
+
+pub(super) fn json_mistake(text: &str, error: &serde_json::Error) -> Mistakes {
+    // The parser may only stumble some way past a look-alike, and never says what it saw.
+    let mut lines = (1..=error.line()).zip(text.lines());
+    let look_alike = lines.find_map(|(number, line)| Some((number, look_alike_in_code(line)?)));
+    let (line, cause) = look_alike.unwrap_or((error.line(), format!("this is not JSON: {error}")));
+    only(Some(line), cause)
+}
+
+pub(super) fn record_mistake() -> Mistakes {
+    only(None, "this is a game record, which `replay` reads: its card set is under `set`".into())
+}
+
+fn only(line: Option<usize>, message: String) -> Mistakes {
+    Mistakes(vec![Mistake::in_file(Problem::Syntax, line, message)])
 }
 
 /// The parser's message about the text `at`, in plainer words.

@@ -235,10 +235,10 @@ fn a_later_format_is_the_only_thing_reported() {
         &[
             (
                 "format = 1",
-                "format = 2\nships = 3",
-                "the set has format 2, and this version reads format 1",
+                "format = 3\nships = 3",
+                "the set has format 3, and this version reads formats 1 to 2",
             ),
-            ("format = 1", "format = 0", "`format` must be 1, not 0"),
+            ("format = 1", "format = 0", "`format` must be a whole number from 1 to 2, not 0"),
         ],
     );
 }
@@ -341,7 +341,7 @@ fn nesting_without_end_is_refused() {
 }
 
 /// Whatever the reader lets through, the engine can play.
-fn assert_playable_or_explained(read: Result<CardSet, super::Mistakes>) {
+pub(super) fn assert_playable_or_explained(read: Result<CardSet, super::Mistakes>) {
     match read {
         Ok(set) => assert!(sets::random_game(set.into(), 0).game().outcome().is_some()),
         Err(mistakes) => assert_fit_to_print(&mistakes.to_string()),

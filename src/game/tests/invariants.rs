@@ -10,7 +10,8 @@ use crate::game::{
     Action, BySeat, CardSet, Deal, Event, Game, Named, Seat,
     area::{Area, Building},
     bundle::{Bundle, Resource},
-    card::{Card, Effect},
+    card::Card,
+    effect::{Effect, Terms},
     set::CardKind,
     step::Step,
 };
@@ -50,6 +51,7 @@ pub fn arbitrary_action(set: &CardSet, like: Action, rng: &mut SmallRng) -> Acti
         Action::Build(*Building::ALL.choose(rng).unwrap()),
         Action::CompleteOrder(card(set, rng)),
         Action::UseTechnology(card(set, rng)),
+        Action::UseOption { card: card(set, rng), option: rng.random_range(0..=4) },
         Action::Upgrade { slot: rng.random_range(0..=4) },
         Action::Pass,
         Action::EndTurn,
@@ -101,9 +103,14 @@ pub fn assert_sound_board(game: &Game) {
     }
     for player in [red, blue] {
         assert!(player.shops.count() <= 8 && player.trading_houses.count() <= 4);
-        let plus = Area::ALL.iter().map(|&area| player.plus(&game.set, area).total());
+        let plus = Area::ALL.iter().map(|&area| player.plus(&game.set, area, false).total());
         assert!(plus.eq(player.added_power(&game.set)));
-        assert!(player.agents <= player.goals.count());
+        let agents = |effect: &Effect| match *effect {
+            Effect::Reward { agents, .. } => agents,
+            _ => 0,
+        };
+        let given: u32 = player.effects(&game.set).map(agents).sum();
+        assert!(player.agents <= player.goals.count() + given);
         assert!(player.sideways.iter().all(|card| player.technologies.contains(card)));
         let goals = [
             player.technologies.len() >= 3,
@@ -145,10 +152,11 @@ pub fn post(stocks: &mut BySeat<Bundle>, set: &CardSet, event: &Event) {
             let order = by_id(&set.orders, card);
             (seat, order.pay, order.gain)
         }
-        Event::UsedTechnology { seat, ref card } => match by_id(&set.technologies, card).effect {
-            Effect::Exchange { pay, gain } => (seat, pay, gain),
-            _ => return,
-        },
+        Event::UsedTechnology { seat, ref card, option, .. } => {
+            let Some(exchange) = by_id(&set.technologies, card).effects.exchange() else { return };
+            let Terms { pay, gain, .. } = *exchange.terms(option).unwrap();
+            (seat, pay, gain)
+        }
         _ => return,
     };
     // Customs is told of before the rewards whose imports it clears, so a balance may dip.
@@ -156,6 +164,24 @@ pub fn post(stocks: &mut BySeat<Bundle>, set: &CardSet, event: &Event) {
         let amount = &mut stocks[seat][resource];
         *amount = amount.wrapping_sub(pay[resource]).wrapping_add(gain[resource]);
     }
+}
+
+/// The same for the points that a player keeps and the agents that they hold.
+pub fn post_points_and_agents(books: &mut BySeat<(u32, u32)>, event: &Event) {
+    match *event {
+        Event::Rewarded { seat, points, agents, .. } => {
+            books[seat].0 += points;
+            books[seat].1 += agents;
+        }
+        Event::UsedTechnology { seat, points, .. } => books[seat].0 += points,
+        Event::EarnedAgent { seat, .. } => books[seat].1 += 1,
+        Event::Placed { seat, agent, .. } => books[seat].1 -= u32::from(agent),
+        _ => {}
+    }
+}
+
+pub fn points_and_agents(game: &Game) -> BySeat<(u32, u32)> {
+    BySeat::from_fn(|seat| (game.players[seat].kept_points, game.players[seat].agents))
 }
 
 pub fn stocks(game: &Game) -> BySeat<Bundle> {

@@ -3,6 +3,8 @@
 
 mod area_actions;
 mod areas;
+mod bounds;
+mod effects;
 mod events;
 mod free_actions;
 mod invariants;

@@ -1,15 +1,12 @@
-//! Two thousand seeded random games, with every invariant checked at every step. Tests are built
+//! Over two thousand seeded random games, with every invariant checked at every step. Tests are built
 //! with overflow checks, so these games also show that no sum overflows.
 
 use std::{ops::Range, sync::Arc};
 
 use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
-use super::{invariants::*, sets};
+use super::{bounds::most_actions, invariants::*, sets};
 use crate::game::{Action, CardSet, Game, Seat};
-
-/// 40 area actions of at most 99 trades or orders each, and everything else with room to spare.
-const MOST_ACTIONS: usize = 5_000;
 
 fn play(set: &Arc<CardSet>, seeds: Range<u64>) {
     for seed in seeds {
@@ -22,10 +19,10 @@ fn play(set: &Arc<CardSet>, seeds: Range<u64>) {
 fn play_one(set: &Arc<CardSet>, rng: &mut SmallRng) {
     let deal = sets::random_deal(set, rng);
     let mut game = Game::new(set.clone(), &deal);
-    let mut books = stocks(&game);
+    let (mut books, mut tallies) = (stocks(&game), points_and_agents(&game));
     let (mut legal, mut events, mut cards_placed) = (Vec::new(), Vec::new(), 0);
 
-    for _ in 0..MOST_ACTIONS {
+    for _ in 0..=most_actions(set) {
         game.list_legal(&mut legal);
         assert_sound_list(&game, &legal);
         let chosen = legal.choose(rng).copied();
@@ -38,6 +35,8 @@ fn play_one(set: &Arc<CardSet>, rng: &mut SmallRng) {
         game.play(action, &mut events);
         cards_placed += u32::from(matches!(action, Action::Place { .. }));
 
+        events.iter().for_each(|event| post_points_and_agents(&mut tallies, event));
+        assert_eq!(tallies, points_and_agents(&game), "after {action:?}");
         events.drain(..).for_each(|event| post(&mut books, set, &event));
         assert_eq!(books, stocks(&game), "the events of {action:?} do not explain the stocks");
         assert_no_card_is_lost_or_doubled(&game, &deal);
@@ -52,7 +51,17 @@ fn play_one(set: &Arc<CardSet>, rng: &mut SmallRng) {
 
 #[test]
 fn the_standard_set() {
-    play(&CardSet::standard(), 0..700);
+    play(&CardSet::standard(), 0..400);
+}
+
+#[test]
+fn the_meiji_set() {
+    play(&CardSet::built_in("meiji").unwrap(), 0..300);
+}
+
+#[test]
+fn every_effect_of_format_2() {
+    play(&sets::rich(), 0..300);
 }
 
 #[test]
@@ -68,6 +77,7 @@ fn the_shortest_decks_with_zeros_everywhere() {
 #[test]
 fn the_largest_decks_and_amounts() {
     play(&sets::lavish(), 0..20);
+    play(&sets::lavish_in_format_2(), 0..2);
 }
 
 #[test]

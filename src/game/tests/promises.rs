@@ -28,8 +28,7 @@ fn every_preview_agrees_with_what_happens() {
             }
         });
     }
-    let promises =
-        "gain agents rent draw trades cards no_choice bonus build no_build shares extras offers";
+    let promises = "gain points agents rent draw trades cards no_choice bonus build no_build shares extras offers";
     for key in promises.split(' ') {
         assert!(keys.contains(key), "no preview had `{key}`");
     }
@@ -116,12 +115,13 @@ fn assert_arrives(game: &Game, action: Action, (pay, gain): (Bundle, Bundle), pr
         expected[me].stock[resource] += number(&promise["gain"][resource.name()]);
     }
     expected[me].stock -= pay;
+    expected[me].kept_points += number(&promise["points"]);
     expected[me].agents += number(&promise["agents"]);
     expected[me].agents -= u32::from(matches!(action, Action::UseAgent { .. }));
     expected[rival].stock[Yen] += number(&promise["rent"]);
     for seat in [me, rival] {
-        let [real, expected] =
-            [after.players, expected].map(|all| (all[seat].stock, all[seat].agents));
+        let [real, expected] = [after.players, expected]
+            .map(|all| (all[seat].stock, all[seat].kept_points, all[seat].agents));
         assert_eq!(real, expected, "{seat} after {action:?}, promised {promise}");
     }
 }

@@ -78,10 +78,9 @@ fn an_early_end_survives_the_record_in_the_lowest_format_that_has_it() {
 
 #[test]
 fn a_record_needs_the_format_of_its_set() {
-    let mut set = (*sets::plain()).clone();
-    set.format = 2;
+    let set = sets::rich();
     let deal = unshuffled(&set, Red);
-    assert_eq!(to_json(Record::of(&History::new(set.into(), deal.into())))["format"], 2);
+    assert_eq!(to_json(Record::of(&History::new(set, deal.into())))["format"], 2);
 }
 
 #[test]

@@ -1,6 +1,9 @@
-//! A game of the plain set, unshuffled, that a test can arrange and play by card ids.
+//! A game of the plain set or another like it, unshuffled, that a test can arrange and play by card ids.
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
 use serde::Serialize;
 use serde_json::Value;
@@ -48,16 +51,24 @@ impl Scene {
 
     /// Red's first turn. Each player has one of each good; red ¥3 and a boost, blue ¥4 and two.
     pub fn first_turn() -> Self {
-        let mut scene = Self::dealt(Red);
+        Self::first_turn_of(sets::plain())
+    }
+
+    pub fn first_turn_of(set: Arc<CardSet>) -> Self {
+        let deal = unshuffled(&set, Red);
+        let mut scene = Self(Game::new(set, &deal));
         scene.take_all(opening_choice());
         scene
     }
 
     /// Red's first turn, with a hand in which every card has this power.
     pub fn at_power(power: u32) -> Self {
-        let mut scene = Self::first_turn();
-        scene.players.red.power_cards.iter_mut().for_each(|card| card.power = power);
-        scene
+        Self::first_turn().with_power(power)
+    }
+
+    pub fn with_power(mut self, power: u32) -> Self {
+        self.players.red.power_cards.iter_mut().for_each(|card| card.power = power);
+        self
     }
 
     /// Sets these amounts in red's stock.
@@ -242,7 +253,7 @@ pub fn complete(card: &str) -> NamedAction {
 }
 
 pub fn use_technology(card: &str) -> NamedAction {
-    NamedAction::UseTechnology { card: card.into() }
+    NamedAction::UseTechnology { card: card.into(), option: None }
 }
 
 pub fn upgrade(slot: u32) -> NamedAction {

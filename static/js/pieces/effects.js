@@ -39,6 +39,12 @@ export const exchangeOf = (technology) => effectsOf(technology).find((effect) =>
 /** @param {Effect & { kind: "exchange" }} exchange @returns {Terms[]} */
 export const optionsOf = (exchange) => exchange.options ?? [exchange];
 
+/** What one use cost and brought: nothing for a `share`. @param {Technology} technology @returns {Terms} */
+export function termsOf(technology, option = 0) {
+  const exchange = exchangeOf(technology);
+  return exchange ? optionsOf(exchange)[option] : {};
+}
+
 /** @param {string} word @returns {word is Area} */
 const isArea = (word) => AREA_ROWS.some((row) => row.some((area) => area === word));
 

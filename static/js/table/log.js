@@ -1,5 +1,7 @@
 // The game told in sentences.
+
 import { h } from "../lib/dom.js";
+import { termsOf } from "../pieces/effects.js";
 import { areaName, cardOf, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
 import { phrase, t } from "../text/language.js";
@@ -81,12 +83,8 @@ export function sentence({ set, names }, event) {
     case "placed_station":
       return phrase("log.placed_station", { area });
     case "used_technology": {
-      const { effect } = cardOf(set.technologies, event.card);
-      return phrase("log.used_technology", {
-        card: technology(event.card),
-        pay: "pay" in effect && paid(effect.pay),
-        gain: "gain" in effect && gained(effect.gain),
-      });
+      const { pay = {}, gain = {} } = termsOf(cardOf(set.technologies, event.card), event.option);
+      return phrase("log.used_technology", { card: technology(event.card), pay: paid(pay), gain: gained(gain) });
     }
     case "earned_agent":
       return t("log.earned_agent", { goal: t(`goal.${event.goal}`) });

@@ -1,6 +1,7 @@
 // Goods fly from where they were won to their owner's stock.
 import { icon } from "../lib/art.js";
 import { render } from "../lib/dom.js";
+import { termsOf } from "../pieces/effects.js";
 import { cardOf } from "../pieces/names.js";
 import { contents } from "../pieces/tokens.js";
 
@@ -32,8 +33,8 @@ function gainOf(event, set) {
   if (event.type === "completed") return cardOf(set.orders, event.card).gain;
   if (event.type === "took_church_card") return cardOf(set.church_cards, event.card).gain;
   if (event.type === "traded") return set.areas.chinatown.rates[event.rate].gain;
-  const source = event.type === "used_technology" ? cardOf(set.technologies, event.card).effect : event;
-  return ("gain" in source && source.gain) || {};
+  if (event.type === "used_technology") return termsOf(cardOf(set.technologies, event.card), event.option).gain ?? {};
+  return ("gain" in event && event.gain) || {};
 }
 
 /** @param {Resource} kind @param {Element} from @param {Element} to @param {number} place in the queue */

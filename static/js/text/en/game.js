@@ -376,5 +376,6 @@ export default {
   "why.none_left": "You have none left",
   "why.already_upgraded": "Already upgraded",
   "why.not_an_exchange": "This card works by itself",
+  "why.unknown_option": "Choose one of its options",
   "why.sideways": "Already used this round",
 };

@@ -374,5 +374,6 @@ export default {
   "why.none_left": "駒が残っていません",
   "why.already_upgraded": "強化済み",
   "why.not_an_exchange": "このカードは自動で働きます",
+  "why.unknown_option": "選択肢から1つ選んでください",
   "why.sideways": "このラウンドは使用済みです",
 };
