@@ -6,12 +6,18 @@
 mod bot;
 mod cli;
 pub mod game;
+mod hash;
+mod level;
 mod metrics;
 mod protocol;
+mod push;
 mod room;
+mod room_id;
 mod store;
 mod throttle;
+mod time;
 mod web;
+mod workers;
 
 #[doc(hidden)]
 pub use cli::run;

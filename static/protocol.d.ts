@@ -4,6 +4,22 @@ export type Operation = { op: "add" | "replace" | "remove", path: string, value?
 
 export type Action = { "type": "keep_order", card: string, } | { "type": "place", area: Area, boost: boolean, } | { "type": "use_agent", area: Area, boost: boolean, } | { "type": "trade", rate: number, } | { "type": "take_technology", card: string, } | { "type": "place_station", area: Area, } | { "type": "take_church_card", card: string, offer: Array<Resource>, } | { "type": "take_bonus", card: string, } | { "type": "build", building: Building, } | { "type": "complete_order", card: string, } | { "type": "use_technology", card: string, option?: number, } | { "type": "upgrade", slot: number, } | { "type": "pass" } | { "type": "end_turn" };
 
+export type Alert = { room: string, kind: AlertKind,
+/**
+ * The rival's.
+ */
+name: string, your_turn: boolean,
+/**
+ * The beginning of a chat message.
+ */
+text?: string,
+/**
+ * As the subscription gave it.
+ */
+language?: string, };
+
+export type AlertKind = "turn" | "joined" | "chat" | "resigned" | "ended" | "rematch" | "rematch_began";
+
 export type Area = "fishery" | "tea_plantation" | "silk_mill" | "copper_mine" | "bank" | "chinatown" | "port" | "laboratory" | "church" | "customs";
 
 export type AreaPreview = { plus?: Plus,
@@ -30,13 +46,25 @@ export type BySeat<T> = { red: T, blue: T, };
 
 export type CardSet = { format: number, name: Name, open_areas: Array<Area>, power_cards: [PowerCard, PowerCard, PowerCard, PowerCard], orders: Array<Order>, technologies: Array<Technology>, church_cards: Array<ChurchCard>, bonuses: Array<Bonus>, areas: Areas, };
 
-export type ChatLine = { seat: Seat, text: string, at: number, };
+export type ChatLine = { seat: Seat, text: string, at: number, id?: string, };
 
 export type Chinatown = { trades: Track, rates: Array<Rate>, };
 
 export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, text?: Name, };
 
-export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, } | { "type": "rematch" } | { "type": "hint", seq: number, } | { "type": "ping" };
+export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch" } | { "type": "cancel_rematch" } | { "type": "claim_time" } | { "type": "seen",
+/**
+ * The time of the last chat message that has been read.
+ */
+read?: number, } | { "type": "hint", seq: number, } | { "type": "ping" };
+
+export type ClockState = {
+/**
+ * Milliseconds, as the message was written.
+ */
+left: BySeat<number>, running: Seat | null, seconds: number, increment: number, };
+
+export type Contender = { name: string, computer: Level | null, };
 
 export type Countable = "shop" | "trading_house" | "order" | "technology" | "church_card" | "cleared" | "imports" | "yen" | "goods" | "upgrade";
 
@@ -48,15 +76,29 @@ export type Effect = { "kind": "points", points: number, } | { "kind": "points_p
 
 export type Ending = "score" | "resignation" | "time";
 
-export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_origin" | "not_found" | "room_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full" | "server_outdated";
+export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_key" | "bad_clock" | "bad_subscription" | "key_revoked" | "push_disabled" | "bad_origin" | "not_found" | "room_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "no_clock" | "time_left" | "too_many_keys" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full" | "server_outdated";
 
 export type Event = { "type": "kept", seat: Seat, card: string, } | { "type": "placed", seat: Seat, area: Area, power: number, boost?: boolean, agent?: boolean, gain?: Bundle, } | { "type": "rent", seat: Seat, area: Area, gain: Bundle, } | { "type": "rewarded", seat: Seat, card: string, gain: Bundle, points?: number, agents?: number, } | { "type": "drew", seat: Seat, count: number, } | { "type": "traded", seat: Seat, rate: number, } | { "type": "took_technology", seat: Seat, card: string, yen: number, } | { "type": "placed_station", seat: Seat, area: Area, } | { "type": "took_church_card", seat: Seat, card: string, offer: Array<Resource>, } | { "type": "took_bonus", seat: Seat, card: string, gain: Bundle, } | { "type": "built", seat: Seat, area: Area, building: Building, yen: number, } | { "type": "completed", seat: Seat, card: string, } | { "type": "used_technology", seat: Seat, card: string, option?: number, points?: number, } | { "type": "earned_agent", seat: Seat, goal: Goal, } | { "type": "upgraded", seat: Seat, slot: number, power: number, yen: number, } | { "type": "passed", seat: Seat, step: Step, } | { "type": "skipped", seat: Seat, step: Step, why: Refusal, } | { "type": "ended_turn", seat: Seat, } | { "type": "round_began", round: number, first: Seat, } | { "type": "game_ended" } | { "type": "resigned", seat: Seat, } | { "type": "timed_out", seat: Seat, };
 
 export type Exchange = Terms | { options: Array<Terms>, };
 
-export type Failure = { code: ErrorCode, message: string, reason?: Refusal, };
+export type Failure = { code: ErrorCode, message: string, reason?: Refusal,
+/**
+ * Of the chat message that is refused.
+ */
+id?: string, };
 
 export type Gains = { gain?: Bundle, points?: number, agents?: number, };
+
+export type Games = { games: Array<ListedGame>,
+/**
+ * What to send as `after` for the next page.
+ */
+next: string | null, now: number,
+/**
+ * On any shelf.
+ */
+has_games: boolean, };
 
 export type Goal = "technologies" | "orders" | "cleared" | "church_cards";
 
@@ -71,6 +113,12 @@ area: Area | null, };
 export type Laboratory = { yen_per_industry: number, };
 
 export type Level = "easy" | "normal" | "hard";
+
+export type ListedGame = { room: string, seat: Seat, unread: number, clock?: ClockState, expires_at: number | null, players: BySeat<Contender | null>, round: number | null, active: Seat | null,
+/**
+ * When the room was made, or the game last changed hands or ended.
+ */
+since: number, scores: BySeat<number> | null, result: Outcome | null, rematch: Rematch, rematch_first: Seat | null, };
 
 export type Mistake = {
 /**
@@ -162,7 +210,11 @@ export type Rate = { pay: Bundle, gain: Bundle, };
 
 export type Refusal = { "code": "wrong_step" } | { "code": "unknown_card" } | { "code": "unknown_rate" } | { "code": "unknown_slot" } | { "code": "not_available" } | { "code": "occupied" } | { "code": "no_boost" } | { "code": "no_agent" } | { "code": "cannot_pay", lacks: Bundle, } | { "code": "wrong_offer", needed: number, } | { "code": "too_few_kinds", needed: number, } | { "code": "already_built" } | { "code": "none_left" } | { "code": "already_upgraded" } | { "code": "not_an_exchange" } | { "code": "sideways" } | { "code": "unknown_option" };
 
-export type Rematch = { offers: Array<Seat>, room: string | null, };
+export type Rematch = { offers: Array<Seat>, room: string | null,
+/**
+ * Who withdrew or declined the last offer.
+ */
+cancelled_by?: Seat, };
 
 export type Replay = { state: State, steps: Array<ReplayStep>, };
 
@@ -170,7 +222,9 @@ export type ReplayStep = { ops: Array<Operation>, events: Array<Event>, };
 
 export type Resource = "copper" | "silk" | "tea" | "fish" | "yen" | "imports" | "cleared" | "boosts";
 
-export type RoomInfo = { players: BySeat<Occupant | null>, spectators: number, rematch: Rematch, };
+export type Rivals = { rivals: Array<Tally>, };
+
+export type RoomInfo = { players: BySeat<Occupant | null>, spectators: number, rematch: Rematch, clock?: ClockState, };
 
 export type Rules = { rounds: number,
 /**
@@ -182,11 +236,11 @@ export type Score = { orders: number, order_majority: number, technologies: numb
 
 export type Seat = "red" | "blue";
 
-export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log: Array<Array<Event>>, room: RoomInfo, chat: Array<ChatLine>, version: string, } | { "type": "patch", seq: number, events?: Array<Event>, undone?: boolean,
+export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log: Array<Array<Event>>, room: RoomInfo, chat: Array<ChatLine>, unread: number,
 /**
- * Filled in for each viewer.
+ * Who would begin a rematch.
  */
-ops: Array<Operation>, } | { "type": "preview", seq: number, areas?: { [key in Area]?: AreaPreview },
+rematch_first: Seat | null, expires_in_days?: number, version: string, } | { "type": "patch", seq: number, events?: Array<Event>, undone?: boolean, clock?: ClockState, ops: Array<Operation>, } | { "type": "preview", seq: number, areas?: { [key in Area]?: AreaPreview },
 /**
  * By card or building: yen, or for a church card the number of offerings.
  */
@@ -211,6 +265,8 @@ export type Step = { "type": "opening", keep: number, } | { "type": "place" } | 
 export type Stock = { [key in Resource]: number };
 
 export type Summary = { room: RoomInfo, round: number | null, active: Seat | null, result: Outcome | null, };
+
+export type Tally = { won: number, lost: number, drawn: number, name: string, computer: Level | null, };
 
 export type Technology = { id: string, name: Name, industry: number, text?: Name, } & ({ "effect": Effect } | { "effects": Array<Effect> });
 

@@ -18,7 +18,6 @@ mod tuning;
 mod turn;
 
 use rand::{Rng, seq::IndexedRandom};
-use serde::{Deserialize, Serialize};
 
 pub(crate) use self::tuning::Tuning;
 use self::{
@@ -29,23 +28,16 @@ use self::{
     search::Search,
     turn::Breadth,
 };
-use crate::game::{Action, Game, Knowledge, Step};
+use crate::{
+    game::{Action, Game, Knowledge, Step},
+    level::Level,
+};
 
 /// The positions that `hard` judges in looking ahead. It counts these and never time, so that a
 /// seeded game is repeatable.
 const HARD_WORK: u32 = 30_000;
 /// By how many points `normal` may misjudge a turn.
 const NORMAL_BLUR: f32 = 8.0;
-
-/// How strongly the computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Level {
-    Easy,
-    Normal,
-    Hard,
-}
 
 /// The next actions of the seat that is to move, in order: at least one, and none past an action
 /// that shows a hidden card or hands over.

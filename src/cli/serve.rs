@@ -1,4 +1,4 @@
-use std::{net::SocketAddr, path::PathBuf, time::Duration};
+use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use tokio::net::TcpListener;
 use tracing::Level;
@@ -10,7 +10,11 @@ use super::{
     print,
     process::{LogFormat, start_logging, stop_signal},
 };
-use crate::{room::Rooms, web};
+use crate::{
+    push,
+    room::{Rooms, Settings},
+    web,
+};
 
 /// With the sockets' own second, this keeps a stop within two.
 const CLOSING_TIME: Duration = Duration::from_millis(600);
@@ -31,6 +35,14 @@ pub struct Options {
     #[arg(long, env = "YOKOHAMA_RETENTION_DAYS", value_name = "DAYS")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     retention_days: Option<u32>,
+    /// Push services to allow beside the browser makers' own
+    #[arg(long, env = "YOKOHAMA_PUSH_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    #[arg(value_parser = push::parse_origin)]
+    push_origin: Vec<url::Origin>,
+    /// Send no alerts to closed pages, and so connect to no push service
+    #[arg(long, env = "YOKOHAMA_NO_PUSH")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    no_push: bool,
     /// Serve Prometheus metrics at /metrics on this address
     #[arg(long, env = "YOKOHAMA_METRICS_LISTEN", value_name = "ADDR")]
     #[arg(value_parser = parse_address)]
@@ -48,11 +60,16 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     let listener = bind(options.listen.address, "--listen")?;
     let metrics =
         options.metrics_listen.map(|address| bind(address, "--metrics-listen")).transpose()?;
+    let settings = Settings { version: web::version(), retention_days: options.retention_days };
     let rooms = tokio::select! {
-        rooms = Rooms::open(&location, set, web::version()) => rooms?,
+        rooms = Rooms::open(&location, set, settings) => rooms?,
         () = &mut stop => return Ok(()),
     };
-    tokio::spawn(rooms.clone().sweep_for_ever(options.retention_days));
+    tokio::spawn(rooms.clone().sweep_for_ever());
+    let push = match options.no_push {
+        true => None,
+        false => Some(start_alerts(&rooms, push::Services(options.push_origin)).await?),
+    };
 
     let address = listener.local_addr()?;
     let metrics_address = metrics.as_ref().map(TcpListener::local_addr).transpose()?;
@@ -67,8 +84,21 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     // A server whose output is closed or full should serve all the same.
     let _ = print(&format!("Yokohama Duel is at http://{}/", reachable(address)));
 
-    web::serve(listener, metrics, rooms.clone(), options.web, stop).await;
+    web::serve(listener, metrics, rooms.clone(), push, options.web, stop).await;
     let _ = tokio::time::timeout(CLOSING_TIME, rooms.store().close()).await;
     tracing::info!("stopped");
     Ok(())
+}
+
+async fn start_alerts(
+    rooms: &Rooms,
+    services: push::Services,
+) -> anyhow::Result<Arc<push::Sender>> {
+    let sender = Arc::new(push::Sender::open(rooms.store(), services).await?);
+    tokio::spawn(push::send_for_ever(
+        sender.clone(),
+        rooms.store().clone(),
+        rooms.workers().clone(),
+    ));
+    Ok(sender)
 }

@@ -1,6 +1,7 @@
 use serde::Serialize;
+use smol_str::SmolStr;
 
-use crate::{game::Refusal, metrics::METRICS};
+use crate::game::Refusal;
 
 /// Why a request or a message was refused. It displays as its usual message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -11,12 +12,22 @@ pub enum ErrorCode {
     BadRequest,
     #[error("the message is not one that the server takes now")]
     BadMessage,
-    #[error("a name is 1 to 24 characters, with no control characters")]
+    #[error("a name is 1 to 24 characters that can be seen, with no control characters")]
     BadName,
-    #[error("a chat message is 1 to 500 characters")]
+    #[error("a chat message is 1 to 500 characters, in at most 4,000 bytes")]
     BadChat,
     #[error("the token opens no seat of this room")]
     BadToken,
+    #[error("a player key is 22 to 128 characters from A-Z, a-z, 0-9, _ and -")]
+    BadKey,
+    #[error("a clock has 5 to 2,592,000 `seconds`, and an `increment` of 0 to 2,592,000")]
+    BadClock,
+    #[error("the push subscription cannot be used")]
+    BadSubscription,
+    #[error("the player key has been revoked")]
+    KeyRevoked,
+    #[error("the host has turned alerts off")]
+    PushDisabled,
     #[error("the request came from another site's page; behind a proxy, set --public-url")]
     BadOrigin,
     #[error("there is no such route")]
@@ -47,6 +58,12 @@ pub enum ErrorCode {
     CannotUndo,
     #[error("hints are for games against the computer")]
     NoHints,
+    #[error("this game has no clock")]
+    NoClock,
+    #[error("the other player still has time")]
+    TimeLeft,
+    #[error("16 player keys hold this seat already; its token still opens it")]
+    TooManyKeys,
     #[error("this seat has used up the room's allowance for that; the game goes on")]
     LogFull,
     #[error("it is larger than the server takes")]
@@ -77,31 +94,38 @@ pub struct Error {
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Refusal>,
-}
-
-impl Error {
-    /// Adds it to the metrics, as it goes out.
-    pub fn count(&self) {
-        if let Ok(serde_json::Value::String(code)) = serde_json::to_value(self.code) {
-            METRICS.count_refusal(code);
-        }
-    }
+    /// Of the chat message that is refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<SmolStr>,
 }
 
 impl ErrorCode {
     pub fn because(self, cause: impl std::fmt::Display) -> Error {
-        Error { code: self, message: format!("{self}: {cause}"), reason: None }
+        Error { code: self, message: format!("{self}: {cause}"), reason: None, id: None }
+    }
+}
+
+impl Error {
+    /// As the answer to the chat message with this `id`.
+    pub fn about(self, id: Option<SmolStr>) -> Self {
+        Self { id, ..self }
     }
 }
 
 impl From<ErrorCode> for Error {
     fn from(code: ErrorCode) -> Self {
-        Self { code, message: code.to_string(), reason: None }
+        Self { code, message: code.to_string(), reason: None, id: None }
     }
 }
 
 impl From<Refusal> for Error {
     fn from(reason: Refusal) -> Self {
         Self { reason: Some(reason), ..ErrorCode::IllegalAction.because(reason) }
+    }
+}
+
+impl std::fmt::Display for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.message)
     }
 }

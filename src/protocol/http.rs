@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::{
-    bot::Level,
     game::{BySeat, Event, Outcome, Seat, View},
-    store::RoomId,
+    level::Level,
+    room_id::RoomId,
 };
 
 #[derive(Deserialize)]
@@ -15,6 +15,10 @@ pub struct NewRoom {
     pub opponent: Option<Opponent>,
     pub seat: Option<Seat>,
     pub first: Option<Seat>,
+    pub player: Option<String>,
+    /// With `player`, sending the same one again gives the same room.
+    pub request: Option<String>,
+    pub clock: Option<TimeControl>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -40,6 +44,10 @@ impl Opponent {
 #[derive(Deserialize)]
 pub struct Join {
     pub name: String,
+    pub player: Option<String>,
+    /// For two at one screen: a key that holds the first seat takes the second as well.
+    #[serde(default)]
+    pub both: bool,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +81,28 @@ pub struct RoomInfo {
     pub players: BySeat<Option<Occupant>>,
     pub spectators: i32,
     pub rematch: Rematch,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub clock: Option<ClockState>,
+}
+
+/// A clock's setting, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TimeControl {
+    pub seconds: i64,
+    #[serde(default)]
+    pub increment: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ClockState {
+    #[serde(flatten)]
+    pub control: TimeControl,
+    /// Milliseconds, as the message was written.
+    pub left: BySeat<i64>,
+    pub running: Option<Seat>,
 }
 
 #[derive(Serialize)]
@@ -83,12 +113,16 @@ pub struct Occupant {
     pub computer: Option<Level>,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rematch {
     pub offers: Vec<Seat>,
     #[cfg_attr(test, ts(type = "string | null"))]
     pub room: Option<RoomId>,
+    /// Who withdrew or declined the last offer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub cancelled_by: Option<Seat>,
 }
 
 /// A finished game as a spectator would have seen it.

@@ -3,8 +3,9 @@
 
 mod error;
 mod http;
+mod players;
 mod socket;
 #[cfg(test)]
 mod typescript;
 
-pub use self::{error::*, http::*, socket::*};
+pub use self::{error::*, http::*, players::*, socket::*};

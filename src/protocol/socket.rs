@@ -3,8 +3,13 @@
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use smol_str::SmolStr;
 
-use super::{Error, RoomInfo};
+use super::{
+    error::Error,
+    http::{ClockState, RoomInfo},
+};
 use crate::game::{Event, NamedAction, Preview, Seat, View};
 
 /// It has no `Debug`, so that a token or a chat message cannot end up in a log.
@@ -28,8 +33,17 @@ pub enum ClientMessage {
     Resign,
     Chat {
         text: String,
+        #[cfg_attr(test, ts(optional))]
+        id: Option<SmolStr>,
     },
     Rematch,
+    CancelRematch,
+    ClaimTime,
+    Seen {
+        /// The time of the last chat message that has been read.
+        #[cfg_attr(test, ts(optional))]
+        read: Option<i64>,
+    },
     Hint {
         seq: u64,
     },
@@ -46,7 +60,13 @@ pub enum ServerMessage<'a> {
         state: Option<Box<View>>,
         log: Vec<Vec<Event>>,
         room: RoomInfo,
-        chat: &'a [ChatLine],
+        chat: Vec<&'a ChatLine>,
+        unread: u32,
+        /// Who would begin a rematch.
+        rematch_first: Option<Seat>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        expires_in_days: Option<u32>,
         version: &'a str,
     },
     Patch {
@@ -55,9 +75,11 @@ pub enum ServerMessage<'a> {
         events: &'a [Event],
         #[serde(default, skip_serializing_if = "Not::not")]
         undone: bool,
-        /// Filled in for each viewer.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        clock: Option<ClockState>,
         #[cfg_attr(test, ts(type = "Array<Operation>"))]
-        ops: (),
+        ops: &'a RawValue,
     },
     Preview {
         seq: u64,
@@ -76,40 +98,25 @@ pub enum ServerMessage<'a> {
     Pong,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChatLine {
     pub seat: Seat,
     pub text: String,
     pub at: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub id: Option<SmolStr>,
+}
+
+impl ClientMessage {
+    pub fn chat_id(&self) -> Option<SmolStr> {
+        if let Self::Chat { id, .. } = self { id.clone() } else { None }
+    }
 }
 
 impl ServerMessage<'_> {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("messages serialize")
-    }
-}
-
-/// A `patch` message up to its `ops`, the one part that differs between viewers. They are JSON
-/// already, and serde would parse them before it let them through.
-pub struct PatchHead(String);
-
-impl PatchHead {
-    pub fn new(seq: u64, events: &[Event], undone: bool) -> Self {
-        let mut json = ServerMessage::Patch { seq, events, undone, ops: () }.to_json();
-        json.truncate(json.len() - "null}".len());
-        Self(json)
-    }
-
-    pub fn with_ops(&self, ops: &str) -> String {
-        [&self.0, ops, "}"].concat()
-    }
-}
-
-impl Error {
-    /// As a message for the socket.
-    pub fn into_json(self) -> String {
-        self.count();
-        ServerMessage::Error(self).to_json()
     }
 }

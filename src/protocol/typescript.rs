@@ -4,7 +4,9 @@ use std::{collections::BTreeMap, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{ClientMessage, Error, QrCode, Replay, ServerMessage, Summary, Ticket};
+use super::{
+    Alert, ClientMessage, Error, Games, QrCode, Replay, Rivals, ServerMessage, Summary, Ticket,
+};
 use crate::game::{CardSet, Deed, Mistakes, Purchase};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/static/protocol.d.ts");
@@ -30,7 +32,7 @@ fn the_typescript_declarations_are_current() {
     let mut found = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
     found
         .visit::<(ClientMessage, ServerMessage, Error, Ticket, Summary, Replay, QrCode, CardSet)>();
-    found.visit::<crate::game::Preview>();
+    found.visit::<(crate::game::Preview, Games, Rivals, Alert)>();
     // An effect names the first two only in its hand-written types.
     found.visit::<(Deed, Purchase, Mistakes)>();
     let declarations = found.1.values().map(|declaration| format!("\nexport {declaration}\n"));

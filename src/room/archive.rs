@@ -1,122 +1,188 @@
-//! Rooms on their way to the store and back.
+//! Rooms on their way to the store and back. Sockets, HTTP and the computer all change a room through
+//! [`Archive::execute`]: decide, commit, and only then apply, so memory is never ahead of the log.
 
-use std::{collections::HashMap, fmt::Display, sync::Arc};
-
-use parking_lot::Mutex;
+use std::{fmt::Display, sync::Arc};
 
 use super::{
-    entry::{Dated, Entry, Founding, Player, RULES_VERSION, Unreadable},
+    decide::{self, Command, Decision, Setup},
+    entry::{Entry, Unreadable},
+    sets::Sets,
     state::{Change, Room},
 };
 use crate::{
-    game::{CardSet, Deal, Seat},
+    game::Game,
+    metrics::METRICS,
     protocol::{Error, ErrorCode},
-    store::{self, RoomId, Row, Store},
+    room_id::RoomId,
+    store::{self, Row, Store, Update, Write},
+    time::{Millis, now},
 };
 
 pub struct Archive {
-    pub store: Store,
-    /// The set of new games, and its id in the store.
-    current: (Arc<CardSet>, String),
-    /// Every set met so far, so that rooms share them.
-    sets: Mutex<HashMap<String, Arc<CardSet>>>,
+    pub store: Arc<Store>,
+    pub(super) sets: Sets,
+}
+
+/// Hears of each change to a room, with its game as it was before.
+pub(super) type Observer<'a> = &'a mut (dyn FnMut(&Room, &Game, &Change) + Send);
+
+/// How a room in memory compared with its log.
+#[derive(PartialEq)]
+pub(super) enum Lag {
+    None,
+    Behind,
+    /// It had entries that the log has lost.
+    Ahead,
 }
 
 impl Archive {
-    pub async fn new(store: Store, set: Arc<CardSet>) -> Result<Self, store::Error> {
-        let json = serde_json::to_string(&set).expect("sets serialize");
-        let id = store.keep_card_set(&json).await?;
-        let sets = Mutex::new(HashMap::from([(id.clone(), set.clone())]));
-        Ok(Self { store, current: (set, id), sets })
+    pub fn new(store: Store) -> Self {
+        Self { store: Arc::new(store), sets: Sets::default() }
     }
 
-    pub fn current_set(&self) -> &CardSet {
-        &self.current.0
+    /// Stores a new room, and returns whether that succeeded.
+    pub(super) async fn create(&self, setup: Setup) -> Result<bool, Error> {
+        let (_, write) = decide::create(setup, now())?;
+        self.commit(write).await
     }
 
-    /// The first entries of a new room. This is where the cards are shuffled, once.
-    pub fn found(
+    /// Carries a command out, and returns whether it changed anything.
+    pub(super) async fn execute(
         &self,
-        id: RoomId,
-        (seat, player): (Seat, Player),
-        rival: Option<Player>,
-        first: Seat,
-    ) -> Vec<Row> {
-        let (set, set_id) = &self.current;
-        let deal = Deal::shuffled(set, first, &mut rand::rng()).named(set);
-        let founding = Founding { rules: RULES_VERSION, set: set_id.clone(), deal, seat, player };
-        let joined = rival.map(|player| Entry::Joined { player });
-        let entries = [Entry::Created(Box::new(founding))].into_iter().chain(joined);
-        let at = store::now();
-        entries.zip(0..).map(|(entry, number)| Dated { entry, at }.to_row(id, number)).collect()
+        room: &mut Room,
+        command: &Command,
+        observer: Observer<'_>,
+    ) -> Result<bool, Error> {
+        loop {
+            let at = now();
+            let decision = decide::decide(room, command, at, &mut rand::rng())?;
+            let Some(Decision { entry, write }) = decision else { return Ok(false) };
+            if self.commit(write).await? {
+                let was_over = room.finished().is_ok();
+                if let Entry::Action { .. } = entry {
+                    METRICS.actions.inc();
+                }
+                advance(room, entry, at, observer)?;
+                if let Some(outcome) = room.game().and_then(Game::outcome).filter(|_| !was_over) {
+                    tracing::info!(room = %room.id, reason = ?outcome.reason, "a game ended");
+                }
+                return Ok(true);
+            }
+            // Whoever has lost a race catches up, and decides again. Boxed, since it is rare.
+            match (Box::pin(self.catch_up(room, observer)).await?, command) {
+                (Lag::None, _) => return Err(ErrorCode::StorageUnavailable.into()),
+                // The same `seq` may now name a state that the player has never seen.
+                (Lag::Ahead, Command::Act { .. } | Command::Undo { .. }) => {
+                    return Err(ErrorCode::Stale.into());
+                }
+                _ => {}
+            }
+        }
     }
 
+    /// Makes a write durable, and returns whether it is.
+    async fn commit(&self, write: Write) -> Result<bool, Error> {
+        let write = Arc::new(write);
+        let mut is_stored = self.store.write(write.clone()).await.is_ok();
+        // A commit can succeed and its answer be lost, so the log has the last word.
+        if !is_stored && let Some(row) = write.rows().last() {
+            is_stored = self.read(row.room, row.number).await?.first() == Some(row);
+        }
+        // Entry 1 is the second player's.
+        if is_stored && let Some(row) = write.rows().find(|row| row.number == 1) {
+            tracing::info!(room = %row.room, "a game began");
+        }
+        Ok(is_stored)
+    }
+
+    /// Stores changes to the tables beside the log.
+    pub async fn update(&self, updates: Vec<Update>) -> Result<(), Error> {
+        self.store.update(updates).await.map_err(unavailable)
+    }
+
+    /// The room as its log has it, without the holders of its seats.
     pub async fn load(&self, id: RoomId) -> Result<Room, Error> {
         let rows = self.read(id, 0).await?;
         let (first, rest) = rows.split_first().ok_or(ErrorCode::RoomNotFound)?;
-        let Entry::Created(founding) = decode(first, 0)?.entry else {
+        let Entry::Created(creation) = decode(first, 0)? else {
             return Err(damaged(id, "entry 0 does not create the room"));
         };
-        let set = self.card_set(id, &founding.set).await?;
-        let mut room = Room::new(id, *founding, set)
-            .map_err(|fault| damaged(id, format_args!("entry 0 {fault}")))?;
+        let set = self.sets.get(&self.store, &creation.set).await;
+        let set = set.map_err(|error| unreadable(id, error))?;
+        let set = set.ok_or_else(|| damaged(id, "its card set is missing or not valid"))?;
+        let mut room =
+            Room::new(id, *creation, set, first.at).map_err(|error| impossible(first, &error))?;
         for row in rest {
-            room.follow(row)?;
+            let entry = decode(row, room.length)?;
+            room.apply(entry, row.at).map_err(|error| impossible(row, &error))?;
         }
+        room.chat.shrink();
         Ok(room)
     }
 
-    pub async fn read(&self, id: RoomId, first: u32) -> Result<Vec<Row>, Error> {
+    /// The room, with the holders of its seats.
+    pub(super) async fn open(&self, id: RoomId) -> Result<Room, Error> {
+        let mut room = self.load(id).await?;
+        self.read_holders(&mut room).await?;
+        Ok(room)
+    }
+
+    pub(super) async fn read_holders(&self, room: &mut Room) -> Result<(), Error> {
+        let holders = self.store.holders(room.id).await;
+        room.holders = holders.map_err(|error| unreadable(room.id, error))?;
+        Ok(())
+    }
+
+    /// Brings a room in step with its log, whichever has more.
+    pub(super) async fn catch_up(
+        &self,
+        room: &mut Room,
+        observer: Observer<'_>,
+    ) -> Result<Lag, Error> {
+        let last = (room.length - 1, room.times.last_entry);
+        let rows = self.read(room.id, last.0).await?;
+        let Some((_, new)) = rows.split_first().filter(|(row, _)| (row.number, row.at) == last)
+        else {
+            Box::pin(self.fall_back(room, observer)).await?;
+            return Ok(Lag::Ahead);
+        };
+        for row in new {
+            let entry = decode(row, room.length)?;
+            advance(room, entry, row.at, observer).map_err(|error| impossible(row, &error))?;
+        }
+        Ok(if new.is_empty() { Lag::None } else { Lag::Behind })
+    }
+
+    /// For when the log has lost its last entries, as after a failover to a lagging replica.
+    async fn fall_back(&self, room: &mut Room, observer: Observer<'_>) -> Result<(), Error> {
+        let before = std::mem::replace(room, self.open(room.id).await?);
+        tracing::warn!(room = %room.id, "the database has lost a room's last entries; play goes on from what it has");
+        observer(room, before.history.game(), &Change::Reset);
+        // Other nodes may hold the lost entries too. If this fails, their next write tells them.
+        let _ = self.store.update(vec![Update::Changed { room: room.id }]).await;
+        Ok(())
+    }
+
+    async fn read(&self, id: RoomId, first: u32) -> Result<Vec<Row>, Error> {
         self.store.read(id, first).await.map_err(|error| unreadable(id, error))
     }
-
-    /// Makes an entry durable as the room's next, together with `others`, which are rows of another
-    /// room. Returns `None` if another writer got there first.
-    pub async fn commit(
-        &self,
-        room: &Room,
-        entry: Entry,
-        mut others: Vec<Row>,
-    ) -> Result<Option<Dated>, Error> {
-        room.admit(&entry)?;
-        let dated = Dated { entry, at: store::now() };
-        others.push(dated.to_row(room.id, room.length));
-        match self.store.append(others).await {
-            Ok(()) => Ok(Some(dated)),
-            Err(store::Error::Gone) => Err(ErrorCode::RoomNotFound.into()),
-            // A commit can succeed and its answer be lost, so the log has the last word.
-            Err(_) => match self.read(room.id, room.length).await?.first() {
-                Some(row) => Ok((*row == dated.to_row(room.id, room.length)).then_some(dated)),
-                None => Err(ErrorCode::StorageUnavailable.into()),
-            },
-        }
-    }
-
-    async fn card_set(&self, room: RoomId, id: &str) -> Result<Arc<CardSet>, Error> {
-        if let Some(set) = self.sets.lock().get(id) {
-            return Ok(set.clone());
-        }
-        let json = self.store.card_set(id).await.map_err(|error| unreadable(room, error))?;
-        let set = json
-            .and_then(|json| CardSet::from_json(&serde_json::from_str(&json).ok()?).ok())
-            .ok_or_else(|| damaged(room, "its card set is missing or not valid"))?;
-        Ok(self.sets.lock().entry(id.to_owned()).or_insert_with(|| Arc::new(set)).clone())
-    }
 }
 
-impl Room {
-    /// Applies the next row of its log.
-    pub(super) fn follow(&mut self, row: &Row) -> Result<Change, Error> {
-        self.apply(decode(row, self.length)?).map_err(|refusal| {
-            damaged(row.room, format_args!("entry {} is impossible: {}", row.number, refusal.code))
-        })
+fn advance(room: &mut Room, entry: Entry, at: Millis, observer: Observer<'_>) -> Result<(), Error> {
+    let before = room.history.game().clone();
+    let change = room.apply(entry, at)?;
+    if let Change::Chat = change {
+        room.chat.shrink();
     }
+    observer(room, &before, &change);
+    Ok(())
 }
 
-fn decode(row: &Row, expected: u32) -> Result<Dated, Error> {
+fn decode(row: &Row, expected: u32) -> Result<Entry, Error> {
     let (room, is_next) = (row.room, row.number == expected);
-    let dated = if is_next { Dated::from_row(row) } else { Err(Unreadable::Damaged("is missing")) };
-    dated.map_err(|fault| match fault {
+    let entry =
+        if is_next { Entry::parse(&row.body) } else { Err(Unreadable::Damaged("is missing")) };
+    entry.map_err(|fault| match fault {
         Unreadable::Damaged(how) => damaged(room, format_args!("entry {expected} {how}")),
         Unreadable::Newer => {
             tracing::warn!(%room, "a newer version has written to a room, which this one cannot serve");
@@ -125,12 +191,21 @@ fn decode(row: &Row, expected: u32) -> Result<Dated, Error> {
     })
 }
 
+pub(super) fn unavailable(error: store::Error) -> Error {
+    tracing::warn!(%error, "the database has failed a request");
+    ErrorCode::StorageUnavailable.into()
+}
+
 fn unreadable(room: RoomId, error: store::Error) -> Error {
     if let store::Error::Damaged(_) = error {
         return damaged(room, error);
     }
     tracing::warn!(%room, %error, "cannot read from the database");
     ErrorCode::StorageUnavailable.into()
+}
+
+fn impossible(row: &Row, error: &Error) -> Error {
+    damaged(row.room, format_args!("entry {} is impossible: {error}", row.number))
 }
 
 fn damaged(room: RoomId, cause: impl Display) -> Error {

@@ -1,12 +1,19 @@
 //! The sockets of a live room, and what each is told. Nothing here waits for a socket.
 
+use std::net::IpAddr;
+
+use serde_json::value::RawValue;
 use tokio::sync::mpsc;
 
-use super::state::{Change, Room};
+use super::{
+    secret::TokenHash,
+    state::{Change, Room},
+};
 use crate::{
-    game::{Game, NamedAction, Patch, Seat},
-    protocol::{Error, ErrorCode, PatchHead, ServerMessage},
+    game::{Event, Game, NamedAction, Patch, Seat},
+    protocol::{Error, ErrorCode, ServerMessage},
     store::Presence,
+    time::now,
 };
 
 /// A socket with this many messages waiting is let go; it reconnects to a fresh snapshot.
@@ -14,26 +21,41 @@ const OUTBOX: usize = 64;
 /// Past this the oldest gives way, so a player's dead sockets never lock them out.
 const SOCKETS_PER_SEAT: usize = 8;
 const SPECTATORS: usize = 100;
+const VIEWERS: [Option<Seat>; 3] = [Some(Seat::Red), Some(Seat::Blue), None];
+
+/// What every snapshot says of the server.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// Hash of the client's files.
+    pub version: &'static str,
+    /// How long a game is kept after its last move, if not for ever.
+    pub retention_days: Option<u32>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct GuestId(u64);
 
 pub enum Outgoing {
     Text(String),
+    Refusal(Box<Error>),
     /// The last word: this error, then the socket is closed.
     Farewell(ErrorCode),
 }
 
-struct Guest {
+/// One socket.
+pub struct Guest {
     id: GuestId,
-    seat: Option<Seat>,
+    /// None for a spectator.
+    pub seat: Option<Seat>,
+    token: Option<TokenHash>,
+    address: IpAddr,
     previews: bool,
     awaits_hint: bool,
     outbox: mpsc::Sender<Outgoing>,
 }
 
-#[derive(Default)]
 pub struct Audience {
+    settings: Settings,
     /// Oldest first.
     guests: Vec<Guest>,
     arrivals: u64,
@@ -41,25 +63,41 @@ pub struct Audience {
     pub elsewhere: Presence,
     /// Who was there when the guests were last told.
     told: Attendance,
-    version: &'static str,
+    /// The latest guest, and who its snapshot said was there.
+    newcomer: Option<(GuestId, Attendance)>,
 }
 
 /// As much of a [`Presence`] as clients see.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Attendance(bool, bool, i32);
+struct Attendance {
+    red: bool,
+    blue: bool,
+    spectators: i32,
+}
 
 impl Audience {
-    pub fn new(version: &'static str) -> Self {
-        Self { version, ..Self::default() }
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            guests: Vec::new(),
+            arrivals: 0,
+            elsewhere: Presence::default(),
+            told: Attendance::default(),
+            newcomer: None,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
         self.guests.is_empty()
     }
 
-    /// The guest's seat, or `None` inside for a spectator.
-    pub fn seat_of(&self, id: GuestId) -> Option<Option<Seat>> {
-        self.guests.iter().find(|guest| guest.id == id).map(|guest| guest.seat)
+    pub fn guest(&self, id: GuestId) -> Option<&Guest> {
+        self.guests.iter().find(|guest| guest.id == id)
+    }
+
+    /// The address on whose account the computer thinks: a player's, if one is here.
+    pub fn address(&self) -> Option<IpAddr> {
+        self.guests.iter().min_by_key(|guest| guest.seat.is_none()).map(|guest| guest.address)
     }
 
     pub fn here(&self) -> Presence {
@@ -71,13 +109,15 @@ impl Audience {
         }
     }
 
-    /// Takes a socket in and sends it the snapshot.
+    /// Takes a socket in and sends it the snapshot. Without a token it watches.
     pub fn admit(
         &mut self,
         room: &Room,
-        seat: Option<Seat>,
+        token: Option<TokenHash>,
         previews: bool,
+        address: IpAddr,
     ) -> Result<(GuestId, mpsc::Receiver<Outgoing>), ErrorCode> {
+        let seat = token.as_ref().map(|token| room.seat_of(token)).transpose()?;
         match (seat, self.count(seat)) {
             (None, SPECTATORS..) => return Err(ErrorCode::TooManySockets),
             (Some(_), SOCKETS_PER_SEAT..) => {
@@ -88,9 +128,9 @@ impl Audience {
         }
         self.arrivals += 1;
         let (id, (outbox, receiver)) = (GuestId(self.arrivals), mpsc::channel(OUTBOX));
-        self.guests.push(Guest { id, seat, previews, awaits_hint: false, outbox });
+        self.guests.push(Guest { id, seat, token, address, previews, awaits_hint: false, outbox });
         self.send_snapshots(room, |guest| guest.id == id);
-        self.report_attendance(room, Some(id));
+        self.newcomer = Some((id, self.attendance()));
         Ok((id, receiver))
     }
 
@@ -102,25 +142,31 @@ impl Audience {
         self.guests.drain(..).for_each(|guest| guest.dismiss(code));
     }
 
-    pub fn refuse(&mut self, id: GuestId, error: Error) {
-        self.send(|guest| guest.id == id, || error.into_json());
+    /// Closes the sockets whose tokens open their seats no longer.
+    pub fn dismiss_revoked(&mut self, room: &Room) {
+        let is_revoked =
+            |guest: &mut Guest| guest.token.as_ref().is_some_and(|it| room.seat_of(it).is_err());
+        self.guests.extract_if(.., is_revoked).for_each(|guest| guest.dismiss(ErrorCode::BadToken));
     }
 
-    /// Tells everyone what an entry did to the room, whose game was `before`.
+    pub fn refuse(&mut self, id: GuestId, error: Error) {
+        let refusal = Outgoing::Refusal(Box::new(error));
+        if self.guest(id).is_some_and(|guest| guest.outbox.try_send(refusal).is_err()) {
+            self.remove(id);
+        }
+    }
+
+    pub fn reply(&mut self, id: GuestId, message: &ServerMessage) {
+        self.send(|guest| guest.id == id, || message.to_json());
+    }
+
+    /// Tells everyone what has happened to the room, whose game was `before`.
     pub fn report(&mut self, room: &Room, before: &Game, change: &Change) {
         match *change {
-            Change::Began => self.send_snapshots(room, |_| true),
-            Change::Game { ref events, undone } => {
-                let head = PatchHead::new(room.seq, events, undone);
-                let patch = Patch::between(before, room.history.game());
-                for viewer in VIEWERS {
-                    self.send(|guest| guest.seat == viewer, || head.with_ops(&patch.ops(viewer)));
-                }
-                self.guests.iter_mut().for_each(|guest| guest.awaits_hint = false);
-                self.send_previews(room, |_| true);
-            }
+            Change::Began | Change::Reset => self.send_snapshots(room, |_| true),
+            Change::Game { ref events, undone } => self.send_patches(room, before, events, undone),
             Change::Chat => {
-                if let Some(line) = room.chat.lines().last() {
+                if let Some(line) = room.chat.last() {
                     self.send(|guest| guest.seat.is_some(), || ServerMessage::Chat(line).to_json());
                 }
             }
@@ -128,13 +174,16 @@ impl Audience {
         }
     }
 
-    /// If someone has come or gone, tells all but a newcomer, whose snapshot has said so.
-    pub fn report_attendance(&mut self, room: &Room, newcomer: Option<GuestId>) {
-        let Presence { red, blue, spectators } = self.everywhere();
-        let attendance = Attendance(red > 0, blue > 0, spectators);
-        if std::mem::replace(&mut self.told, attendance) != attendance {
-            self.send_room(room, |guest| Some(guest.id) != newcomer);
-        }
+    /// Whether someone has come or gone since any of the guests was told.
+    pub fn has_presence_to_report(&self) -> bool {
+        let attendance = self.attendance();
+        self.told != attendance || self.newcomer.is_some_and(|(_, told)| told != attendance)
+    }
+
+    pub fn report_presence(&mut self, room: &Room) {
+        self.told = self.attendance();
+        let knows = self.newcomer.take().filter(|&(_, told)| told == self.told).map(|(id, _)| id);
+        self.send_room(room, |guest| Some(guest.id) != knows);
     }
 
     pub fn repeat_room(&mut self, room: &Room, id: GuestId) {
@@ -162,26 +211,43 @@ impl Audience {
         self.here() + self.elsewhere
     }
 
+    fn attendance(&self) -> Attendance {
+        let Presence { red, blue, spectators } = self.everywhere();
+        Attendance { red: red > 0, blue: blue > 0, spectators }
+    }
+
     fn send_snapshots(&mut self, room: &Room, to: impl Fn(&Guest) -> bool) {
-        let (presence, version) = (self.everywhere(), self.version);
+        let (presence, Settings { version, retention_days }) = (self.everywhere(), self.settings);
         for seat in VIEWERS {
-            self.send(
-                |guest| guest.seat == seat && to(guest),
-                || {
-                    let snapshot = ServerMessage::Snapshot {
-                        seq: room.seq,
-                        seat,
-                        state: room.game().map(|game| Box::new(game.view(seat))),
-                        log: room.history.log(),
-                        room: room.info(presence),
-                        chat: if seat.is_some() { room.chat.lines() } else { &[] },
-                        version,
-                    };
-                    snapshot.to_json()
-                },
-            );
+            let snapshot = || ServerMessage::Snapshot {
+                seq: room.seq,
+                seat,
+                state: room.game().map(|game| Box::new(game.view(seat))),
+                log: room.history.log(),
+                room: room.info(presence, now()),
+                chat: if seat.is_some() { room.chat.recent() } else { Vec::new() },
+                unread: seat.map_or(0, |seat| room.chat.sent[seat.rival()] - room.chat_read(seat)),
+                rematch_first: room.rematch_first(),
+                expires_in_days: retention_days,
+                version,
+            };
+            self.send(|guest| guest.seat == seat && to(guest), || snapshot().to_json());
         }
         self.send_previews(room, to);
+    }
+
+    fn send_patches(&mut self, room: &Room, before: &Game, events: &[Event], undone: bool) {
+        let (seq, clock) = (room.seq, room.clock.as_ref().map(|clock| clock.state(now())));
+        let patch = Patch::between(before, room.history.game());
+        for viewer in VIEWERS {
+            let message = || {
+                let ops = RawValue::from_string(patch.ops(viewer)).expect("operations are JSON");
+                ServerMessage::Patch { seq, events, undone, clock, ops: &ops }.to_json()
+            };
+            self.send(|guest| guest.seat == viewer, message);
+        }
+        self.guests.iter_mut().for_each(|guest| guest.awaits_hint = false);
+        self.send_previews(room, |_| true);
     }
 
     fn send_previews(&mut self, room: &Room, to: impl Fn(&Guest) -> bool) {
@@ -194,7 +260,7 @@ impl Audience {
 
     fn send_room(&mut self, room: &Room, to: impl Fn(&Guest) -> bool) {
         let presence = self.everywhere();
-        self.send(to, || ServerMessage::Room { room: room.info(presence) }.to_json());
+        self.send(to, || ServerMessage::Room { room: room.info(presence, now()) }.to_json());
     }
 
     /// Sends one message, written only if anyone is to get it. A guest with a full outbox is
@@ -209,8 +275,6 @@ impl Audience {
         }
     }
 }
-
-const VIEWERS: [Option<Seat>; 3] = [Some(Seat::Red), Some(Seat::Blue), None];
 
 impl Guest {
     fn dismiss(self, code: ErrorCode) {

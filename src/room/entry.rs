@@ -1,23 +1,29 @@
 //! What a room's log is made of. This is a stored format: every shape here must stay readable.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use std::ops::RangeInclusive;
 
-use super::token::TokenHash;
+use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
+
+use super::secret::TokenHash;
 use crate::{
-    bot::Level,
     game::{NamedAction, NamedDeal, Seat},
-    store::{RoomId, Row},
+    level::Level,
+    protocol::TimeControl,
+    room_id::RoomId,
+    store::Row,
+    time::Millis,
 };
 
-const FORMAT: u32 = 1;
-/// Noted in each room, so that a correction of the rules can leave older games as they were.
-pub const RULES_VERSION: u32 = 1;
+/// The versions of an entry that this build reads.
+const FORMATS: RangeInclusive<u64> = 1..=2;
+/// The versions of the rules that this build plays. A room notes the lowest that can play it.
+const RULES: RangeInclusive<u64> = 1..=2;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Entry {
-    Created(Box<Founding>),
+    Created(Box<Creation>),
     /// The other seat is taken, and the game begins.
     Joined {
         player: Player,
@@ -32,25 +38,38 @@ pub enum Entry {
     Resigned {
         seat: Seat,
     },
+    /// This seat was out of time, and its rival claimed the win.
+    TimedOut {
+        seat: Seat,
+    },
     Chat {
         seat: Seat,
         text: String,
+        /// The sender's name for it, by which a repeat is known.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<SmolStr>,
     },
     /// An offer, or with the new room, its acceptance.
     Rematch {
         seat: Seat,
         room: Option<RoomId>,
     },
+    /// This seat withdrew its offer, or declined its rival's.
+    RematchCancelled {
+        seat: Seat,
+    },
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Founding {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Creation {
     pub rules: u32,
     /// The card set's id in the store.
     pub set: String,
     pub deal: NamedDeal,
     pub seat: Seat,
     pub player: Player,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,6 +79,7 @@ pub enum Player {
     Computer { level: Level },
 }
 
+#[derive(Debug, PartialEq)]
 pub enum Unreadable {
     /// A later version wrote it, as happens while a deploy runs both.
     Newer,
@@ -67,43 +87,52 @@ pub enum Unreadable {
     Damaged(&'static str),
 }
 
-/// An entry with its time.
-pub struct Dated {
-    pub entry: Entry,
-    pub at: i64,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stored<T> {
-    v: u32,
-    #[serde(flatten)]
-    entry: T,
-}
-
-impl Dated {
-    pub fn to_row(&self, room: RoomId, number: u32) -> Row {
-        let Self { ref entry, at } = *self;
-        let is_move = !matches!(entry, Entry::Chat { .. } | Entry::Rematch { .. });
-        let body = serde_json::to_string(&Stored { v: FORMAT, entry }).expect("entries serialize");
-        Row { room, number, at, is_move, body }
+impl Entry {
+    /// The lowest version that reads it rightly. A key that an earlier one may pass over, such as a
+    /// chat message's `id`, does not raise it.
+    fn version(&self) -> u64 {
+        match self {
+            Self::Created(creation) if creation.clock.is_some() => 2,
+            Self::TimedOut { .. } | Self::RematchCancelled { .. } => 2,
+            _ => 1,
+        }
     }
 
-    pub fn from_row(row: &Row) -> Result<Self, Unreadable> {
-        let stored = serde_json::from_str::<Stored<Entry>>(&row.body).ok();
-        let is_current = |Stored { v, entry }: &Stored<Entry>| match entry {
-            Entry::Created(founding) => *v == FORMAT && founding.rules == RULES_VERSION,
-            _ => *v == FORMAT,
-        };
-        if let Some(Stored { entry, .. }) = stored.filter(is_current) {
-            return Ok(Self { entry, at: row.at });
+    /// Whether it changes the game, and so restarts the retention period.
+    pub fn is_move(&self) -> bool {
+        !matches!(self, Self::Chat { .. } | Self::Rematch { .. } | Self::RematchCancelled { .. })
+    }
+
+    pub fn to_row(&self, room: RoomId, number: u32, at: Millis) -> Row {
+        #[derive(Serialize)]
+        struct Stamped<'a> {
+            v: u64,
+            #[serde(flatten)]
+            entry: &'a Entry,
         }
-        let json: Value =
-            serde_json::from_str(&row.body).map_err(|_| Unreadable::Damaged("is not JSON"))?;
-        let is_above = |key: &str, known: u32| json[key].as_u64() > Some(known.into());
-        Err(match is_above("v", FORMAT) || is_above("rules", RULES_VERSION) {
-            true => Unreadable::Newer,
-            false => Unreadable::Damaged("is of no known kind"),
-        })
+        let stamped = Stamped { v: self.version(), entry: self };
+        let body = serde_json::to_string(&stamped).expect("entries serialize");
+        Row { room, number, at, is_move: self.is_move(), body }
+    }
+
+    pub fn parse(body: &str) -> Result<Self, Unreadable> {
+        #[derive(Deserialize)]
+        struct Stamp {
+            v: u64,
+            rules: Option<u64>,
+        }
+        let unknown = Unreadable::Damaged("is of no known kind");
+        let Stamp { v, rules } = match serde_json::from_str(body) {
+            Ok(stamp) => stamp,
+            Err(error) if error.is_data() => return Err(unknown),
+            Err(_) => return Err(Unreadable::Damaged("is not JSON")),
+        };
+        let rules = rules.unwrap_or(*RULES.start());
+        if v > *FORMATS.end() || rules > *RULES.end() {
+            return Err(Unreadable::Newer);
+        }
+        let is_known = FORMATS.contains(&v) && RULES.contains(&rules);
+        serde_json::from_str(body).ok().filter(|_| is_known).ok_or(unknown)
     }
 }
 

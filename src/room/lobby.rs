@@ -1,78 +1,106 @@
-//! What can be done without a socket. It works on the log alone, just as another node would, so no
-//! request can keep a room in memory.
-
-use tokio::sync::oneshot;
+//! Making, joining and looking at a room without a socket. It works on the log alone, just as another
+//! node would, so no request can keep a room in memory.
 
 use super::{
-    Rooms,
-    entry::{Entry, Player},
-    live::Command,
-    state::Room,
-    text, token,
+    decide::{Command, Setup},
+    entry::Player,
+    rooms::Rooms,
+    seats::tickets,
+    secret::{self, Key, TokenHash},
+    text,
 };
 use crate::{
-    game::{Game, Seat},
-    protocol::{Error, ErrorCode, NewRoom, Summary, Ticket},
-    store::{Notice, Presence, RoomId},
+    game::{Deal, Game, Seat},
+    protocol::{Error, ErrorCode, Join, NewRoom, Summary, Ticket},
+    room_id::RoomId,
+    store::Holder,
+    time::now,
 };
+
+/// A person who is taking a seat.
+struct Newcomer {
+    player: Player,
+    holder: Option<Holder>,
+    ticket: Ticket,
+}
+
+impl Newcomer {
+    fn new(name: &str, key: Option<&Key>, room: RoomId, seat: Seat) -> Result<Self, ErrorCode> {
+        let token = key.map_or_else(secret::random_token, |key| key.token(room, seat));
+        Ok(Self {
+            player: Player::Person { name: text::name(name)?, token_hash: TokenHash::of(&token) },
+            holder: key.map(|key| key.holder(room, seat, now())),
+            ticket: Ticket { room, seat, token },
+        })
+    }
+}
 
 impl Rooms {
     pub async fn create(&self, wish: NewRoom) -> Result<Ticket, Error> {
-        let (room, seat) = (RoomId::random(), wish.seat.unwrap_or(Seat::Red));
-        let (host, token) = person(&wish.name)?;
-        let level = wish.opponent.and_then(|opponent| opponent.level());
-        let rival = level.map(|level| Player::Computer { level });
+        let key = self.optional_key(wish.player).await?;
+        let id = match (&key, &wish.request) {
+            (_, Some(request)) if !secret::is_identifier(request, 1..=64) => {
+                let cause = "a `request` is 1 to 64 of A-Z, a-z, 0-9, _ and -";
+                return Err(ErrorCode::BadRequest.because(cause));
+            }
+            (Some(key), Some(request)) => key.room_for(request),
+            _ => RoomId::random(),
+        };
+        let seat = wish.seat.unwrap_or(Seat::Red);
+        let Newcomer { player, holder, ticket } =
+            Newcomer::new(&wish.name, key.as_ref(), id, seat)?;
         let first = wish.first.unwrap_or(if rand::random() { Seat::Red } else { Seat::Blue });
-        let rows = self.archive.found(room, (seat, host), rival, first);
-        if self.store().append(rows).await.is_err() && self.archive.read(room, 0).await?.is_empty()
-        {
-            return Err(ErrorCode::StorageUnavailable.into());
+        let level = wish.opponent.and_then(|opponent| opponent.level());
+        let (set, set_id) = self.default_set.clone();
+        let setup = Setup {
+            id,
+            deal: Deal::shuffled(&set, first, &mut rand::rng()),
+            set,
+            set_id,
+            clock: wish.clock,
+            seat,
+            host: player,
+            rival: level.map(|level| Player::Computer { level }),
+            holders: holder.into_iter().collect(),
+        };
+        if self.archive().create(setup).await? {
+            return Ok(ticket);
         }
-        Ok(Ticket { room, seat, token })
+        // The same request may have made the room before.
+        let room = self.archive().open(id).await.ok();
+        let earlier = room.zip(key).and_then(|(room, key)| tickets(&room, &key).into_iter().next());
+        earlier.ok_or(ErrorCode::StorageUnavailable.into())
     }
 
-    pub async fn join(&self, id: RoomId, name: &str) -> Result<Ticket, Error> {
-        let room = self.read(id).await?;
-        let seat = room.free_seat().ok_or(ErrorCode::RoomFull)?;
-        let (player, token) = person(name)?;
-        // Nothing but a join can follow a room's creation, so a lost race means a taken seat.
-        let joined = self.archive.commit(&room, Entry::Joined { player }, Vec::new()).await?;
-        joined.ok_or(ErrorCode::RoomFull)?;
-        self.notify(Notice::Appended(id, room.length));
-        Ok(Ticket { room: id, seat, token })
-    }
-
-    /// The room as its log has it now.
-    pub async fn read(&self, id: RoomId) -> Result<Room, Error> {
-        self.archive.load(id).await
-    }
-
-    pub async fn ticket(&self, id: RoomId, token: String) -> Result<Ticket, Error> {
-        let seat = self.read(id).await?.seat_of(&token::hash(&token))?;
-        Ok(Ticket { room: id, seat, token })
+    pub async fn join(
+        &self,
+        id: RoomId,
+        Join { name, player, both }: Join,
+    ) -> Result<Ticket, Error> {
+        let key = self.optional_key(player).await?;
+        loop {
+            let mut room = self.archive().open(id).await?;
+            let mut held = key.as_ref().map(|key| tickets(&room, key)).unwrap_or_default();
+            let free = room.free_seat().filter(|_| both || held.is_empty());
+            let Some(seat) = free else { return held.pop().ok_or(ErrorCode::RoomFull.into()) };
+            let Newcomer { player, holder, ticket } = Newcomer::new(&name, key.as_ref(), id, seat)?;
+            let join = Command::Join { player, holder };
+            match self.archive().execute(&mut room, &join, &mut |_, _, _| {}).await {
+                // Whoever came first may have been this same player, pressing twice.
+                Err(error) if error.code == ErrorCode::RoomFull => {}
+                outcome => return outcome.map(|_| ticket),
+            }
+        }
     }
 
     pub async fn summary(&self, id: RoomId) -> Result<Summary, Error> {
-        let room = self.read(id).await?;
+        let room = self.archive().load(id).await?;
         let game = room.game();
         Ok(Summary {
-            room: room.info(self.presence(id).await),
+            room: room.info(self.presence(id).await, now()),
             round: game.map(|game| game.round),
             active: game.and_then(Game::active),
             result: game.and_then(Game::outcome),
         })
     }
-
-    async fn presence(&self, id: RoomId) -> Presence {
-        let (reply, here) = oneshot::channel();
-        self.registry.tell(id, Command::Count(reply));
-        here.await.unwrap_or_default()
-            + self.store().presence_elsewhere(id).await.unwrap_or_default()
-    }
-}
-
-/// A new player, and the token of their seat.
-fn person(name: &str) -> Result<(Player, String), ErrorCode> {
-    let token = token::generate();
-    Ok((Player::Person { name: text::name(name)?, token_hash: token::hash(&token) }, token))
 }

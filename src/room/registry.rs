@@ -1,98 +1,86 @@
 //! The way to each room that is in memory.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, panic::AssertUnwindSafe, sync::Arc};
 
+use futures_util::FutureExt;
 use parking_lot::Mutex;
-use tokio::sync::mpsc::{self, error::TrySendError};
+use tokio::sync::mpsc;
 
-use super::{
-    audience::{GuestId, Outgoing},
-    live::Command,
-};
-use crate::{protocol::ClientMessage, store::RoomId};
+use super::inbox::{Inbox, Message};
+use crate::room_id::RoomId;
 
-/// Well below an outbox's size, so that the answers to a full inbox cannot overflow one.
-const INBOX: usize = 16;
-
-#[derive(Default)]
-pub struct Registry(Mutex<HashMap<RoomId, Inbox>>);
-
-/// Commands for a room that has left memory are dropped.
-#[derive(Clone)]
-pub struct Inbox(mpsc::Sender<Command>);
-
-/// A socket's stay in a room. Dropping it leaves.
-pub struct Visit {
-    pub(super) room: Inbox,
-    pub(super) guest: GuestId,
-    /// It ends if the room fails or the socket falls too far behind.
-    pub outbox: mpsc::Receiver<Outgoing>,
-}
+#[derive(Clone, Default)]
+pub struct Registry(Arc<Mutex<HashMap<RoomId, Inbox>>>);
 
 impl Registry {
-    pub fn find_or_wake(
+    /// The room's inbox. If it has none, `task` makes the task that reads a new one.
+    pub fn find_or_start<F: Future<Output = ()> + Send + 'static>(
         &self,
         id: RoomId,
-        wake: impl FnOnce(Inbox, mpsc::Receiver<Command>),
+        task: impl FnOnce(Inbox, mpsc::Receiver<Message>) -> F,
     ) -> Inbox {
-        let (inbox, commands) = {
+        let (inbox, messages) = {
             let mut rooms = self.0.lock();
             if let Some(inbox) = rooms.get(&id) {
                 return inbox.clone();
             }
-            let (sender, commands) = mpsc::channel(INBOX);
-            rooms.insert(id, Inbox(sender.clone()));
-            (Inbox(sender), commands)
+            let (inbox, messages) = Inbox::new();
+            rooms.insert(id, inbox.clone());
+            (inbox, messages)
         };
-        wake(inbox.clone(), commands);
+        let (task, rooms) = (task(inbox.clone(), messages), self.0.clone());
+        // After a panic the room's memory is dropped, and its sockets come back to a fresh load.
+        tokio::spawn(AssertUnwindSafe(task).catch_unwind().map(move |outcome| {
+            if outcome.is_err() {
+                tracing::error!(room = %id, "a room panicked");
+            }
+            rooms.lock().remove(&id);
+        }));
         inbox
     }
 
-    pub fn remove(&self, id: RoomId) {
-        self.0.lock().remove(&id);
-    }
-
-    pub fn tell(&self, id: RoomId, command: Command) {
+    pub fn tell(&self, id: RoomId, message: Message) {
         let inbox = self.0.lock().get(&id).cloned();
         if let Some(inbox) = inbox {
-            inbox.post(command);
+            inbox.post(message);
         }
     }
 
-    pub fn tell_all(&self, command: impl Fn() -> Command) {
+    pub fn tell_all(&self, message: impl Fn() -> Message) {
         let inboxes: Vec<Inbox> = self.0.lock().values().cloned().collect();
-        inboxes.iter().for_each(|inbox| inbox.post(command()));
+        inboxes.iter().for_each(|inbox| inbox.post(message()));
     }
 }
 
-impl Inbox {
-    /// Waits while the room is busy, which is what slows a flooding socket down.
-    pub async fn send(&self, command: Command) {
-        let _ = self.0.send(command).await;
-    }
+#[cfg(test)]
+mod tests {
+    use tokio::sync::oneshot;
 
-    pub async fn closed(&self) {
-        self.0.closed().await;
-    }
+    use super::*;
+    use crate::store::Presence;
 
-    /// Sends without waiting, for callers that one busy room must not hold up.
-    fn post(&self, command: Command) {
-        if let Err(TrySendError::Full(command)) = self.0.try_send(command) {
-            let inbox = self.clone();
-            tokio::spawn(async move { inbox.send(command).await });
+    /// Answers `Count` with its own number, and panics at anything else.
+    async fn fragile(number: i32, mut messages: mpsc::Receiver<Message>) {
+        while let Some(message) = messages.recv().await {
+            let Message::Count(reply) = message else { panic!("as the test asked") };
+            let _ = reply.send(Presence { spectators: number, ..Presence::default() });
         }
     }
-}
 
-impl Visit {
-    /// Hands the room a message. The answer comes through the outbox.
-    pub async fn say(&self, message: ClientMessage) {
-        self.room.send(Command::Say(self.guest, message)).await;
-    }
-}
-
-impl Drop for Visit {
-    fn drop(&mut self) {
-        self.room.post(Command::Leave(self.guest));
+    #[tokio::test]
+    async fn a_panic_ends_only_its_own_room_which_then_starts_afresh() {
+        let (registry, victim, bystander) =
+            (Registry::default(), RoomId::random(), RoomId::random());
+        let count = async |id, number| {
+            let (reply, answer) = oneshot::channel();
+            let inbox = registry.find_or_start(id, |_, messages| fragile(number, messages));
+            inbox.send(Message::Count(reply)).await;
+            drop(inbox);
+            answer.await.ok().map(|presence| presence.spectators)
+        };
+        assert_eq!((count(victim, 1).await, count(bystander, 2).await), (Some(1), Some(2)));
+        registry.tell(victim, Message::Retry);
+        assert_eq!(count(victim, 3).await, None);
+        assert_eq!((count(victim, 4).await, count(bystander, 5).await), (Some(4), Some(2)));
     }
 }

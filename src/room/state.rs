@@ -5,74 +5,103 @@ use std::sync::Arc;
 
 use super::{
     chat::Chat,
-    entry::{Dated, Entry, Founding, Player},
-    token::TokenHash,
+    clock::Clock,
+    entry::{Creation, Entry, Player},
+    secret::TokenHash,
 };
 use crate::{
-    bot::Level,
-    game::{BySeat, CardSet, Event, Game, History, Patch, Record, Seat},
-    protocol::{ChatLine, Error, ErrorCode, Occupant, Rematch, Replay, ReplayStep, RoomInfo},
-    store::{Presence, RoomId},
+    game::{BySeat, CardSet, Event, Game, History, Seat, Step},
+    level::Level,
+    protocol::{ChatLine, Error, ErrorCode, Rematch},
+    room_id::RoomId,
+    store::Holder,
+    time::Millis,
 };
 
-/// How many chat messages, and how many undos, one seat may put in the log. Everything else in a
-/// log is bounded by the game itself, so a game can always be finished.
+/// How many chat messages, and how many undos, one seat may put in the log. The game's own entries
+/// are bounded by its rules, so a game can always be finished.
 const ALLOWANCE: u32 = 500;
+/// How often one seat may offer a rematch, each offer being an alert to the other.
+const OFFERS: u32 = 20;
 
+#[derive(Clone)]
 pub struct Room {
     pub(super) id: RoomId,
     /// The number of the next entry.
     pub(super) length: u32,
     pub(super) seq: u64,
+    /// The card set's id in the store.
+    pub(super) set_id: String,
     pub(super) players: BySeat<Option<Player>>,
+    /// The player keys that hold its seats. They are kept beside the log, not in it.
+    pub(super) holders: Vec<Holder>,
     /// Dealt at the room's creation, and shown to nobody until both seats are taken.
     pub(super) history: History,
+    pub(super) clock: Option<Clock>,
     pub(super) chat: Chat,
     pub(super) rematch: Rematch,
-    chats: BySeat<u32>,
+    pub(super) times: Times,
     undos: BySeat<u32>,
-    started_at: Option<i64>,
-    changed_at: i64,
+    offers: BySeat<u32>,
 }
 
-/// What an entry did.
+#[derive(Clone, Copy)]
+pub(super) struct Times {
+    pub started: Option<Millis>,
+    /// Of the room's creation, or when the game last changed hands or ended.
+    pub handed_over: Millis,
+    pub last_move: Millis,
+    pub last_entry: Millis,
+}
+
+/// What has happened to a room.
 pub(super) enum Change {
     Began,
-    Game { events: Vec<Event>, undone: bool },
+    Game {
+        events: Vec<Event>,
+        undone: bool,
+    },
     Chat,
     Rematch,
+    /// It has gone back to what the database has.
+    Reset,
 }
 
 impl Room {
     pub(super) fn new(
         id: RoomId,
-        founding: Founding,
+        creation: Creation,
         set: Arc<CardSet>,
-    ) -> Result<Self, &'static str> {
-        let deal = founding.deal.resolve(&set).map_err(|_| "has a deal that is not of its set")?;
+        at: Millis,
+    ) -> Result<Self, Error> {
+        let deal = creation.deal.resolve(&set);
+        let deal =
+            deal.map_err(|_| ErrorCode::RoomDamaged.because("its deal is not of its set"))?;
         let mut players = BySeat::default();
-        players[founding.seat] = Some(founding.player);
+        players[creation.seat] = Some(creation.player);
         Ok(Self {
             id,
             length: 1,
             seq: 0,
+            set_id: creation.set,
             players,
+            holders: Vec::new(),
             history: History::new(set, Arc::new(deal)),
+            clock: creation.clock.map(Clock::new).transpose()?,
             chat: Chat::default(),
             rematch: Rematch::default(),
-            chats: BySeat::default(),
+            times: Times { started: None, handed_over: at, last_move: at, last_entry: at },
             undos: BySeat::default(),
-            started_at: None,
-            changed_at: 0,
+            offers: BySeat::default(),
         })
     }
 
     /// The game, once it has begun.
     pub fn game(&self) -> Option<&Game> {
-        self.started_at.map(|_| self.history.game())
+        self.times.started.map(|_| self.history.game())
     }
 
-    pub fn card_set(&self) -> &CardSet {
+    pub fn card_set(&self) -> &Arc<CardSet> {
         &self.history.game().set
     }
 
@@ -80,10 +109,17 @@ impl Room {
         Seat::BOTH.into_iter().find(|&seat| self.players[seat].is_none())
     }
 
-    pub(super) fn seat_of(&self, key: &TokenHash) -> Result<Seat, ErrorCode> {
-        let opens = |&seat: &Seat| match &self.players[seat] {
-            Some(Player::Person { token_hash, .. }) => token_hash.matches(key),
-            _ => false,
+    pub(super) fn holders_of(&self, seat: Seat) -> impl Iterator<Item = &Holder> {
+        self.holders.iter().filter(move |holder| holder.seat == seat)
+    }
+
+    /// A seat opens to its holders' tokens, and to the one in the log unless that has been revoked.
+    pub(super) fn seat_of(&self, token: &TokenHash) -> Result<Seat, ErrorCode> {
+        let opens = |&seat: &Seat| {
+            let Some(Player::Person { token_hash, .. }) = &self.players[seat] else { return false };
+            let is_revoked = self.holders_of(seat).any(|holder| holder.is_sole);
+            self.holders_of(seat).any(|holder| token.matches(&holder.token_hash))
+                || !is_revoked && token.matches(token_hash.as_str())
         };
         Seat::BOTH.into_iter().find(opens).ok_or(ErrorCode::BadToken)
     }
@@ -91,6 +127,22 @@ impl Room {
     /// The level of the computer, if it has this seat.
     pub(super) fn computer(&self, seat: Seat) -> Option<Level> {
         self.players[seat].as_ref()?.level()
+    }
+
+    /// Who would begin a rematch: whoever did not begin this game.
+    pub(super) fn rematch_first(&self) -> Option<Seat> {
+        self.game().map(|_| self.history.deal().first.rival())
+    }
+
+    /// How many of its rival's messages a seat has read. Only a holder's place is kept.
+    pub(super) fn chat_read(&self, seat: Seat) -> u32 {
+        let sent = self.chat.sent[seat.rival()];
+        self.holders_of(seat).map(|holder| holder.chat_read).max().unwrap_or(sent).min(sent)
+    }
+
+    /// Whether nothing more is to be played or answered.
+    pub(super) fn is_settled(&self) -> bool {
+        self.finished().is_ok() && (self.rematch.offers.is_empty() || self.rematch.room.is_some())
     }
 
     /// Refuses unless this seat is to move in the state that `seq` names.
@@ -103,13 +155,14 @@ impl Room {
     /// Whether a new entry may be added to the log.
     pub(super) fn admit(&self, entry: &Entry) -> Result<(), Error> {
         self.check(entry)?;
-        // Not part of `check`: a log must stay readable whatever the allowance becomes.
-        let used = match *entry {
-            Entry::Chat { seat, .. } => self.chats[seat],
-            Entry::Undo { seat } => self.undos[seat],
-            _ => 0,
+        // Not part of `check`: a log must stay readable whatever the allowances become.
+        let is_used_up = match *entry {
+            Entry::Chat { seat, .. } => self.chat.sent[seat] >= ALLOWANCE,
+            Entry::Undo { seat } => self.undos[seat] >= ALLOWANCE,
+            Entry::Rematch { seat, room: None } => self.offers[seat] >= OFFERS,
+            _ => false,
         };
-        Ok(refuse_if(used >= ALLOWANCE, ErrorCode::LogFull)?)
+        Ok(refuse_if(is_used_up, ErrorCode::LogFull)?)
     }
 
     /// Whether the entry can follow the log so far.
@@ -126,16 +179,29 @@ impl Room {
                 let is_allowed = self.mover()? == seat && self.history.game().can_undo;
                 refuse_if(!is_allowed, ErrorCode::CannotUndo)
             }
-            Entry::Resigned { .. } => self.mover().map(drop),
+            Entry::Resigned { .. } | Entry::TimedOut { .. } => self.mover().map(drop),
             Entry::Chat { .. } => self.begun().map(drop),
-            Entry::Rematch { .. } => self.finished().map(drop),
+            Entry::Rematch { .. } | Entry::RematchCancelled { .. } => self.finished().map(drop),
         }
         .map_err(Error::from)
     }
 
-    pub(super) fn apply(&mut self, Dated { entry, at }: Dated) -> Result<Change, Error> {
+    pub(super) fn apply(&mut self, entry: Entry, at: Millis) -> Result<Change, Error> {
         self.check(&entry)?;
+        let (turn, is_move) = (self.turn(), entry.is_move());
+        let change = self.change(entry, at)?;
         self.length += 1;
+        self.times.last_entry = at;
+        if is_move {
+            self.times.last_move = at;
+        }
+        if self.turn() != turn {
+            self.hand_over(at);
+        }
+        Ok(change)
+    }
+
+    fn change(&mut self, entry: Entry, at: Millis) -> Result<Change, Error> {
         let (events, undone) = match entry {
             Entry::Action { action, .. } => (self.history.apply(&action)?, false),
             Entry::Undo { seat } => {
@@ -143,78 +209,66 @@ impl Room {
                 (Vec::new(), self.history.undo())
             }
             Entry::Resigned { seat } => (self.history.resign(seat), false),
+            Entry::TimedOut { seat } => (self.history.time_out(seat), false),
             Entry::Created(_) => return Err(ErrorCode::RoomFull.into()),
             Entry::Joined { player } => {
                 let seat = self.free_seat().ok_or(ErrorCode::RoomFull)?;
                 self.players[seat] = Some(player);
-                self.started_at = Some(at);
+                self.times.started = Some(at);
                 return Ok(Change::Began);
             }
-            Entry::Chat { seat, text } => {
-                self.chats[seat] += 1;
-                self.chat.push(ChatLine { seat, text, at });
+            Entry::Chat { seat, text, id } => {
+                self.chat.push(ChatLine { seat, text, at, id });
                 return Ok(Change::Chat);
             }
             Entry::Rematch { seat, room } => {
+                self.offers[seat] += 1;
                 let offers = if room.is_some() { Seat::BOTH.to_vec() } else { vec![seat] };
-                self.rematch = Rematch { offers, room };
+                self.rematch = Rematch { offers, room, cancelled_by: None };
+                return Ok(Change::Rematch);
+            }
+            Entry::RematchCancelled { seat } => {
+                self.rematch = Rematch { cancelled_by: Some(seat), ..Rematch::default() };
                 return Ok(Change::Rematch);
             }
         };
         self.seq += 1;
-        self.changed_at = at;
         Ok(Change::Game { events, undone })
     }
 
-    pub(super) fn info(&self, presence: Presence) -> RoomInfo {
-        let sockets = BySeat { red: presence.red, blue: presence.blue };
-        let occupant = |seat| {
-            self.players[seat].as_ref().map(|player| Occupant {
-                name: player.name().to_owned(),
-                online: sockets[seat] > 0 || player.level().is_some(),
-                computer: player.level(),
-            })
-        };
-        RoomInfo {
-            players: BySeat::from_fn(occupant),
-            spectators: presence.spectators,
-            rematch: self.rematch.clone(),
+    /// Tells each decision that is handed to a player from the next. Between rounds the same player
+    /// may have two running.
+    fn turn(&self) -> Option<(Seat, u32, u32, bool)> {
+        let game = self.game()?;
+        Some((game.active()?, game.round, game.turn, game.step == Step::Upgrade))
+    }
+
+    fn hand_over(&mut self, at: Millis) {
+        self.times.handed_over = at;
+        let mover = self.mover().ok();
+        // The computer thinks only while somebody is connected, so its time cannot be held against it.
+        let timed = mover.filter(|&seat| self.computer(seat).is_none());
+        match &mut self.clock {
+            Some(clock) if mover.is_some() => clock.hand_over(timed, at),
+            Some(clock) => clock.stop(at),
+            None => {}
         }
-    }
-
-    pub fn record(&self) -> Result<Record, ErrorCode> {
-        let mut record = Record::of(self.finished()?);
-        let name = |seat| self.players[seat].as_ref().map_or("", Player::name).to_owned();
-        record.names = Some(BySeat::from_fn(name));
-        (record.started_at, record.ended_at) = (self.started_at, Some(self.changed_at));
-        Ok(record)
-    }
-
-    pub fn replay(&self) -> Result<Replay, ErrorCode> {
-        let history = self.finished()?;
-        let mut before = history.opening();
-        let mut replay = Replay { state: before.view(None), steps: Vec::new() };
-        history.retell(|game, events| {
-            replay.steps.push(ReplayStep::new(Patch::between(&before, game).ops(None), events));
-            before = game.clone();
-        });
-        Ok(replay)
     }
 
     fn begun(&self) -> Result<&Game, ErrorCode> {
         self.game().ok_or(ErrorCode::GameNotStarted)
     }
 
-    fn mover(&self) -> Result<Seat, ErrorCode> {
+    pub(super) fn mover(&self) -> Result<Seat, ErrorCode> {
         self.begun()?.active().ok_or(ErrorCode::GameOver)
     }
 
-    fn finished(&self) -> Result<&History, ErrorCode> {
+    pub(super) fn finished(&self) -> Result<&History, ErrorCode> {
         refuse_if(self.history.game().active().is_some(), ErrorCode::GameNotOver)?;
         Ok(&self.history)
     }
 }
 
-fn refuse_if(condition: bool, code: ErrorCode) -> Result<(), ErrorCode> {
+pub(super) fn refuse_if(condition: bool, code: ErrorCode) -> Result<(), ErrorCode> {
     if condition { Err(code) } else { Ok(()) }
 }

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 
 use sqlx::{PgConnection, query, query_as};
 
-use super::{Store, error::Error, row::now};
+use super::{Store, error::Error};
+use crate::time::now;
 
 pub struct ClientFile {
     /// The `Content-Type`.
@@ -33,7 +34,7 @@ impl Store {
             keep.execute(&mut *db).await?;
             query(FORGET).execute(db).await.map(drop)
         };
-        self.database.ask_postgres(share).await
+        self.database.run_on_postgres(share).await
     }
 
     pub async fn client_file(
@@ -46,7 +47,7 @@ impl Store {
             WHERE version = $1 AND place IS NOT NULL";
         let find = query_as(SQL).bind(version).bind(name);
         let found: Option<(String, Vec<u8>)> =
-            self.database.ask_postgres(async |db| find.fetch_optional(db).await).await?;
+            self.database.run_on_postgres(async |db| find.fetch_optional(db).await).await?;
         Ok(found.map(|(kind, body)| ClientFile { kind, body: body.into() }))
     }
 }

@@ -26,12 +26,11 @@ use tokio::{
 
 use super::{
     database::Database,
-    error::{Error, patiently},
-    row::{RoomId, Row},
+    error::{Error, with_timeout},
+    notice::{self, LOG_CHANNEL, Notice},
 };
+use crate::room_id::RoomId;
 
-/// Its payload is `room:number` for each room of a batch, with the room's last entry.
-pub(super) const LOG_CHANNEL: &str = "yokohama_log";
 /// Its payload is the sending node, then rooms.
 const PRESENCE_CHANNEL: &str = "yokohama_presence";
 /// A payload holds 8,000 bytes.
@@ -39,17 +38,6 @@ const ROOMS_IN_PAYLOAD: usize = 200;
 /// How often a node looks for dead ones, which also proves its own session alive.
 const ROLL_CALL: Duration = Duration::from_secs(2);
 const RECONNECT_PAUSE: Duration = Duration::from_millis(250);
-
-/// A reason to read the database again.
-#[derive(Clone, Copy, Debug)]
-pub enum Notice {
-    /// The room's log reaches at least this entry.
-    Appended(RoomId, u32),
-    /// Someone came or went on another node.
-    Presence(RoomId),
-    /// Notices about any room may have been missed.
-    Missed,
-}
 
 /// A room's sockets, counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -88,11 +76,6 @@ struct Register {
     unpublished: HashSet<RoomId>,
 }
 
-pub(super) fn log_payload(rows: &[&Row]) -> String {
-    let rooms = rows.chunk_by(|a, b| a.room == b.room).filter_map(|rows| rows.last());
-    rooms.map(|row| format!("{}:{} ", row.room, row.number)).collect()
-}
-
 impl Cluster {
     pub async fn join(pool: &PgPool, notices: mpsc::Sender<Notice>) -> anyhow::Result<Self> {
         let node = Arc::new(Node {
@@ -102,7 +85,7 @@ impl Cluster {
             register: Mutex::default(),
             register_changed: Notify::new(),
         });
-        let session = patiently(node.open_session()).await.map_err(|error| {
+        let session = with_timeout(node.open_session()).await.map_err(|error| {
             anyhow!(
                 "cannot listen for other nodes: {error}. \
                  It takes PostgreSQL 14 or later, reached directly or through a session pooler."
@@ -130,7 +113,7 @@ impl Cluster {
         const SQL: &str =
             "SELECT red, blue, spectators FROM presence WHERE room = $1 AND node <> $2";
         let rows = query_as(SQL).bind(room.to_string()).bind(self.0.id);
-        let rows = database.ask_postgres(async |db| rows.fetch_all(db).await).await?.into_iter();
+        let rows = database.run_on_postgres(async |db| rows.fetch_all(db).await).await?.into_iter();
         let nodes = rows.map(|(red, blue, spectators)| Presence { red, blue, spectators });
         Ok(nodes.fold(Presence::default(), Add::add))
     }
@@ -162,7 +145,7 @@ impl Node {
             tracing::warn!(%error, "lost touch with the other nodes");
             session = loop {
                 sleep(RECONNECT_PAUSE).await;
-                if let Ok(session) = patiently(self.open_session()).await {
+                if let Ok(session) = with_timeout(self.open_session()).await {
                     break session;
                 }
             };
@@ -188,9 +171,9 @@ impl Node {
                     }
                 }
                 () = self.register_changed.notified() => {
-                    patiently(self.publish(&mut session)).await?;
+                    with_timeout(self.publish(&mut session)).await?;
                 }
-                _ = roll_call.tick() => patiently(self.forget_dead_nodes(&mut session)).await?,
+                _ = roll_call.tick() => with_timeout(self.forget_dead_nodes(&mut session)).await?,
             }
         }
     }
@@ -198,11 +181,7 @@ impl Node {
     fn notices_in(&self, notification: &PgNotification) -> Vec<Notice> {
         let mut words = notification.payload().split(' ');
         if notification.channel() == LOG_CHANNEL {
-            let appended = |word: &str| {
-                let (room, number) = word.split_once(':')?;
-                Some(Notice::Appended(room.parse().ok()?, number.parse().ok()?))
-            };
-            words.filter_map(appended).collect()
+            notice::in_log_payload(notification.payload()).collect()
         } else if words.next() == Some(&self.id.to_string()) {
             Vec::new()
         } else {

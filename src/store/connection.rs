@@ -1,11 +1,13 @@
 //! The statements that read and write logs. Most are the same in both dialects.
 
-use sqlx::{Postgres, Sqlite, pool::PoolConnection, query, query_as, query_scalar};
-
-use super::{
-    cluster,
-    row::{RoomId, Row},
+use serde::Serialize;
+use sqlx::{
+    Postgres, Sqlite, pool::PoolConnection, postgres::PgArguments, query, query::Query, query_as,
+    query_scalar,
 };
+
+use super::{notice, row::Row, write::Append};
+use crate::room_id::RoomId;
 
 pub(super) enum Connection {
     Sqlite(PoolConnection<Sqlite>),
@@ -41,32 +43,65 @@ const INSERT_POSTGRES: &str = "
         ON CONFLICT DO NOTHING
     ), new_entries AS (
         INSERT INTO entries (room, number, at, is_move, body)
-        -- In one order on every node, so that two batches cannot deadlock.
         SELECT * FROM batch ORDER BY room, number
     )
     SELECT pg_notify($6, $7)";
 
+// In both, an entry that does not follow its log's last goes to a room that cannot exist, and so
+// breaks the foreign key.
+const APPEND_SQLITE: &str = "
+    INSERT INTO log (room, number, at, is_move, body)
+    SELECT coalesce((
+        SELECT serial FROM rooms CROSS JOIN log
+        WHERE rooms.id = value ->> 0 AND log.room = serial
+        AND number = (value ->> 1) - 1 AND at = value ->> 5
+    ), 0), value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each($1)";
+
+const APPEND_POSTGRES: &str = "
+    WITH batch (room, number, at, is_move, body, previous_at) AS (
+        SELECT * FROM unnest($1::text[], $2::int[], $3::bigint[], $4::bool[], $5::text[], $8::bigint[])
+    ), new_entries AS (
+        INSERT INTO entries (room, number, at, is_move, body)
+        SELECT coalesce((
+            SELECT room FROM entries
+            WHERE room = batch.room AND number = batch.number - 1 AND at = previous_at
+        ), ''), number, at, is_move, body
+        -- In one order on every node, so that two batches cannot deadlock.
+        FROM batch ORDER BY batch.room
+    )
+    SELECT pg_notify($6, $7)";
+
 impl Connection {
-    /// Inserts rows of any rooms in one statement, and so all or none.
+    /// Inserts whole logs in one statement, and so all or none.
     pub async fn insert(&mut self, rows: &[&Row]) -> sqlx::Result<()> {
         match self {
             Self::Sqlite(connection) => {
                 let tuples = rows.iter().map(|r| (r.room, r.number, r.at, r.is_move, &r.body));
-                let json = serde_json::to_string(&tuples.collect::<Vec<_>>())
-                    .map_err(|error| sqlx::Error::Encode(error.into()))?;
+                let json = to_json(&tuples.collect::<Vec<_>>())?;
                 query(INSERT_SQLITE).bind(json).execute(&mut **connection).await.map(drop)
             }
-            Self::Postgres(connection) => query(INSERT_POSTGRES)
-                .bind(rows.iter().map(|row| row.room.to_string()).collect::<Vec<_>>())
-                .bind(rows.iter().map(|row| row.number.cast_signed()).collect::<Vec<_>>())
-                .bind(rows.iter().map(|row| row.at).collect::<Vec<_>>())
-                .bind(rows.iter().map(|row| row.is_move).collect::<Vec<_>>())
-                .bind(rows.iter().map(|row| &*row.body).collect::<Vec<_>>())
-                .bind(cluster::LOG_CHANNEL)
-                .bind(cluster::log_payload(rows))
-                .execute(&mut **connection)
-                .await
-                .map(drop),
+            Self::Postgres(connection) => {
+                with_rows(INSERT_POSTGRES, rows).execute(&mut **connection).await.map(drop)
+            }
+        }
+    }
+
+    /// Adds to the logs of any rooms in one statement, and so all or none.
+    pub async fn append(&mut self, appends: &[&Append]) -> sqlx::Result<()> {
+        match self {
+            Self::Sqlite(connection) => {
+                let tuples = appends.iter().map(|Append { row, previous_at }| {
+                    (row.room, row.number, row.at, row.is_move, &row.body, previous_at)
+                });
+                let json = to_json(&tuples.collect::<Vec<_>>())?;
+                query(APPEND_SQLITE).bind(json).execute(&mut **connection).await.map(drop)
+            }
+            Self::Postgres(connection) => {
+                let (rows, previous): (Vec<_>, Vec<_>) =
+                    appends.iter().map(|append| (&append.row, append.previous_at)).unzip();
+                let append = with_rows(APPEND_POSTGRES, &rows).bind(previous);
+                append.execute(&mut **connection).await.map(drop)
+            }
         }
     }
 
@@ -109,4 +144,20 @@ impl Connection {
             Self::Postgres(connection) => drop(connection.detach()),
         }
     }
+}
+
+/// Binds rows column by column as `$1` to `$5`, and their notification as `$6` and `$7`.
+fn with_rows<'a>(sql: &'static str, rows: &[&Row]) -> Query<'a, Postgres, PgArguments> {
+    query(sql)
+        .bind(rows.iter().map(|row| row.room.to_string()).collect::<Vec<_>>())
+        .bind(rows.iter().map(|row| row.number.cast_signed()).collect::<Vec<_>>())
+        .bind(rows.iter().map(|row| row.at).collect::<Vec<_>>())
+        .bind(rows.iter().map(|row| row.is_move).collect::<Vec<_>>())
+        .bind(rows.iter().map(|row| &*row.body).collect::<Vec<_>>())
+        .bind(notice::LOG_CHANNEL)
+        .bind(notice::log_payload(rows))
+}
+
+pub(super) fn to_json(value: &impl Serialize) -> sqlx::Result<String> {
+    serde_json::to_string(value).map_err(|error| sqlx::Error::Encode(error.into()))
 }

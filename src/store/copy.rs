@@ -3,21 +3,45 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use sqlx::{query, query_as, query_scalar, raw_sql};
+use sqlx::{AssertSqlSafe, query, query_as, query_scalar, raw_sql};
 
 use super::{
     connection::{Connection, either},
     database::{Database, Location},
     error::Error,
-    row::RoomId,
 };
+use crate::room_id::RoomId;
+
+/// A table whose columns are the same in both databases, and never null.
+struct Table {
+    name: &'static str,
+    texts: &'static [&'static str],
+    numbers: &'static [&'static str],
+}
+
+/// What is copied after the logs, each table after those that it refers to.
+const TABLES: [Table; 5] = [
+    Table {
+        name: "seats",
+        texts: &["room", "seat", "player", "token_hash", "token_room", "shelf", "listing"],
+        numbers: &["since", "is_sole", "chat_read", "length", "changed_at"],
+    },
+    Table { name: "revoked_keys", texts: &["player", "replacement"], numbers: &[] },
+    Table { name: "subscriptions", texts: &["id", "player", "body"], numbers: &["created_at"] },
+    Table {
+        name: "alerts",
+        texts: &["room", "subscription", "kind", "body"],
+        numbers: &["cause", "due_at", "attempts"],
+    },
+    Table { name: "secrets", texts: &["name", "value"], numbers: &[] },
+];
 
 /// Writes the database as it is at one instant to a new SQLite file, while a server may be using
 /// it. Returns the number of rooms.
 pub async fn back_up(source: &Location, file: &Path) -> anyhow::Result<i64> {
     let name = file.display();
     ensure!(!file.exists(), "{name} already exists: choose another name, or delete it first");
-    let source = Database::visit(source).await?;
+    let source = Database::open_existing(source).await?;
 
     // Under another name until it is whole.
     let folder = file.with_added_extension(format!("{}.partial", RoomId::random()));
@@ -43,10 +67,10 @@ async fn snapshot(source: &Database, file: &Path) -> anyhow::Result<i64> {
             let file = std::path::absolute(file)?;
             let file = file.to_str().context("its name is not Unicode")?;
             query("VACUUM INTO $1").bind(file).execute(pool).await.map_err(Error::from)?;
-            Database::visit(&location).await?
+            Database::open_existing(&location).await?
         }
         Database::Postgres(_) => {
-            let target = Database::claim(&location).await?;
+            let target = Database::open_and_migrate(&location).await?;
             copy(source, &target).await?;
             target
         }
@@ -62,9 +86,10 @@ pub async fn copy_to_postgres(source: &Location, target: &Location) -> anyhow::R
     let (Location::Sqlite(_), Location::Postgres(_)) = (source, target) else {
         bail!("give a SQLite file to copy from, and a postgres:// URL to copy to");
     };
-    // Visited first, since claiming would create a file that is missing.
-    Database::visit(source).await?.close().await;
-    let (from, to) = (Database::claim(source).await?, Database::claim(target).await?);
+    // Opened as it is first, since migrating would create a file that is missing.
+    Database::open_existing(source).await?.close().await;
+    let (from, to) =
+        (Database::open_and_migrate(source).await?, Database::open_and_migrate(target).await?);
     let outcome = copy(&from, &to).await;
     from.close().await;
     outcome.map_err(|error| anyhow!("nothing was copied to {target}: {error:#}"))
@@ -97,6 +122,9 @@ async fn copy_in_transactions(from: &mut Connection, to: &mut Connection) -> any
     for (id, created_at) in rooms {
         copy_room(from, to, &id, created_at).await.with_context(|| format!("room {id}"))?;
     }
+    for table in &TABLES {
+        copy_table(from, to, table).await.with_context(|| format!("table {}", table.name))?;
+    }
 
     let copied = count_rooms(to).await?;
     for connection in [to, from] {
@@ -115,6 +143,34 @@ async fn copy_room(
     either!(to, db => query(SQL).bind(id).bind(created_at).execute(db).await.map(drop))?;
     let rows = from.read(id.parse()?, 0).await?;
     Ok(to.insert(&rows.iter().collect::<Vec<_>>()).await?)
+}
+
+async fn copy_table(from: &mut Connection, to: &mut Connection, table: &Table) -> sqlx::Result<()> {
+    let Table { name, texts, numbers } = *table;
+    let (columns, count) = ([texts, numbers].concat().join(", "), texts.len() + numbers.len());
+    let select = AssertSqlSafe(format!("SELECT {columns} FROM {name}"));
+    let rows: Vec<(Vec<String>, Vec<i64>)> = either!(from, db => {
+        let rows = query(select).try_map(|row| {
+            let words = (0..texts.len()).map(|at| sqlx::Row::try_get(&row, at));
+            let figures = (texts.len()..count).map(|at| sqlx::Row::try_get(&row, at));
+            Ok((words.collect::<Result<_, _>>()?, figures.collect::<Result<_, _>>()?))
+        });
+        rows.fetch_all(db).await?
+    });
+
+    // A server that was once started on the target has left its own secrets there.
+    let clear = AssertSqlSafe(format!("DELETE FROM {name}"));
+    either!(to, db => query(clear).execute(db).await.map(drop))?;
+    let blanks: Vec<_> = (1..=count).map(|number| format!("${number}")).collect();
+    let sql = format!("INSERT INTO {name} ({columns}) VALUES ({})", blanks.join(", "));
+    for (words, figures) in rows {
+        either!(to, db => {
+            let insert = words.into_iter().fold(query(AssertSqlSafe(&*sql)), |it, word| it.bind(word));
+            let insert = figures.into_iter().fold(insert, |it, figure| it.bind(figure));
+            insert.execute(db).await.map(drop)
+        })?;
+    }
+    Ok(())
 }
 
 /// Begins a transaction that sees the database as it is at one instant.

@@ -20,7 +20,7 @@ use sqlx::{
 
 use super::{
     connection::Connection,
-    error::{Error, patiently},
+    error::{Error, with_timeout},
 };
 
 /// One for the writer, and the rest for reading.
@@ -78,7 +78,7 @@ pub(super) enum Database {
 impl Database {
     /// Opens a database to write to it: a SQLite file is created and locked, and either kind is
     /// migrated.
-    pub async fn claim(location: &Location) -> anyhow::Result<Self> {
+    pub async fn open_and_migrate(location: &Location) -> anyhow::Result<Self> {
         let database = match location {
             Location::Sqlite(path) => {
                 let lock = Some(Arc::new(lock(path)?));
@@ -87,7 +87,7 @@ impl Database {
                     .journal_mode(SqliteJournalMode::Wal);
                 Self::Sqlite { pool: connect(location, options).await?, _lock: lock }
             }
-            Location::Postgres(_) => Self::visit(location).await?,
+            Location::Postgres(_) => Self::open_existing(location).await?,
         };
         let migrated = match &database {
             Self::Sqlite { pool, .. } => sqlx::migrate!("migrations/sqlite").run(pool).await,
@@ -109,7 +109,7 @@ impl Database {
     }
 
     /// Opens a database as it is, whether or not a server is using it.
-    pub async fn visit(location: &Location) -> anyhow::Result<Self> {
+    pub async fn open_existing(location: &Location) -> anyhow::Result<Self> {
         Ok(match location {
             Location::Sqlite(path) if !path.is_file() => {
                 bail!("there is no database at {location}: name it with --database")
@@ -131,14 +131,14 @@ impl Database {
     }
 
     /// Runs something short on a connection from the pool.
-    pub async fn ask<T>(
+    pub async fn run<T>(
         &self,
-        question: impl AsyncFnOnce(&mut Connection) -> sqlx::Result<T>,
+        work: impl AsyncFnOnce(&mut Connection) -> sqlx::Result<T>,
     ) -> Result<T, Error> {
         // Boxed, or every room's task would carry these kilobytes for life.
         Box::pin(async {
-            let mut connection = patiently(self.connection()).await?;
-            let answer = patiently(question(&mut connection)).await;
+            let mut connection = with_timeout(self.connection()).await?;
+            let answer = with_timeout(work(&mut connection)).await;
             if let Err(Error::Unreachable(_)) = answer {
                 // The pool would hold its place until TCP gave up, a quarter of an hour later.
                 connection.discard();
@@ -148,14 +148,14 @@ impl Database {
         .await
     }
 
-    /// [`Database::ask`] about what only PostgreSQL keeps. With SQLite there is nothing.
-    pub async fn ask_postgres<T: Default>(
+    /// [`Database::run`] for what only PostgreSQL keeps. With SQLite there is nothing.
+    pub async fn run_on_postgres<T: Default>(
         &self,
-        question: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
+        work: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
     ) -> Result<T, Error> {
         let Self::Postgres(_) = self else { return Ok(T::default()) };
-        self.ask(async |connection| match connection {
-            Connection::Postgres(connection) => question(connection).await,
+        self.run(async |connection| match connection {
+            Connection::Postgres(connection) => work(connection).await,
             Connection::Sqlite(_) => Ok(T::default()),
         })
         .await
@@ -191,7 +191,7 @@ async fn connect<D: sqlx::Database>(
     options: <D::Connection as sqlx::Connection>::Options,
 ) -> anyhow::Result<sqlx::Pool<D>> {
     // A pool retries and then reports only a timeout; a connection of its own names the cause.
-    patiently(async { options.connect().await?.close().await }).await.map_err(|error| {
+    with_timeout(async { options.connect().await?.close().await }).await.map_err(|error| {
         anyhow!("cannot open the database {location}: {error}. {}", advice(location))
     })?;
     let pool = PoolOptions::new()
@@ -250,7 +250,8 @@ mod tests {
     async fn sqlite_syncs_its_write_ahead_log_at_every_commit() {
         let folder = tempfile::tempdir().unwrap();
         let location = Location::Sqlite(folder.path().join("games.db"));
-        let Database::Sqlite { pool, .. } = Database::claim(&location).await.unwrap() else {
+        let Database::Sqlite { pool, .. } = Database::open_and_migrate(&location).await.unwrap()
+        else {
             panic!("a file is SQLite");
         };
         let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous";

@@ -3,14 +3,16 @@ use std::time::Duration;
 use sqlx::error::ErrorKind;
 
 /// How long the database may take to answer before it counts as failing.
-pub(super) const PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
 const SQLITE_CORRUPT: &str = "11";
+/// PostgreSQL's codes for a deadlock, and for one statement that would write a row twice.
+const RACES: [&str; 2] = ["40P01", "21000"];
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
-    #[error("another writer has taken the entry's number")]
+    #[error("another writer got there first")]
     Conflict,
-    #[error("the room has been deleted")]
+    #[error("the room, or the end of its log, has gone")]
     Gone,
     #[error("the stored data is damaged: {0}")]
     Damaged(String),
@@ -31,6 +33,7 @@ impl From<sqlx::Error> for Error {
                 match error.kind() {
                     ErrorKind::UniqueViolation => Self::Conflict,
                     ErrorKind::ForeignKeyViolation => Self::Gone,
+                    _ if RACES.contains(&&*code) => Self::Conflict,
                     _ if code == SQLITE_CORRUPT => Self::Damaged(message),
                     // PostgreSQL's word that it is ending the session.
                     _ if code.starts_with("57P") => Self::Unreachable(message),
@@ -43,9 +46,11 @@ impl From<sqlx::Error> for Error {
 }
 
 /// Waits for the database, but not for ever.
-pub(super) async fn patiently<T>(work: impl Future<Output = sqlx::Result<T>>) -> Result<T, Error> {
-    match tokio::time::timeout(PATIENCE, work).await {
+pub(super) async fn with_timeout<T>(
+    work: impl Future<Output = sqlx::Result<T>>,
+) -> Result<T, Error> {
+    match tokio::time::timeout(TIMEOUT, work).await {
         Ok(outcome) => Ok(outcome?),
-        Err(_) => Err(Error::Unreachable(format!("no answer within {PATIENCE:?}"))),
+        Err(_) => Err(Error::Unreachable(format!("no answer within {TIMEOUT:?}"))),
     }
 }

@@ -8,8 +8,8 @@ use super::{
     connection::{Connection, either},
     database::Database,
     error::Error,
-    row::RoomId,
 };
+use crate::room_id::RoomId;
 
 /// Between deletions, so that a long sweep does not keep moves waiting for SQLite's one lock.
 const PAUSE: Duration = Duration::from_millis(10);
@@ -51,10 +51,10 @@ pub(super) async fn sweep(
         // With no deadline: it may have to look at every room.
         let page = expired_after(&mut database.connection().await?, cutoffs, &after).await?;
         if page.is_empty() {
-            return Ok(());
+            return database.run(async |db| delete_idle_subscriptions(db, cutoffs.0).await).await;
         }
         for id in page {
-            let was_deleted = database.ask(async |db| delete(db, cutoffs, &id).await).await?;
+            let was_deleted = database.run(async |db| delete(db, cutoffs, &id).await).await?;
             if was_deleted && let Ok(room) = id.parse() {
                 deleted(room);
             }
@@ -62,6 +62,19 @@ pub(super) async fn sweep(
             tokio::time::sleep(PAUSE).await;
         }
     }
+}
+
+/// Deletes a room unless somebody has joined it.
+pub(super) async fn delete_invitation(db: &mut Connection, room: RoomId) -> sqlx::Result<bool> {
+    delete(db, (i64::MAX, i64::MIN), &room.to_string()).await
+}
+
+/// Those of players who have no seat left. A page that comes back subscribes again.
+async fn delete_idle_subscriptions(connection: &mut Connection, before: i64) -> sqlx::Result<()> {
+    const SQL: &str = "
+        DELETE FROM subscriptions WHERE created_at < $1
+        AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.player = subscriptions.player)";
+    either!(connection, db => query(SQL).bind(before).execute(db).await.map(drop))
 }
 
 async fn expired_after(

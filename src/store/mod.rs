@@ -1,6 +1,8 @@
-//! The rooms' logs in a database, SQLite or PostgreSQL. It holds the only SQL, and does not know
+//! The database, SQLite or PostgreSQL: the rooms' logs, and the tables beside them. It holds the only SQL, and does not know
 //! what an entry means.
 
+mod alerts;
+mod batch;
 mod client_files;
 mod cluster;
 mod connection;
@@ -8,24 +10,36 @@ mod copy;
 mod database;
 mod error;
 mod expiry;
+mod notice;
 mod row;
+mod seats;
+mod updates;
+mod write;
 mod writer;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
-use sha2::{Digest, Sha256};
-use tokio::sync::{Mutex, mpsc};
+use tokio::sync::{Mutex, Notify, mpsc};
 
 pub use self::{
+    alerts::ClaimedAlert,
     client_files::ClientFile,
-    cluster::{Notice, Presence},
+    cluster::Presence,
     copy::{back_up, copy_to_postgres},
     database::Location,
     error::Error,
     expiry::Cutoffs,
-    row::{RoomId, Row, now},
+    notice::Notice,
+    row::Row,
+    seats::{Cursor, HeldSeat},
+    write::{Append, Holder, Listing, Shelf, Update, Write},
 };
 use self::{cluster::Cluster, database::Database, writer::Writer};
+use crate::{
+    hash::sha256_hex,
+    room_id::RoomId,
+    time::{Millis, now},
+};
 
 /// How long a commit vouches for the database's health.
 const FRESH: Duration = Duration::from_secs(1);
@@ -38,19 +52,29 @@ pub struct Store {
     /// With PostgreSQL, the link to the other nodes.
     cluster: Option<Cluster>,
     probing: Mutex<()>,
+    notices: mpsc::Sender<Notice>,
+    /// Wakes the sender of push messages when there may be a new one.
+    pub alert_queued: Notify,
 }
 
 impl Store {
-    /// Opens the database, creating and migrating it as needed. What other nodes do goes to
+    /// Opens the database, creating and migrating it as needed. Reasons to read a room again go to
     /// `notices`.
     pub async fn open(location: &Location, notices: mpsc::Sender<Notice>) -> anyhow::Result<Self> {
-        let database = Database::claim(location).await?;
+        let database = Database::open_and_migrate(location).await?;
         let cluster = match &database {
             Database::Sqlite { .. } => None,
-            Database::Postgres(pool) => Some(Cluster::join(pool, notices).await?),
+            Database::Postgres(pool) => Some(Cluster::join(pool, notices.clone()).await?),
         };
         let writer = Writer::start(database.clone());
-        Ok(Self { database, writer, cluster, probing: Mutex::new(()) })
+        Ok(Self {
+            database,
+            writer,
+            cluster,
+            probing: Mutex::new(()),
+            notices,
+            alert_queued: Notify::new(),
+        })
     }
 
     /// Whether other nodes may write to it too.
@@ -58,26 +82,103 @@ impl Store {
         self.cluster.is_some()
     }
 
-    /// Makes the rows durable, all or none. After an error they may be there all the same, as when
-    /// a connection breaks during the commit: only reading the log tells.
-    pub async fn append(&self, rows: Vec<Row>) -> Result<(), Error> {
-        self.writer.append(rows).await
+    /// Makes a write durable, all or none. After an error it may be there all the same, as when a
+    /// connection breaks during the commit: only reading tells.
+    pub async fn write(&self, write: impl Into<Arc<Write>>) -> Result<(), Error> {
+        let write = write.into();
+        let outcome = self.writer.write(write.clone()).await;
+        for update in &write.updates {
+            match *update {
+                Update::Changed { room } => _ = self.notices.send(Notice::Changed(room)).await,
+                Update::Alert { .. } | Update::PostponeAlert { .. } => {
+                    self.alert_queued.notify_one()
+                }
+                _ => {}
+            }
+        }
+        outcome
+    }
+
+    /// A write of updates alone.
+    pub async fn update(&self, updates: Vec<Update>) -> Result<(), Error> {
+        self.write(Write::from(updates)).await
     }
 
     /// A room's log from entry `first` on. A room that does not exist has none.
     pub async fn read(&self, room: RoomId, first: u32) -> Result<Vec<Row>, Error> {
-        self.database.ask(async |connection| connection.read(room, first).await).await
+        self.database.run(async |db| db.read(room, first).await).await
+    }
+
+    /// The players who hold a room's seats, earliest first.
+    pub async fn holders(&self, room: RoomId) -> Result<Vec<Holder>, Error> {
+        self.database.run(async |db| db.holders(room).await).await
+    }
+
+    /// The first `most` seats after a place in a player's list, from any of these shelves.
+    pub async fn held_seats(
+        &self,
+        player: &str,
+        shelves: &[Shelf],
+        after: &Cursor,
+        most: u32,
+    ) -> Result<Vec<HeldSeat>, Error> {
+        let mut seats = Vec::new();
+        for &shelf in shelves {
+            let read =
+                self.database.run(async |db| db.held_seats(player, shelf, after, most).await);
+            seats.extend(read.await?);
+        }
+        seats.sort_by_cached_key(|seat| std::cmp::Reverse(seat.cursor()));
+        seats.truncate(most as usize);
+        Ok(seats)
+    }
+
+    pub async fn holds_seats(&self, player: &str) -> Result<bool, Error> {
+        self.database.run(async |db| db.holds_seats(player).await).await
+    }
+
+    /// The player who took this one's place, if this one's key has been revoked.
+    pub async fn replacement_of(&self, player: &str) -> Result<Option<String>, Error> {
+        self.database.run(async |db| db.replacement_of(player).await).await
+    }
+
+    pub async fn next_alert_at(&self) -> Result<Option<Millis>, Error> {
+        self.database.run(async |db| db.next_alert_at().await).await
+    }
+
+    /// Takes up to `most` alerts that are due, which no other node takes before `lease`.
+    pub async fn claim_alerts(
+        &self,
+        now: Millis,
+        lease: Millis,
+        most: u32,
+    ) -> Result<Vec<ClaimedAlert>, Error> {
+        self.database.run(async |db| db.claim_alerts(now, lease, most).await).await
+    }
+
+    /// The secret of this name. The first node to ask decides what it is.
+    pub async fn secret(&self, name: &str, if_new: &str) -> Result<String, Error> {
+        self.database.run(async |db| db.secret(name, if_new).await).await
+    }
+
+    /// Deletes a room that nobody has joined, and returns whether it was one.
+    pub async fn delete_invitation(&self, room: RoomId) -> Result<bool, Error> {
+        let deleted =
+            self.database.run(async |db| expiry::delete_invitation(db, room).await).await?;
+        // If no node hears of it, the room ends at its next read or write.
+        let _ = self.update(vec![Update::Changed { room }]).await;
+        Ok(deleted)
     }
 
     /// Keeps a card set for good, and returns the id to find it by.
     pub async fn keep_card_set(&self, json: &str) -> Result<String, Error> {
         let id = sha256_hex(json.as_bytes());
-        self.database.ask(async |connection| connection.put_card_set(&id, json).await).await?;
+        self.database.run(async |connection| connection.put_card_set(&id, json).await).await?;
         Ok(id)
     }
 
     pub async fn card_set(&self, id: &str) -> Result<Option<String>, Error> {
-        self.database.ask(async |connection| connection.card_set(id).await).await
+        self.database.run(async |connection| connection.card_set(id).await).await
     }
 
     /// Tells the other nodes who is connected to a room here.
@@ -109,10 +210,11 @@ impl Store {
         let room = RoomId::random();
         let body = " ".repeat(PROBE_BYTES);
         let probe = Row { room, number: 0, at: now(), is_move: false, body };
-        let succeeded = self.append(vec![probe]).await.is_ok();
+        let succeeded =
+            self.write(Write { new_room: vec![probe], ..Write::default() }).await.is_ok();
         if succeeded {
             // Should this fail, the room expires like any that nobody joined.
-            let _ = self.database.ask(async |connection| connection.delete_room(room).await).await;
+            let _ = self.database.run(async |db| db.delete_room(room).await).await;
         }
         succeeded
     }
@@ -121,8 +223,4 @@ impl Store {
     pub async fn close(&self) {
         self.database.close().await;
     }
-}
-
-pub fn sha256_hex(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,7 +1,7 @@
-//! The one task that appends. Whatever arrives during a commit goes into the next, so a busy server
+//! The one task that writes. Whatever arrives during a commit goes into the next, so a busy server
 //! pays one fsync for many rooms and an idle one never waits.
 
-use std::{pin::pin, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use tokio::{
     sync::{mpsc, oneshot, watch},
@@ -9,23 +9,24 @@ use tokio::{
 };
 
 use super::{
+    batch,
     connection::Connection,
     database::Database,
-    error::{Error, PATIENCE, patiently},
-    row::Row,
+    error::{Error, TIMEOUT, with_timeout},
+    write::Write,
 };
 use crate::metrics::METRICS;
 
-/// An append names at most two rooms, and a batch's rooms must fit one PostgreSQL notification.
+/// A batch's rooms must fit one PostgreSQL notification.
 const LARGEST_BATCH: usize = 100;
 
 pub(super) struct Writer {
-    queue: mpsc::Sender<Append>,
+    queue: mpsc::Sender<Queued>,
     last_commit: watch::Receiver<Option<Commit>>,
 }
 
-struct Append {
-    rows: Vec<Row>,
+struct Queued {
+    write: Arc<Write>,
     done: oneshot::Sender<Result<(), Error>>,
 }
 
@@ -44,16 +45,16 @@ struct Task {
 
 impl Writer {
     pub fn start(database: Database) -> Self {
-        let (queue, appends) = mpsc::channel(4 * LARGEST_BATCH);
+        let (queue, writes) = mpsc::channel(4 * LARGEST_BATCH);
         let (report, last_commit) = watch::channel(None);
-        tokio::spawn(Task { database, connection: None, last_commit: report }.run(appends));
+        tokio::spawn(Task { database, connection: None, last_commit: report }.run(writes));
         Self { queue, last_commit }
     }
 
-    pub async fn append(&self, rows: Vec<Row>) -> Result<(), Error> {
+    pub async fn write(&self, write: Arc<Write>) -> Result<(), Error> {
         let (done, outcome) = oneshot::channel();
-        // If the task has ended, `done` is dropped with the append.
-        let _ = self.queue.send(Append { rows, done }).await;
+        // If the task has ended, `done` is dropped with the write.
+        let _ = self.queue.send(Queued { write, done }).await;
         outcome.await.unwrap_or_else(|_| Err(Error::Unreachable("the server is stopping".into())))
     }
 
@@ -65,7 +66,7 @@ impl Writer {
 }
 
 impl Task {
-    async fn run(mut self, mut appends: mpsc::Receiver<Append>) {
+    async fn run(mut self, mut queue: mpsc::Receiver<Queued>) {
         let database = self.database.clone();
         let mut closing = pin!(database.closing());
         let mut batch = Vec::new();
@@ -73,39 +74,43 @@ impl Task {
             tokio::select! {
                 biased;
                 () = &mut closing => return,
-                count = appends.recv_many(&mut batch, LARGEST_BATCH) => if count == 0 { return },
+                count = queue.recv_many(&mut batch, LARGEST_BATCH) => if count == 0 { return },
             }
-            let rows: Vec<&Row> = batch.iter().flat_map(|append| &append.rows).collect();
-            let outcome = self.commit(&rows).await;
+            let writes: Vec<&Write> = batch.iter().map(|queued| &*queued.write).collect();
+            let outcome = self.commit(&writes).await;
             if let Err(Error::Unreachable(_)) = outcome {
                 // Those in the queue have waited as long, and would each wait that long again.
-                batch.extend(std::iter::from_fn(|| appends.try_recv().ok()));
+                batch.extend(std::iter::from_fn(|| queue.try_recv().ok()));
             }
             // One room's fault must not fail the others.
             let one_by_one = batch.len() > 1 && outcome.as_ref().is_err_and(may_be_one_rooms_fault);
-            for Append { rows, done } in batch.drain(..) {
+            for Queued { write, done } in batch.drain(..) {
                 let _ = done.send(match one_by_one {
-                    true => self.commit(&rows.iter().collect::<Vec<_>>()).await,
+                    true => self.commit(&[&write]).await,
                     false => outcome.clone(),
                 });
             }
         }
     }
 
-    async fn commit(&mut self, rows: &[&Row]) -> Result<(), Error> {
+    async fn commit(&mut self, writes: &[&Write]) -> Result<(), Error> {
         let (started, was_connected) = (Instant::now(), self.connection.is_some());
-        let mut outcome = self.insert(rows).await;
+        let mut outcome = self.store(writes).await;
         if was_connected
             && matches!(outcome, Err(Error::Unreachable(_)))
-            && started.elapsed() < PATIENCE
+            && started.elapsed() < TIMEOUT
         {
             // The connection may have died while idle. If the rows did go in, this is a conflict.
-            outcome = self.insert(rows).await;
+            outcome = self.store(writes).await;
         }
         let at = Instant::now();
         METRICS.commit_seconds.observe((at - started).as_secs_f64());
 
         let failure = outcome.as_ref().err().filter(|error| !is_lost_race(error));
+        // Updates alone may match no row, and so succeed on a database that takes no writes.
+        if failure.is_none() && writes.iter().all(|write| write.rows().next().is_none()) {
+            return outcome;
+        }
         let last = self.last_commit.send_replace(Some(Commit { at, succeeded: failure.is_none() }));
         match (last.is_none_or(|commit| commit.succeeded), failure) {
             (true, Some(error)) => tracing::error!(%error, "the database takes no writes"),
@@ -115,18 +120,18 @@ impl Task {
         outcome
     }
 
-    async fn insert(&mut self, rows: &[&Row]) -> Result<(), Error> {
+    async fn store(&mut self, writes: &[&Write]) -> Result<(), Error> {
         let is_local = matches!(self.database, Database::Sqlite { .. });
-        let insert = async {
+        let store = async {
             let connection = match &mut self.connection {
                 Some(connection) => connection,
                 none => none.insert(self.database.connection().await?),
             };
-            connection.insert(rows).await
+            batch::store(connection, writes).await
         };
         // A slow disk is waited for: SQLite would finish the commit, and nobody would hear of it.
         let outcome =
-            if is_local { insert.await.map_err(Error::from) } else { patiently(insert).await };
+            if is_local { store.await.map_err(Error::from) } else { with_timeout(store).await };
         // After a failover the old connection may be alive but read-only.
         if outcome.as_ref().is_err_and(|error| !is_lost_race(error))
             && let Some(connection) = self.connection.take()

@@ -8,7 +8,11 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use super::{App, Shared, listener::Peer, site::Caller};
+use super::{
+    app::{App, Shared},
+    listener::Peer,
+    site::Caller,
+};
 use crate::protocol::{Error, ErrorCode};
 
 const SECURITY_HEADERS: [(&str, &str); 5] = [

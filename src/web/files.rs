@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 use rust_embed::Embed;
 
 use super::modules::Graph;
-use crate::store::{ClientFile, sha256_hex};
+use crate::{hash::sha256_hex, store::ClientFile};
 
 const STYLES: &str = "css/all.css";
 

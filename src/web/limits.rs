@@ -10,9 +10,9 @@ use std::{
 
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::Options;
-use crate::protocol::ErrorCode;
+use crate::protocol::{Error, ErrorCode};
 
 /// A request's body or a socket's message: the longest chat message, fully escaped, fits.
 pub const LARGEST_MESSAGE: usize = 8 << 10;
@@ -22,15 +22,50 @@ const PER_ADDRESS: u32 = 256;
 /// For the database, the log and connections that are being turned away.
 const SPARE_FILES: u64 = 128;
 
+/// An address's requests that are worked on at once. The rest wait, so that however many it sends, another
+/// address's request is behind no more than these.
+const TURNS: usize = 2;
+/// What an address may add to the database: at once, and then each minute, which makes 90 MiB a day.
+const STORED_BYTES: (u32, u32) = (16 << 20, 64 << 10);
+
+/// What things are taken to add to the database.
+pub mod bytes {
+    /// With a whole game in it, since a move is never refused.
+    pub const ROOM: usize = 32 << 10;
+    pub const SEAT: usize = 1 << 10;
+    pub const SUBSCRIPTION: usize = 3 << 10;
+    /// Without its text. An undo's makes way for one more move, too.
+    pub const ENTRY: usize = 256;
+}
+
+#[derive(clap::Args)]
+#[group(id = "limits")]
+pub struct Options {
+    /// The most WebSockets open at once
+    #[arg(long, env = "YOKOHAMA_MAX_SOCKETS", value_name = "N", default_value_t = 20_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..))]
+    max_sockets: u32,
+    /// Seconds that a client has to send a request, say hello or answer a ping
+    #[arg(long, env = "YOKOHAMA_TIMEOUT", value_name = "SECONDS", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
+    timeout: u32,
+    /// Lift the limits on each address and each socket, for benchmarks and tests
+    #[arg(long, env = "YOKOHAMA_NO_RATE_LIMITS")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    no_rate_limits: bool,
+}
+
 pub struct Limits {
     pub requests: Rate,
-    pub creations: Rate,
+    creations: Rate,
     pub joins: Rate,
+    stored_bytes: Rate,
+    turns: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
     /// HTTP connections, until they end or become sockets.
-    pub connections: Places,
-    pub sockets: Places,
+    pub connections: ConcurrencyLimit,
+    pub sockets: ConcurrencyLimit,
     /// Half of the sockets' places, so that the other half is always left for players.
-    pub spectators: Places,
+    pub spectators: ConcurrencyLimit,
     pub timeout: Duration,
     is_lifted: bool,
 }
@@ -47,9 +82,11 @@ impl Limits {
             requests: rate(2000, 3000),
             creations: rate(30, 6),
             joins: rate(60, 30),
-            connections: Places::new(connections, per_address),
-            sockets: Places::new(sockets, per_address),
-            spectators: Places::new(sockets / 2, per_address / 2),
+            stored_bytes: rate(STORED_BYTES.0, STORED_BYTES.1),
+            turns: Mutex::default(),
+            connections: ConcurrencyLimit::new(connections, per_address),
+            sockets: ConcurrencyLimit::new(sockets, per_address),
+            spectators: ConcurrencyLimit::new(sockets / 2, per_address / 2),
             timeout: Duration::from_secs(options.timeout.into()),
             is_lifted,
         }
@@ -60,14 +97,38 @@ impl Limits {
         (!self.is_lifted).then(|| RateLimiter::direct(quota(120, 600)))
     }
 
+    /// Waits until the address may have a request worked on, for as long as the answer is held.
+    pub async fn turn(&self, address: IpAddr) -> Result<Option<OwnedSemaphorePermit>, ErrorCode> {
+        if self.is_lifted {
+            return Ok(None);
+        }
+        let new = || Arc::new(Semaphore::new(TURNS));
+        let turns = self.turns.lock().entry(rate_limit_key(address)).or_insert_with(new).clone();
+        let turn = tokio::time::timeout(self.timeout, turns.acquire_owned()).await;
+        turn.map(Result::ok).map_err(|_| ErrorCode::RateLimited)
+    }
+
+    pub fn create_room(&self, address: IpAddr) -> Result<(), Error> {
+        self.creations.spend(address)?;
+        self.store(address, bytes::ROOM)
+    }
+
+    /// Charges an address for what it is about to add to the database.
+    pub fn store(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
+        let spent =
+            self.stored_bytes.spend_many(address, bytes.min(STORED_BYTES.0 as usize) as u32);
+        spent.map_err(|code| code.because("this address has stored as much as it may for now"))
+    }
+
     pub async fn forget_idle_addresses(&self) {
         loop {
             tokio::time::sleep(Duration::from_secs(60)).await;
-            let rates = [&self.requests, &self.creations, &self.joins];
+            let rates = [&self.requests, &self.creations, &self.joins, &self.stored_bytes];
             for limiter in rates.into_iter().flat_map(|rate| &rate.0) {
                 limiter.retain_recent();
                 limiter.shrink_to_fit();
             }
+            self.turns.lock().retain(|_, turns| Arc::strong_count(turns) > 1);
         }
     }
 }
@@ -92,7 +153,7 @@ fn within_open_files(sockets: u32) -> (u32, u32) {
 }
 
 /// An IPv6 customer has a whole /64 to choose from.
-fn household(address: IpAddr) -> IpAddr {
+pub fn rate_limit_key(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -104,13 +165,20 @@ pub struct Rate(Option<DefaultKeyedRateLimiter<IpAddr>>);
 
 impl Rate {
     pub fn spend(&self, address: IpAddr) -> Result<(), ErrorCode> {
-        let Some(limiter) = &self.0 else { return Ok(()) };
-        limiter.check_key(&household(address)).map_err(|_| ErrorCode::RateLimited)
+        self.spend_many(address, 1)
+    }
+
+    fn spend_many(&self, address: IpAddr, count: u32) -> Result<(), ErrorCode> {
+        let (Some(limiter), Some(count)) = (&self.0, NonZeroU32::new(count)) else { return Ok(()) };
+        match limiter.check_key_n(&rate_limit_key(address), count) {
+            Ok(Ok(())) => Ok(()),
+            _ => Err(ErrorCode::RateLimited),
+        }
     }
 }
 
 /// How many of something may be open at once, in all and from one address.
-pub struct Places {
+pub struct ConcurrencyLimit {
     in_all: u32,
     per_address: u32,
     taken: Arc<Taken>,
@@ -120,19 +188,19 @@ pub struct Places {
 type Taken = Mutex<(u32, HashMap<IpAddr, u32>)>;
 
 /// Dropping it gives the place back.
-pub struct Place {
+pub struct Permit {
     taken: Arc<Taken>,
     address: Option<IpAddr>,
 }
 
-impl Places {
+impl ConcurrencyLimit {
     fn new(in_all: u32, per_address: u32) -> Self {
         Self { in_all, per_address, taken: Arc::default() }
     }
 
     /// With no address, as for a proxy's connection, only the total counts.
-    pub fn take(&self, address: Option<IpAddr>) -> Result<Place, ErrorCode> {
-        let address = address.map(household);
+    pub fn take(&self, address: Option<IpAddr>) -> Result<Permit, ErrorCode> {
+        let address = address.map(rate_limit_key);
         let (total, by_address) = &mut *self.taken.lock();
         if *total >= self.in_all {
             return Err(ErrorCode::ServerFull);
@@ -145,11 +213,11 @@ impl Places {
             *count += 1;
         }
         *total += 1;
-        Ok(Place { taken: self.taken.clone(), address })
+        Ok(Permit { taken: self.taken.clone(), address })
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         let (total, by_address) = &mut *self.taken.lock();
         *total -= 1;

@@ -24,7 +24,7 @@ use tokio::{
 };
 use tower::ServiceExt;
 
-use super::App;
+use super::app::App;
 use crate::{
     protocol::{Error, ErrorCode},
     throttle::Throttle,

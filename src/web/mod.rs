@@ -1,12 +1,16 @@
 //! The HTTP routes, the socket, the page, and the limits and doors in front of them.
 
 mod api;
+mod app;
+mod cookie;
 mod door;
+mod extract;
 mod files;
 mod limits;
 mod listener;
 mod modules;
 mod page;
+mod players;
 mod qr;
 mod reply;
 mod site;
@@ -27,11 +31,16 @@ use tokio::net::TcpListener;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_http::compression::CompressionLayer;
 
+use self::{
+    app::{App, Shared},
+    limits::Limits,
+    site::Site,
+};
 pub use self::{files::version, listener::bind, site::PublicUrl};
-use self::{limits::Limits, site::Site};
 use crate::{
     metrics::METRICS,
     protocol::{Error, ErrorCode},
+    push,
     room::Rooms,
 };
 
@@ -47,43 +56,24 @@ pub struct Options {
     #[arg(long, env = "YOKOHAMA_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
     #[arg(value_parser = site::parse_network)]
     trusted_proxy: Vec<IpNet>,
-    /// The most WebSockets open at once
-    #[arg(long, env = "YOKOHAMA_MAX_SOCKETS", value_name = "N", default_value_t = 20_000)]
-    #[arg(value_parser = clap::value_parser!(u32).range(2..))]
-    max_sockets: u32,
-    /// Seconds that a client has to send a request, say hello or answer a ping
-    #[arg(long, env = "YOKOHAMA_TIMEOUT", value_name = "SECONDS", default_value_t = 10)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
-    timeout: u32,
-    /// Lift the limits on each address and each socket, for benchmarks and tests
-    #[arg(long, env = "YOKOHAMA_NO_RATE_LIMITS")]
-    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
-    no_rate_limits: bool,
+    #[command(flatten)]
+    limits: limits::Options,
 }
-
-struct App {
-    rooms: Arc<Rooms>,
-    site: Site,
-    limits: Limits,
-    stopping: CancellationToken,
-    /// Connections and sockets, to wait for when stopping.
-    tasks: TaskTracker,
-}
-
-type Shared = State<Arc<App>>;
 
 /// Serves until `stop` completes, then closes every socket with the restart code.
 pub async fn serve(
     listener: TcpListener,
     metrics: Option<TcpListener>,
     rooms: Arc<Rooms>,
+    push: Option<Arc<push::Sender>>,
     options: Options,
     stop: impl Future<Output = ()>,
 ) {
     page::share_files(rooms.store()).await;
     let app = Arc::new(App {
         rooms,
-        limits: Limits::new(&options),
+        push,
+        limits: Limits::new(&options.limits),
         site: Site::new(options.public_url, options.trusted_proxy),
         stopping: CancellationToken::new(),
         tasks: TaskTracker::new(),
@@ -110,7 +100,7 @@ pub async fn serve(
 fn router(app: &Arc<App>) -> Router {
     let routes = Router::new()
         .merge(page::routes())
-        .nest("/api", api::routes())
+        .nest("/api", api::routes(app))
         .route("/healthz", get(health))
         .fallback(async || Error::from(ErrorCode::NotFound))
         .method_not_allowed_fallback(async || Error::from(ErrorCode::MethodNotAllowed))

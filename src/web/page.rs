@@ -14,7 +14,7 @@ use axum::{
 };
 
 use super::{
-    App, Shared,
+    app::{App, Shared},
     files::{File, Files, version},
     site::Caller,
 };

@@ -7,18 +7,24 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use crate::protocol::{Error, ErrorCode};
+use crate::{
+    metrics::METRICS,
+    protocol::{Error, ErrorCode, ServerMessage},
+};
 
 fn status(code: ErrorCode) -> StatusCode {
     use ErrorCode::*;
     match code {
-        BadRequest | BadMessage | BadName | BadChat => StatusCode::BAD_REQUEST,
-        BadToken | BadOrigin | NotAPlayer => StatusCode::FORBIDDEN,
-        NotFound | RoomNotFound => StatusCode::NOT_FOUND,
+        BadRequest | BadMessage | BadName | BadChat | BadKey | BadClock | BadSubscription => {
+            StatusCode::BAD_REQUEST
+        }
+        BadToken | BadOrigin | NotAPlayer | KeyRevoked => StatusCode::FORBIDDEN,
+        NotFound | RoomNotFound | PushDisabled => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
         RoomFull | GameNotStarted | GameNotOver | GameOver | Stale | NotYourTurn
-        | IllegalAction | CannotUndo | NoHints | LogFull | Replaced => StatusCode::CONFLICT,
+        | IllegalAction | CannotUndo | NoHints | NoClock | TimeLeft | TooManyKeys | LogFull
+        | Replaced => StatusCode::CONFLICT,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         RateLimited | TooManySockets => StatusCode::TOO_MANY_REQUESTS,
         RoomDamaged | Internal => StatusCode::INTERNAL_SERVER_ERROR,
@@ -27,7 +33,7 @@ fn status(code: ErrorCode) -> StatusCode {
 }
 
 /// Whether the same request may well succeed a little later.
-fn is_passing(code: ErrorCode) -> bool {
+fn is_retryable(code: ErrorCode) -> bool {
     use ErrorCode::*;
     matches!(
         code,
@@ -44,16 +50,28 @@ fn is_passing(code: ErrorCode) -> bool {
 pub fn close_code(code: ErrorCode) -> u16 {
     match code {
         ErrorCode::TooLarge => close_code::SIZE,
-        code if is_passing(code) => close_code::AGAIN,
+        code if is_retryable(code) => close_code::AGAIN,
         _ => close_code::POLICY,
+    }
+}
+
+/// The socket's message for a refusal.
+pub fn frame(error: Error) -> String {
+    count(error.code);
+    ServerMessage::Error(error).to_json()
+}
+
+fn count(code: ErrorCode) {
+    if let Ok(serde_json::Value::String(code)) = serde_json::to_value(code) {
+        METRICS.count_refusal(code);
     }
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        self.count();
+        count(self.code);
         let mut response = (status(self.code), Json(&self)).into_response();
-        if is_passing(self.code) {
+        if is_retryable(self.code) {
             response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("10"));
         }
         response

@@ -18,12 +18,17 @@ use governor::DefaultDirectRateLimiter;
 use tokio::time::{Instant, sleep_until, timeout};
 use tungstenite::error::{CapacityError, Error as SocketError};
 
-use super::{App, Shared, limits::LARGEST_MESSAGE, reply, site::Caller};
+use super::{
+    app::{App, Shared},
+    limits::{LARGEST_MESSAGE, Limits, bytes, rate_limit_key},
+    reply,
+    site::Caller,
+};
 use crate::{
     metrics::{Counted, METRICS},
     protocol::{ClientMessage, Error, ErrorCode, ServerMessage},
     room::{Outgoing, Visit},
-    store::RoomId,
+    room_id::RoomId,
 };
 
 /// A socket that is refused this many times running for its rate is closed.
@@ -108,7 +113,9 @@ impl Socket {
             let (token, previews) = hello.map_err(|_| ErrorCode::RequestTimeout)??;
             let watch = || app.limits.spectators.take(Some(address));
             let place = token.is_none().then(watch).transpose()?;
-            Ok::<_, End>((app.rooms.enter(room?, token.as_deref(), previews).await?, place))
+            let _turn = app.limits.turn(address).await?;
+            let visit = app.rooms.enter(room?, token.as_deref(), previews, rate_limit_key(address));
+            Ok::<_, End>((visit.await?, place))
         })
         .await?;
 
@@ -123,7 +130,8 @@ impl Socket {
                 frame = self.wire.recv() => {
                     (heard, pinged) = (Instant::now(), false);
                     if let Some(message) = self.understand(frame)? {
-                        self.deliver(message, &visit, || app.limits.creations.spend(address)).await?;
+                        let message = message.and_then(|message| charged(message, &app.limits, address));
+                        self.deliver(message, &visit).await?;
                     }
                 }
                 () = &mut alarm => {
@@ -191,17 +199,11 @@ impl Socket {
         &mut self,
         message: Result<ClientMessage, Error>,
         visit: &Visit,
-        may_create: impl FnOnce() -> Result<(), ErrorCode>,
     ) -> Result<(), End> {
-        let message = match message {
-            // It may found a room.
-            Ok(ClientMessage::Rematch) => may_create().map_err(Error::from).and(message),
-            message => message,
-        };
         match message {
             Ok(ClientMessage::Ping) => self.send(ServerMessage::Pong.to_json()).await?,
             Ok(message) => visit.say(message).await,
-            Err(error) => self.send(error.into_json()).await?,
+            Err(error) => self.send(reply::frame(error)).await?,
         }
         Ok(())
     }
@@ -211,12 +213,12 @@ impl Socket {
         let mut outgoing = first.ok_or(End::Close(close_code::AGAIN))?;
         let write = async {
             loop {
-                match outgoing {
-                    Outgoing::Text(text) => {
-                        self.wire.feed(text.into()).await.map_err(|_| End::Gone)?
-                    }
+                let text = match outgoing {
+                    Outgoing::Text(text) => text,
+                    Outgoing::Refusal(error) => reply::frame(*error),
                     Outgoing::Farewell(code) => return Err(code.into()),
-                }
+                };
+                self.wire.feed(text.into()).await.map_err(|_| End::Gone)?;
                 match visit.outbox.try_recv() {
                     Ok(next) => outgoing = next,
                     Err(_) => return self.wire.flush().await.map_err(|_| End::Gone),
@@ -237,12 +239,34 @@ impl Socket {
             End::Close(code) => code,
             End::Refused(error) => {
                 let code = reply::close_code(error.code);
-                self.send(error.into_json()).await?;
+                self.send(reply::frame(error)).await?;
                 code
             }
         };
         self.send(Message::Close(Some(CloseFrame { code, reason: Default::default() }))).await?;
         while let Some(Ok(_)) = self.wire.recv().await {}
         Ok(())
+    }
+}
+
+/// The message, if its address may add to the database what it would.
+fn charged(
+    message: ClientMessage,
+    limits: &Limits,
+    address: IpAddr,
+) -> Result<ClientMessage, Error> {
+    let charge = match &message {
+        // It may make a room.
+        ClientMessage::Rematch => limits.create_room(address),
+        ClientMessage::Undo { .. } => limits.store(address, bytes::ENTRY),
+        ClientMessage::Chat { text, .. } => {
+            let stored = serde_json::to_string(text).unwrap_or_default();
+            limits.store(address, bytes::ENTRY + stored.len())
+        }
+        _ => Ok(()),
+    };
+    match charge {
+        Ok(()) => Ok(message),
+        Err(error) => Err(error.about(message.chat_id())),
     }
 }

@@ -40,9 +40,11 @@ async fn invitations_expire_and_games_only_with_a_retention(database: Database) 
     let (recent_invitation, old_invitation) = (invitation(29).await, invitation(31).await);
     let (mut moved, mut chatted) = (Table::new(&server).await, Table::new(&server).await);
     age(&moved.room, 400).await;
+    moved.reconnect(&server).await;
     moved.play(1).await;
     age(&moved.room, 9).await;
     age(&chatted.room, 40).await;
+    chatted.reconnect(&server).await;
     chatted.red_says("Still there?").await;
 
     let mut remaining =

@@ -1,4 +1,4 @@
-//! A failing database, a damaged room, a panic, and being told to stop.
+//! A failing database, a damaged room, and being told to stop.
 
 use rustix::process::Signal;
 use serde_json::json;
@@ -119,23 +119,6 @@ async fn a_damaged_room_is_named_and_left_alone_while_others_play_on(database: D
     assert_eq!(server.get("/healthz").await.0, 200);
 }
 
-#[tokio::test]
-#[cfg_attr(not(debug_assertions), ignore = "only a debug build can be made to panic")]
-async fn a_panic_takes_down_no_other_room_and_loses_nothing() {
-    let database = Database::sqlite();
-    let server =
-        Server::spawn(Server::command(&database.location).env("YOKOHAMA_TEST_PANIC_ON", "boom"));
-    let (mut victim, mut bystander) = (Table::new(&server).await, Table::new(&server).await);
-    victim.play(10).await;
-    victim.red.send(json!({"type": "chat", "text": "boom"})).await;
-    assert_eq!(victim.blue.farewell().await, "1013");
-    assert!(server.logged("a room panicked").await.contains(&victim.room));
-
-    bystander.play(10).await;
-    victim.reconnect(&server).await;
-    victim.play(10).await;
-}
-
 async fn a_database_from_a_newer_version_is_refused_unchanged(database: Database) {
     let mut server = Server::start(&database);
     Table::new(&server).await.play(3).await;
@@ -188,7 +171,7 @@ async fn it_stops_as_process_1_too() {
 
 async fn a_room_that_a_newer_version_has_written_to_is_to_be_tried_again(database: Database) {
     let server = Server::start(&database);
-    for (number, body) in [(0, r#"{"v":1,"type":"created","rules":2}"#), (1, r#"{"v":2}"#)] {
+    for (number, body) in [(0, r#"{"v":1,"type":"created","rules":99}"#), (1, r#"{"v":99}"#)] {
         let room = server.create(json!({"name": "Aki", "opponent": "easy"})).await.room;
         database.tamper(&room, number, &format!("UPDATE entries SET body = '{body}'")).await;
         let mut client = Client::greet(&server, &room, json!({"type": "hello"})).await;

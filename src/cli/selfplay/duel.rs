@@ -11,8 +11,9 @@ use clap::ValueEnum;
 use rand::Rng;
 
 use crate::{
-    bot::{self, Level},
+    bot,
     game::{Action, Area, BySeat, CardSet, Deal, Game, Knowledge, Named, Score, Seat, Step},
+    level::Level,
 };
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -1,0 +1,188 @@
+//! The one way in which a room changes: a pure function from the room, a command and the time to
+//! what must be written. Chance is passed in too.
+
+use std::sync::Arc;
+
+use rand::{Rng, RngExt};
+use smol_str::SmolStr;
+
+use super::{
+    alerts,
+    entry::{Creation, Entry, Player},
+    listing::{is_listed, listing},
+    secret::is_identifier,
+    state::{Room, refuse_if},
+    text,
+};
+use crate::{
+    game::{CardSet, Deal, NamedAction, Seat},
+    protocol::{AlertKind, Error, ErrorCode, TimeControl},
+    room_id::RoomId,
+    store::{Append, Holder, Shelf, Update, Write},
+    time::Millis,
+};
+
+/// All that a room starts from.
+pub struct Setup {
+    pub id: RoomId,
+    pub set: Arc<CardSet>,
+    pub set_id: String,
+    pub deal: Deal,
+    pub clock: Option<TimeControl>,
+    pub seat: Seat,
+    pub host: Player,
+    /// If the other seat is taken from the start.
+    pub rival: Option<Player>,
+    pub holders: Vec<Holder>,
+}
+
+/// What somebody asks of a room.
+pub enum Command {
+    Join { player: Player, holder: Option<Holder> },
+    Act { seat: Seat, seq: u64, action: NamedAction },
+    Undo { seat: Seat, seq: u64 },
+    Resign { seat: Seat },
+    ClaimTime { seat: Seat },
+    Chat { seat: Seat, text: String, id: Option<SmolStr> },
+    Rematch { seat: Seat },
+    CancelRematch { seat: Seat },
+}
+
+pub struct Decision {
+    /// The room's next entry.
+    pub entry: Entry,
+    /// The same as a row, with all that must be committed with it.
+    pub write: Write,
+}
+
+/// A new room, and the write that brings it into being.
+pub fn create(setup: Setup, now: Millis) -> Result<(Room, Write), Error> {
+    let Setup { id, set, set_id, deal, clock, seat, host, rival, holders } = setup;
+    let (rules, deal) = (set.format(), deal.named(&set));
+    let creation = Creation { rules, set: set_id, deal, seat, player: host, clock };
+    let mut new_room = vec![Entry::Created(Box::new(creation.clone())).to_row(id, 0, now)];
+    let mut room = Room::new(id, creation, set, now)?;
+    if let Some(player) = rival {
+        let joined = Entry::Joined { player };
+        new_room.push(joined.to_row(id, 1, now));
+        room.apply(joined, now)?;
+    }
+    let updates = holders.iter().map(|holder| hold(&room, holder.clone())).collect();
+    room.holders = holders;
+    Ok((room, Write { new_room, append: None, updates }))
+}
+
+/// What a command calls for: nothing, if it has been done already.
+pub fn decide(
+    room: &Room,
+    command: &Command,
+    now: Millis,
+    rng: &mut impl Rng,
+) -> Result<Option<Decision>, Error> {
+    let Some(entry) = entry_for(room, command, now, rng)? else { return Ok(None) };
+    room.admit(&entry)?;
+    let mut write = Write::default();
+    if let Entry::Rematch { seat, room: Some(id) } = entry {
+        let (rematch, creation) = create(rematch_setup(room, id, seat, rng)?, now)?;
+        write = creation;
+        write.updates.extend(alerts::to_seat(
+            &rematch,
+            seat.rival(),
+            AlertKind::RematchBegan,
+            None,
+        ));
+    }
+    let row = entry.to_row(room.id, room.length, now);
+    write.append = Some(Append { row, previous_at: room.times.last_entry });
+
+    let newcomer = if let Command::Join { holder, .. } = command { holder.clone() } else { None };
+    if is_listed(&entry) && (newcomer.is_some() || !room.holders.is_empty()) {
+        let mut after = room.clone();
+        after.apply(entry.clone(), now)?;
+        // Once there is a rematch, that is the game to come back to.
+        let shelf = if write.new_room.is_empty() { Shelf::Current } else { Shelf::Past };
+        write.updates.push(Update::List(listing(&after, shelf)));
+        write.updates.extend(newcomer.map(|holder| hold(&after, holder)));
+        write.updates.extend(alerts::for_entry(room, &entry, &after));
+    }
+    if let Command::Join { .. } = command {
+        // A join does not pass through the task that holds the room.
+        write.updates.push(Update::Changed { room: room.id });
+    }
+    Ok(Some(Decision { entry, write }))
+}
+
+/// Gives a seat a holder, with the room in their list.
+pub fn hold(room: &Room, holder: Holder) -> Update {
+    let shelf = if room.is_settled() { Shelf::Past } else { Shelf::Current };
+    Update::Hold { holder, listing: listing(room, shelf) }
+}
+
+/// The holders of a room's seats, as those of its rematch.
+pub fn heirs(room: &Room) -> Vec<Holder> {
+    room.holders.iter().map(|holder| Holder { chat_read: 0, ..holder.clone() }).collect()
+}
+
+fn entry_for(
+    room: &Room,
+    command: &Command,
+    now: Millis,
+    rng: &mut impl Rng,
+) -> Result<Option<Entry>, Error> {
+    let offers = &room.rematch.offers;
+    Ok(Some(match *command {
+        Command::Join { ref player, .. } => Entry::Joined { player: player.clone() },
+        Command::Act { seat, seq, ref action } => {
+            room.check_turn(seat, seq)?;
+            Entry::Action { seat, action: action.clone() }
+        }
+        Command::Undo { seat, seq } => {
+            room.check_turn(seat, seq)?;
+            Entry::Undo { seat }
+        }
+        Command::Resign { seat } => Entry::Resigned { seat },
+        Command::ClaimTime { seat } => {
+            let (mover, rival) = (room.mover()?, seat.rival());
+            let clock = room.clock.as_ref().ok_or(ErrorCode::NoClock)?;
+            refuse_if(mover != rival || clock.left(rival, now) > 0, ErrorCode::TimeLeft)?;
+            Entry::TimedOut { seat: rival }
+        }
+        Command::Chat { seat, id: Some(ref id), .. } if room.chat.has(seat, id) => return Ok(None),
+        Command::Chat { id: Some(ref id), .. } if !is_identifier(id, 1..=32) => {
+            return Err(
+                ErrorCode::BadMessage.because("an `id` is 1 to 32 of A-Z, a-z, 0-9, _ and -")
+            );
+        }
+        Command::Chat { seat, ref text, ref id } => {
+            Entry::Chat { seat, text: text::chat(text)?, id: id.clone() }
+        }
+        Command::Rematch { seat } if offers.contains(&seat) => return Ok(None),
+        Command::Rematch { seat } => {
+            let is_agreed = offers.contains(&seat.rival()) || room.computer(seat.rival()).is_some();
+            Entry::Rematch {
+                seat,
+                room: is_agreed.then(|| RoomId::from_random_bytes(rng.random())),
+            }
+        }
+        Command::CancelRematch { .. } if room.is_settled() => return Ok(None),
+        Command::CancelRematch { seat } => Entry::RematchCancelled { seat },
+    }))
+}
+
+/// The same seats, set and clock, and the other player begins.
+fn rematch_setup(room: &Room, id: RoomId, seat: Seat, rng: &mut impl Rng) -> Result<Setup, Error> {
+    let (host, first) =
+        room.players[seat].clone().zip(room.rematch_first()).ok_or(ErrorCode::GameNotStarted)?;
+    let set = room.card_set().clone();
+    Ok(Setup {
+        id,
+        deal: Deal::shuffled(&set, first, rng),
+        set,
+        set_id: room.set_id.clone(),
+        clock: room.clock.as_ref().map(|clock| clock.control),
+        seat,
+        host,
+        rival: room.players[seat.rival()].clone(),
+        holders: heirs(room),
+    })
+}

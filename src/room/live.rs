@@ -1,0 +1,349 @@
+//! The task that owns a room while it is in memory. It takes one message at a time.
+
+use std::sync::Arc;
+
+use tokio::{sync::mpsc, time::Instant};
+
+use super::{
+    archive::Archive,
+    audience::{Audience, GuestId, Settings},
+    decide::Command,
+    inbox::{Arrival, Inbox, Message, Visit},
+    pace::{Backoff, Pacer},
+    state::Room,
+};
+use crate::{
+    bot,
+    game::{Action, BySeat, NamedAction, Seat},
+    level::Level,
+    metrics::{Counted, METRICS},
+    protocol::{ChatLine, ClientMessage, Error, ErrorCode, ServerMessage},
+    room_id::RoomId,
+    store::{Notice, Presence, Update},
+    time::{Millis, now},
+    workers::{Priority, Workers},
+};
+
+/// What all live rooms share.
+pub struct Services {
+    pub archive: Archive,
+    pub workers: Workers,
+    pub settings: Settings,
+}
+
+struct Live {
+    services: Arc<Services>,
+    inbox: Inbox,
+    room: Room,
+    audience: Audience,
+    /// What the other nodes were last told of this one's sockets.
+    announced: Presence,
+    presence_reports: Pacer,
+    retries: Backoff,
+    is_thinking: bool,
+    /// The last hint, and the length of the log that it is for.
+    hint: Option<(u32, NamedAction)>,
+    /// The length of the log and the chat read, when each seat last said `seen`.
+    seen: BySeat<(u32, u32)>,
+}
+
+pub async fn run(
+    services: Arc<Services>,
+    id: RoomId,
+    inbox: Inbox,
+    mut messages: mpsc::Receiver<Message>,
+) {
+    let _counted = Counted::by(&METRICS.rooms);
+    // The socket that woke the room hears of it if the room cannot be loaded.
+    let Some(first) = messages.recv().await else { return };
+    match Box::pin(Live::load(services, id, inbox)).await {
+        Ok(mut live) => live.serve(first, &mut messages).await,
+        Err(error) => turn_away(first, &mut messages, &error),
+    }
+}
+
+fn turn_away(first: Message, messages: &mut mpsc::Receiver<Message>, error: &Error) {
+    for message in [first].into_iter().chain(std::iter::from_fn(|| messages.try_recv().ok())) {
+        if let Message::Enter(arrival) = message {
+            let _ = arrival.admitted.send(Err(error.clone()));
+        }
+    }
+}
+
+/// Whether the room cannot go on.
+fn is_fatal(error: &Error) -> bool {
+    use ErrorCode::{Internal, RoomDamaged, RoomNotFound, ServerOutdated};
+    matches!(error.code, RoomNotFound | RoomDamaged | ServerOutdated | Internal)
+}
+
+impl Live {
+    async fn load(services: Arc<Services>, id: RoomId, inbox: Inbox) -> Result<Box<Self>, Error> {
+        let mut live = Box::new(Self {
+            inbox,
+            room: services.archive.open(id).await?,
+            audience: Audience::new(services.settings),
+            services,
+            announced: Presence::default(),
+            presence_reports: Pacer::default(),
+            retries: Backoff::default(),
+            is_thinking: false,
+            hint: None,
+            seen: BySeat::default(),
+        });
+        live.read_presence().await?;
+        Ok(live)
+    }
+
+    /// Runs until nobody is connected.
+    async fn serve(&mut self, first: Message, messages: &mut mpsc::Receiver<Message>) {
+        let (mut next, mut is_fresh) = (Some(first), true);
+        while let Some(message) = next {
+            match self.handle(message, std::mem::take(&mut is_fresh)).await {
+                Err(error) if is_fatal(&error) => return self.audience.dismiss_all(error.code),
+                Err(_) => self.retry_later(),
+                Ok(()) => {}
+            }
+            self.share_presence();
+            self.think();
+            if self.audience.is_empty() && messages.is_empty() {
+                return;
+            }
+            next = messages.recv().await;
+        }
+    }
+
+    /// An error is the room's own: a guest's has been sent to the guest. A room `is_fresh` if it was
+    /// loaded after the message was sent.
+    async fn handle(&mut self, message: Message, is_fresh: bool) -> Result<(), Error> {
+        match message {
+            Message::Enter(arrival) => Box::pin(self.admit(*arrival, is_fresh)).await?,
+            Message::Say(guest, message) => {
+                let id = message.chat_id();
+                match self.answer(guest, message).await {
+                    Err(error) if !is_fatal(&error) => self.audience.refuse(guest, error.about(id)),
+                    outcome => return outcome,
+                }
+            }
+            Message::Leave(guest) => self.audience.remove(guest),
+            Message::PlanReady { seq, plan } => {
+                self.is_thinking = false;
+                self.carry_out(seq, plan).await?;
+            }
+            Message::Notice(Notice::Appended(_, number)) if number < self.room.length => {}
+            Message::Notice(Notice::Appended(..)) => self.catch_up().await?,
+            Message::Notice(Notice::Changed(_)) => self.refresh().await?,
+            Message::Notice(Notice::Presence(_)) => self.read_presence().await?,
+            // The retry that is on its way will read everything.
+            Message::Notice(Notice::Missed) if self.retries.is_waiting => {}
+            Message::Notice(Notice::Missed) | Message::Retry => {
+                self.retries.is_waiting = false;
+                self.refresh().await?;
+                self.read_presence().await?;
+                if self.computer_to_move().is_none() {
+                    self.retries.succeed();
+                }
+            }
+            Message::ReportPresence => self.presence_reports.is_waiting = false,
+            Message::Count(reply) => drop(reply.send(self.audience.here())),
+        }
+        Ok(())
+    }
+
+    async fn admit(&mut self, arrival: Arrival, is_fresh: bool) -> Result<(), Error> {
+        let Arrival { token, previews, address, admitted } = arrival;
+        let visit = async {
+            // The guest may know, from another node or a request, what the room has yet to hear of.
+            if !is_fresh {
+                self.refresh().await?;
+            }
+            let (guest, outbox) = self.audience.admit(&self.room, token, previews, address)?;
+            Ok(Visit { room: self.inbox.clone(), guest, outbox })
+        };
+        let visit = visit.await;
+        let fault = visit.as_ref().err().filter(|error| is_fatal(error)).cloned();
+        let _ = admitted.send(visit);
+        fault.map_or(Ok(()), Err)
+    }
+
+    async fn answer(&mut self, guest: GuestId, message: ClientMessage) -> Result<(), Error> {
+        use ClientMessage as M;
+        // A guest who has been let go may still have messages on their way.
+        let Some(sender) = self.audience.guest(guest) else { return Ok(()) };
+        let seat = match (sender.seat, &message) {
+            (Some(seat), _) => seat,
+            (None, M::Seen { .. }) => return Ok(()),
+            (None, _) => return Err(ErrorCode::NotAPlayer.into()),
+        };
+        let may_be_ahead = match message {
+            M::Act { seq, .. } | M::Undo { seq } | M::Hint { seq } => seq > self.room.seq,
+            M::Seen { .. } => false,
+            _ => true,
+        };
+        if may_be_ahead && self.services.archive.store.is_shared() {
+            self.catch_up().await?;
+        }
+        let command = match message {
+            M::Act { seq, action } => Command::Act { seat, seq, action },
+            M::Undo { seq } => Command::Undo { seat, seq },
+            M::Resign => Command::Resign { seat },
+            M::ClaimTime => Command::ClaimTime { seat },
+            M::Chat { text, id } => Command::Chat { seat, text, id },
+            M::Rematch => Command::Rematch { seat },
+            M::CancelRematch => Command::CancelRematch { seat },
+            M::Hint { seq } => return self.ask_for_hint(guest, seat, seq),
+            M::Seen { read } => return self.mark_seen(seat, read).await,
+            M::Hello { .. } | M::Ping => return Err(ErrorCode::BadMessage.into()),
+        };
+        if !self.execute(&command).await? {
+            self.confirm(guest, command);
+        }
+        Ok(())
+    }
+
+    /// Answers a command that had been carried out already.
+    fn confirm(&mut self, guest: GuestId, command: Command) {
+        let Command::Chat { seat, text, id: Some(id) } = command else {
+            return self.audience.repeat_room(&self.room, guest);
+        };
+        let line = self.room.chat.find(seat, &id).cloned();
+        let line = line.unwrap_or(ChatLine { seat, text, at: now(), id: Some(id) });
+        self.audience.reply(guest, &ServerMessage::Chat(&line));
+    }
+
+    async fn mark_seen(&mut self, seat: Seat, read: Option<Millis>) -> Result<(), Error> {
+        let (room, rival) = (&mut self.room, seat.rival());
+        let chat_read = read.map_or(0, |at| room.chat.sent_by(rival, at)).max(room.chat_read(seat));
+        let seen = (room.length, chat_read);
+        if self.seen[seat] == seen || room.holders_of(seat).next().is_none() {
+            return Ok(());
+        }
+        let is_settled = room.is_settled() && chat_read == room.chat.sent[rival];
+        let settled_at = if is_settled { room.length } else { 0 };
+        let update = Update::Seen { room: room.id, seat, chat_read, settled_at };
+        // `seen` has no answer. If it is lost, the worst is a needless alert.
+        if self.services.archive.store.update(vec![update]).await.is_ok() {
+            self.seen[seat] = seen;
+            let holders = room.holders.iter_mut().filter(|holder| holder.seat == seat);
+            holders.for_each(|holder| holder.chat_read = chat_read);
+        }
+        Ok(())
+    }
+
+    async fn execute(&mut self, command: &Command) -> Result<bool, Error> {
+        let Self { services, room, audience, .. } = self;
+        let mut report = |room: &_, before: &_, change: &_| audience.report(room, before, change);
+        services.archive.execute(room, command, &mut report).await
+    }
+
+    /// Follows what has happened to the log.
+    async fn catch_up(&mut self) -> Result<(), Error> {
+        let Self { services, room, audience, .. } = self;
+        let mut report = |room: &_, before: &_, change: &_| audience.report(room, before, change);
+        Box::pin(services.archive.catch_up(room, &mut report)).await.map(drop)
+    }
+
+    /// Follows what has happened to the log and to the seats.
+    async fn refresh(&mut self) -> Result<(), Error> {
+        self.catch_up().await?;
+        self.services.archive.read_holders(&mut self.room).await?;
+        self.audience.dismiss_revoked(&self.room);
+        Ok(())
+    }
+
+    /// Arranges another try at what the database has just kept the room from doing.
+    fn retry_later(&mut self) {
+        if let Some(pause) = self.retries.fail() {
+            self.inbox.post_after(pause, Message::Retry);
+        }
+    }
+
+    async fn read_presence(&mut self) -> Result<(), Error> {
+        let elsewhere = self.services.archive.store.presence_elsewhere(self.room.id).await;
+        self.audience.elsewhere = elsewhere.map_err(|_| ErrorCode::StorageUnavailable)?;
+        Ok(())
+    }
+
+    fn share_presence(&mut self) {
+        if self.presence_reports.is_waiting {
+            return;
+        }
+        if self.audience.has_presence_to_report() {
+            if !self.presence_reports.allows(Instant::now()) {
+                self.presence_reports.is_waiting = true;
+                return self.inbox.post_after(Pacer::INTERVAL, Message::ReportPresence);
+            }
+            self.audience.report_presence(&self.room);
+        }
+        self.announce(self.audience.here());
+    }
+
+    fn announce(&mut self, here: Presence) {
+        if std::mem::replace(&mut self.announced, here) != here {
+            self.services.archive.store.announce(self.room.id, here);
+        }
+    }
+
+    fn ask_for_hint(&mut self, guest: GuestId, seat: Seat, seq: u64) -> Result<(), Error> {
+        self.room.computer(seat.rival()).ok_or(ErrorCode::NoHints)?;
+        self.room.check_turn(seat, seq)?;
+        self.audience.promise_hint(guest);
+        if let Some((_, action)) = self.hint.clone().filter(|hint| hint.0 == self.room.length) {
+            self.audience.give_hint(seq, action);
+        }
+        Ok(())
+    }
+
+    fn computer_to_move(&self) -> Option<Level> {
+        self.room.computer(self.room.mover().ok()?)
+    }
+
+    /// Sets the computer thinking, if it is to move or has been asked for a hint.
+    fn think(&mut self) {
+        let (level, priority) = match self.computer_to_move() {
+            _ if self.is_thinking || self.retries.is_waiting => return,
+            Some(level) => (level, Priority::Move),
+            None if self.audience.awaits_hint() => (Level::Hard, Priority::Hint),
+            None => return,
+        };
+        let (Ok(seat), Some(address)) = (self.room.mover(), self.audience.address()) else {
+            return;
+        };
+        let (seq, knowledge) = (self.room.seq, self.room.history.game().known_to(seat));
+        let think = move || bot::plan(level, &knowledge, &mut rand::rng());
+        let plan = self.services.workers.run(priority, address, think);
+        self.is_thinking = true;
+        self.inbox.post_when(async move {
+            Message::PlanReady { seq, plan: plan.await.unwrap_or_default() }
+        });
+    }
+
+    async fn carry_out(&mut self, seq: u64, plan: Vec<Action>) -> Result<(), Error> {
+        let game = self.room.history.game();
+        let Some(seat) = game.active().filter(|_| seq == self.room.seq) else { return Ok(()) };
+        let plan: Vec<_> = plan.into_iter().map(|action| game.name(action)).collect();
+        let Some(first) = plan.first() else {
+            tracing::error!(room = %self.room.id, "the computer found no move");
+            return Err(ErrorCode::Internal.into());
+        };
+        if self.room.computer(seat).is_none() {
+            self.hint = Some((self.room.length, first.clone()));
+            self.audience.give_hint(seq, first.clone());
+            return Ok(());
+        }
+        for (seq, action) in (seq..).zip(plan) {
+            match self.execute(&Command::Act { seat, seq, action }).await {
+                // Every node that holds the room thinks, and the log takes each move from only one.
+                Err(error) if error.code == ErrorCode::Stale => break,
+                outcome => outcome?,
+            };
+            self.retries.succeed();
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        self.announce(Presence::default());
+    }
+}

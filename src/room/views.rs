@@ -1,0 +1,72 @@
+//! A room in the shapes that the protocol gives it.
+
+use super::{entry::Player, state::Room};
+use crate::{
+    game::{BySeat, Game, Patch, Record, Seat},
+    protocol::{
+        ClockState, Contender, ErrorCode, Occupant, Overview, Replay, ReplayStep, RoomInfo,
+    },
+    store::Presence,
+    time::Millis,
+};
+
+impl Room {
+    pub(super) fn name(&self, seat: Seat) -> String {
+        self.players[seat].as_ref().map_or("", Player::name).to_owned()
+    }
+
+    pub(super) fn clock_state(&self, now: Millis) -> Option<ClockState> {
+        self.clock.as_ref().map(|clock| clock.state(now))
+    }
+
+    pub(super) fn info(&self, presence: Presence, now: Millis) -> RoomInfo {
+        let sockets = BySeat { red: presence.red, blue: presence.blue };
+        let occupant = |seat| {
+            let Contender { name, computer } = self.contender(seat)?;
+            Some(Occupant { name, online: sockets[seat] > 0 || computer.is_some(), computer })
+        };
+        RoomInfo {
+            players: BySeat::from_fn(occupant),
+            spectators: presence.spectators,
+            rematch: self.rematch.clone(),
+            clock: self.clock_state(now),
+        }
+    }
+
+    pub fn overview(&self) -> Overview {
+        let game = self.game();
+        Overview {
+            players: BySeat::from_fn(|seat| self.contender(seat)),
+            round: game.map(|game| game.round),
+            active: game.and_then(Game::active),
+            since: self.times.handed_over,
+            scores: game.map(|game| BySeat::from_fn(|seat| game.score(seat).total.into())),
+            result: game.and_then(Game::outcome),
+            rematch: self.rematch.clone(),
+            rematch_first: self.rematch_first(),
+        }
+    }
+
+    pub fn record(&self) -> Result<Record, ErrorCode> {
+        let mut record = Record::of(self.finished()?);
+        record.names = Some(BySeat::from_fn(|seat| self.name(seat)));
+        (record.started_at, record.ended_at) = (self.times.started, Some(self.times.last_move));
+        Ok(record)
+    }
+
+    pub fn replay(&self) -> Result<Replay, ErrorCode> {
+        let history = self.finished()?;
+        let mut before = history.opening();
+        let mut replay = Replay { state: before.view(None), steps: Vec::new() };
+        history.retell(|game, events| {
+            replay.steps.push(ReplayStep::new(Patch::between(&before, game).ops(None), events));
+            before = game.clone();
+        });
+        Ok(replay)
+    }
+
+    fn contender(&self, seat: Seat) -> Option<Contender> {
+        let player = self.players[seat].as_ref()?;
+        Some(Contender { name: player.name().to_owned(), computer: player.level() })
+    }
+}

@@ -1,0 +1,65 @@
+//! Taking push messages off their queue, and the key that signs them.
+
+use sqlx::{query, query_as, query_scalar};
+
+use super::{
+    connection::{Connection, either},
+    write::AlertId,
+};
+use crate::time::Millis;
+
+/// A push message that this node is to send.
+#[derive(Default)]
+pub struct ClaimedAlert {
+    pub id: AlertId,
+    pub body: String,
+    /// This one included.
+    pub attempts: i64,
+    pub player: String,
+    pub subscription: String,
+}
+
+impl Connection {
+    pub async fn next_alert_at(&mut self) -> sqlx::Result<Option<Millis>> {
+        either!(self, db => query_scalar("SELECT min(due_at) FROM alerts").fetch_one(db).await)
+    }
+
+    /// Takes alerts that are due by putting them off until `lease`. No other node then takes them,
+    /// unless this one dies before it has dealt with them.
+    pub async fn claim_alerts(
+        &mut self,
+        now: Millis,
+        lease: Millis,
+        most: u32,
+    ) -> sqlx::Result<Vec<ClaimedAlert>> {
+        const SQL: &str = "
+            UPDATE alerts SET due_at = $2, attempts = attempts + 1
+            WHERE due_at <= $1 AND (room, subscription, kind) IN (
+                SELECT room, subscription, kind FROM alerts WHERE due_at <= $1
+                ORDER BY due_at LIMIT $3)
+            RETURNING room, subscription, kind, cause, body, attempts,
+                (SELECT player FROM subscriptions WHERE id = subscription),
+                (SELECT subscriptions.body FROM subscriptions WHERE id = subscription)";
+        type Columns = (String, String, String, i64, String, i64, String, String);
+        let rows: Vec<Columns> = either!(self, db => {
+            query_as(SQL).bind(now).bind(lease).bind(i64::from(most)).fetch_all(db).await?
+        });
+        let alerts = rows.into_iter().map(|row| {
+            let (room, id, kind, cause, body, attempts, player, subscription) = row;
+            let id = AlertId { room, subscription: id, kind, cause };
+            ClaimedAlert { id, body, attempts, player, subscription }
+        });
+        Ok(alerts.collect())
+    }
+
+    /// The secret of this name. The first node to ask decides what it is.
+    pub async fn secret(&mut self, name: &str, if_new: &str) -> sqlx::Result<String> {
+        const KEEP: &str =
+            "INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        const READ: &str = "SELECT value FROM secrets WHERE name = $1";
+        either!(self, db => {
+            query(KEEP).bind(name).bind(if_new).execute(&mut *db).await?;
+            query_scalar(READ).bind(name).fetch_one(db).await
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! Reading who holds a seat, and which seats a player holds.
+
+use sqlx::{query_as, query_scalar};
+
+use super::{
+    connection::{Connection, either},
+    write::{Holder, Listing, Shelf},
+};
+use crate::{game::Seat, room_id::RoomId, time::Millis};
+
+/// A seat in a player's list.
+pub struct HeldSeat {
+    pub seat: Seat,
+    pub chat_read: u32,
+    pub listing: Listing,
+    /// The body of the log's last entry, if the listing does not take that into account.
+    pub unlisted: Option<String>,
+}
+
+/// A place in a player's list, which runs from the greatest down.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cursor {
+    pub changed_at: Millis,
+    pub room: String,
+    pub seat: String,
+}
+
+impl Cursor {
+    pub const START: Self =
+        Self { changed_at: Millis::MAX, room: String::new(), seat: String::new() };
+}
+
+impl HeldSeat {
+    pub fn cursor(&self) -> Cursor {
+        let Listing { room, changed_at, .. } = self.listing;
+        Cursor { changed_at, room: room.to_string(), seat: self.seat.to_string() }
+    }
+}
+
+impl Connection {
+    /// Earliest first.
+    pub async fn holders(&mut self, room: RoomId) -> sqlx::Result<Vec<Holder>> {
+        const SQL: &str = "
+            SELECT seat, player, token_hash, token_room, since, is_sole, chat_read
+            FROM seats WHERE room = $1 ORDER BY since";
+        let rows: Vec<(String, String, String, String, i64, i64, i64)> =
+            either!(self, db => query_as(SQL).bind(room.to_string()).fetch_all(db).await?);
+        let holders = rows.into_iter().map(|row| {
+            let (seat, player, token_hash, token_room, since, is_sole, chat_read) = row;
+            Ok(Holder {
+                seat: parse_seat(&seat),
+                player,
+                token_hash,
+                token_room: parse_room(&token_room)?,
+                since,
+                is_sole: is_sole != 0,
+                chat_read: chat_read as u32,
+            })
+        });
+        holders.collect()
+    }
+
+    /// The first `most` seats after a place on one shelf of a player's list.
+    pub async fn held_seats(
+        &mut self,
+        player: &str,
+        shelf: Shelf,
+        after: &Cursor,
+        most: u32,
+    ) -> sqlx::Result<Vec<HeldSeat>> {
+        const SQL: &str = "
+            SELECT room, seat, chat_read, listing, length, changed_at, (
+                SELECT body FROM entries WHERE entries.room = seats.room AND number >= length
+                ORDER BY number DESC LIMIT 1)
+            FROM seats
+            WHERE player = $1 AND shelf = $2 AND (changed_at, room, seat) < ($3, $4, $5)
+            ORDER BY changed_at DESC, room DESC, seat DESC LIMIT $6";
+        let shelf_name = match shelf {
+            Shelf::Current => "current",
+            Shelf::Past => "past",
+            Shelf::Hidden => "hidden",
+        };
+        let rows: Vec<(String, String, i64, String, i64, i64, Option<String>)> = either!(self, db => {
+            let list = query_as(SQL).bind(player).bind(shelf_name);
+            let page = list.bind(after.changed_at).bind(&after.room).bind(&after.seat);
+            page.bind(i64::from(most)).fetch_all(db).await?
+        });
+        let seats = rows.into_iter().map(|row| {
+            let (room, seat, chat_read, body, length, changed_at, unlisted) = row;
+            let (room, length) = (parse_room(&room)?, length as u32);
+            let listing = Listing { room, shelf, body, length, changed_at };
+            Ok(HeldSeat { seat: parse_seat(&seat), chat_read: chat_read as u32, listing, unlisted })
+        });
+        seats.collect()
+    }
+
+    pub async fn holds_seats(&mut self, player: &str) -> sqlx::Result<bool> {
+        const SQL: &str = "SELECT EXISTS (SELECT 1 FROM seats WHERE player = $1)";
+        either!(self, db => query_scalar(SQL).bind(player).fetch_one(db).await)
+    }
+
+    pub async fn replacement_of(&mut self, player: &str) -> sqlx::Result<Option<String>> {
+        const SQL: &str = "SELECT replacement FROM revoked_keys WHERE player = $1";
+        either!(self, db => query_scalar(SQL).bind(player).fetch_optional(db).await)
+    }
+}
+
+fn parse_seat(text: &str) -> Seat {
+    if text == "red" { Seat::Red } else { Seat::Blue }
+}
+
+fn parse_room(text: &str) -> sqlx::Result<RoomId> {
+    let damage =
+        |error| sqlx::Error::ColumnDecode { index: "room".into(), source: Box::new(error) };
+    text.parse().map_err(damage)
+}

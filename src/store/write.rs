@@ -1,0 +1,143 @@
+//! What one commit stores: entries of logs, and the changes to other tables that go with them.
+
+use serde::Serialize;
+
+use super::row::Row;
+use crate::{game::Seat, room_id::RoomId, time::Millis};
+
+/// It is stored whole or not at all.
+#[derive(Default)]
+pub struct Write {
+    /// The first entries of a room.
+    pub new_room: Vec<Row>,
+    pub append: Option<Append>,
+    pub updates: Vec<Update>,
+}
+
+/// The next entry of a log. It is refused unless the log still ends with the entry that the writer
+/// takes to be its last, so a log can have no gap.
+pub struct Append {
+    pub row: Row,
+    pub previous_at: Millis,
+}
+
+impl Write {
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.new_room.iter().chain(self.append.iter().map(|append| &append.row))
+    }
+}
+
+impl From<Vec<Update>> for Write {
+    fn from(updates: Vec<Update>) -> Self {
+        Self { updates, ..Self::default() }
+    }
+}
+
+/// A change to a table besides the log. A player is the hash of a key. Each variant serializes as
+/// the object that its statement reads.
+#[derive(Clone, Serialize)]
+#[serde(untagged)]
+pub enum Update {
+    /// Gives a seat another holder, unless it has that one already, or too many.
+    Hold {
+        #[serde(flatten)]
+        holder: Holder,
+        #[serde(flatten)]
+        listing: Listing,
+    },
+    /// Replaces a room's line in the lists of all its holders.
+    List(Listing),
+    Shelve {
+        room: RoomId,
+        player: String,
+        shelf: Shelf,
+    },
+    /// A page of this seat is showing the room, so its alerts are called off. If the room's listing
+    /// is no later than `settled_at`, a length of its log, the game is past.
+    Seen {
+        room: RoomId,
+        seat: Seat,
+        chat_read: u32,
+        settled_at: u32,
+    },
+    /// Hands a seat to another key, and takes it from whoever came to hold it later.
+    Rekey {
+        room: RoomId,
+        seat: Seat,
+        player: String,
+        replacement: String,
+        token_hash: String,
+    },
+    Revoke {
+        player: String,
+        replacement: String,
+    },
+    Subscribe {
+        id: String,
+        player: String,
+        body: String,
+        created_at: Millis,
+    },
+    Unsubscribe {
+        id: String,
+        player: String,
+    },
+    /// Queues a push message for each of the player's subscriptions.
+    Alert {
+        room: RoomId,
+        player: String,
+        kind: String,
+        cause: u32,
+        body: String,
+        due_at: Millis,
+    },
+    PostponeAlert {
+        #[serde(flatten)]
+        alert: AlertId,
+        due_at: Millis,
+    },
+    DropAlert(AlertId),
+    /// Has every node that holds the room read it again.
+    Changed {
+        room: RoomId,
+    },
+}
+
+/// A player's claim to a seat. The migration explains each field.
+#[derive(Clone, Serialize)]
+pub struct Holder {
+    pub seat: Seat,
+    pub player: String,
+    pub token_hash: String,
+    pub token_room: RoomId,
+    pub since: Millis,
+    pub is_sole: bool,
+    pub chat_read: u32,
+}
+
+/// A room's line in its players' lists.
+#[derive(Clone, Serialize)]
+pub struct Listing {
+    pub room: RoomId,
+    pub shelf: Shelf,
+    pub body: String,
+    /// How many entries it takes into account.
+    pub length: u32,
+    pub changed_at: Millis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shelf {
+    Current,
+    Past,
+    Hidden,
+}
+
+#[derive(Clone, Default, Serialize)]
+pub struct AlertId {
+    pub room: String,
+    pub subscription: String,
+    pub kind: String,
+    pub cause: i64,
+}

@@ -1,0 +1,66 @@
+//! What the API's routes take from a request.
+
+use std::time::Duration;
+
+use axum::{
+    Extension,
+    body::Bytes,
+    extract::{FromRequest, FromRequestParts, Path, Request, State},
+    http::request::Parts,
+    middleware::Next,
+    response::Response,
+};
+use serde::de::DeserializeOwned;
+
+use super::{app::Shared, limits::LARGEST_MESSAGE, site::Caller};
+use crate::{
+    protocol::{Error, ErrorCode},
+    room_id::RoomId,
+};
+
+/// Reads the body and then waits for the caller's turn, in that order so that a slow sender keeps
+/// nobody waiting.
+pub async fn in_turn(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Error> {
+    let (parts, body) = request.into_parts();
+    let body = read(body, LARGEST_MESSAGE, app.limits.timeout).await?;
+    let _turn = app.limits.turn(caller.address).await?;
+    Ok(next.run(Request::from_parts(parts, body.into())).await)
+}
+
+/// A body that is small enough and comes in time.
+pub async fn read(
+    body: axum::body::Body,
+    largest: usize,
+    time: Duration,
+) -> Result<Bytes, ErrorCode> {
+    let bytes = tokio::time::timeout(time, axum::body::to_bytes(body, largest)).await;
+    bytes.map_err(|_| ErrorCode::RequestTimeout)?.map_err(|_| ErrorCode::TooLarge)
+}
+
+/// A JSON body, which [`in_turn`] has read.
+pub struct Body<T>(pub T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Error> {
+        let bytes = Bytes::from_request(request, state).await.map_err(|_| ErrorCode::TooLarge)?;
+        serde_json::from_slice(&bytes)
+            .map(Self)
+            .map_err(|error| ErrorCode::BadRequest.because(error))
+    }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for RoomId {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Error> {
+        let path = Path::<String>::from_request_parts(parts, state).await;
+        path.ok().and_then(|Path(id)| id.parse().ok()).ok_or(ErrorCode::RoomNotFound.into())
+    }
+}

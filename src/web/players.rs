@@ -1,0 +1,153 @@
+//! The routes of a player key: its seats, its games and its alerts.
+
+use std::sync::Arc;
+
+use axum::{
+    Extension, Json, Router,
+    extract::State,
+    http::{HeaderMap, StatusCode},
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+
+use super::{
+    app::{App, Shared},
+    cookie,
+    extract::Body,
+    limits::bytes,
+    site::Caller,
+};
+use crate::{
+    protocol::{
+        Error, ErrorCode, Games, GamesRequest, Hide, KeyCookie, Merge, PlayerKey, PushKey, Revoke,
+        Rivals, Seats, SeatsRequest, Subscribe, Unsubscribe,
+    },
+    push,
+    room::Key,
+    room_id::RoomId,
+};
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/rooms/{room}/seats", post(seats))
+        .route("/rooms/{room}/cancel", post(cancel))
+        .route("/rooms/{room}/hide", post(hide))
+        .route("/player", post(key_cookie))
+        .route("/player/merge", post(merge))
+        .route("/player/revoke", post(revoke))
+        .route("/games", post(games))
+        .route("/rivals", post(rivals))
+        .route("/push", get(push_key).post(subscribe))
+        .route("/push/remove", post(unsubscribe))
+}
+
+async fn seats(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    room: RoomId,
+    Body(SeatsRequest { player, token }): Body<SeatsRequest>,
+) -> Result<Json<Seats>, Error> {
+    let key = app.rooms.key(player).await?;
+    if token.is_some() {
+        app.limits.store(caller.address, bytes::SEAT)?;
+    }
+    Ok(Json(Seats { tickets: app.rooms.seats(room, &key, token.as_deref()).await? }))
+}
+
+async fn cancel(
+    State(app): Shared,
+    room: RoomId,
+    Body(PlayerKey { player }): Body<PlayerKey>,
+) -> Result<StatusCode, Error> {
+    app.rooms.cancel(room, &app.rooms.key(player).await?).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn hide(
+    State(app): Shared,
+    room: RoomId,
+    Body(Hide { player, hidden }): Body<Hide>,
+) -> Result<StatusCode, Error> {
+    app.rooms.hide(room, &app.rooms.key(player).await?, hidden).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Keeps a key in a cookie, or without one, gives back the cookie's. It needs no database.
+async fn key_cookie(
+    Extension(caller): Extension<Caller>,
+    headers: HeaderMap,
+    Body(KeyCookie { player }): Body<KeyCookie>,
+) -> Result<Response, Error> {
+    let kept = || cookie::PLAYER.read(&headers).filter(|key| Key::parse(key.clone()).is_ok());
+    let Some(player) = player.or_else(kept) else { return Ok(Json(()).into_response()) };
+    Key::parse(player.clone())?;
+    Ok((cookie::PLAYER.set(&player, &caller), Json(PlayerKey { player })).into_response())
+}
+
+async fn merge(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Body(Merge { player, from }): Body<Merge>,
+) -> Result<StatusCode, Error> {
+    let (key, from) = (app.rooms.key(player).await?, app.rooms.key(from).await?);
+    app.rooms
+        .merge(&key, &from, |seats| app.limits.store(caller.address, seats * bytes::SEAT))
+        .await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn revoke(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Body(Revoke { player, replacement }): Body<Revoke>,
+) -> Result<StatusCode, Error> {
+    let replacement = app.rooms.key(replacement).await?;
+    let charge = |seats| app.limits.store(caller.address, (1 + seats) * bytes::SEAT);
+    app.rooms.revoke(player, &replacement, charge).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn games(
+    State(app): Shared,
+    Body(GamesRequest { player, shelf, after }): Body<GamesRequest>,
+) -> Result<Json<Games>, Error> {
+    app.rooms.games(&app.rooms.key(player).await?, shelf, after.as_deref()).await.map(Json)
+}
+
+async fn rivals(
+    State(app): Shared,
+    Body(PlayerKey { player }): Body<PlayerKey>,
+) -> Result<Json<Rivals>, Error> {
+    app.rooms.rivals(&app.rooms.key(player).await?).await.map(Json)
+}
+
+fn sender(app: &App) -> Result<&push::Sender, ErrorCode> {
+    app.push.as_deref().ok_or(ErrorCode::PushDisabled)
+}
+
+async fn push_key(State(app): Shared) -> Result<Json<PushKey>, Error> {
+    Ok(Json(PushKey { key: sender(&app)?.public_key().to_owned() }))
+}
+
+async fn subscribe(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    Body(Subscribe { player, subscription, language }): Body<Subscribe>,
+) -> Result<StatusCode, Error> {
+    let (services, key) = (&sender(&app)?.services, app.rooms.key(player).await?);
+    // Apple's service takes only an `https:` address.
+    let site = format!("https://{}", app.site.public_origin(&caller).host);
+    let update = push::subscribe(services, key.player, subscription, language, site)?;
+    app.limits.store(caller.address, bytes::SUBSCRIPTION)?;
+    app.rooms.archive().update(vec![update]).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+async fn unsubscribe(
+    State(app): Shared,
+    Body(Unsubscribe { player, endpoint }): Body<Unsubscribe>,
+) -> Result<StatusCode, Error> {
+    let update = push::unsubscribe(Key::parse(player)?.player, &endpoint);
+    app.rooms.archive().update(vec![update]).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
