@@ -23,7 +23,7 @@ function measure() {
 
 async function expectNothingCut({ page }) {
   const cut = async () => new Set((await page.evaluate(measure)).filter(({ isCut }) => isCut).map(({ box }) => box));
-  expect((await page.evaluate(measure)).length).toBeGreaterThan(100);
+  expect((await page.evaluate(measure)).length).toBeGreaterThan(20);
   await expect.poll(cut).toEqual(new Set());
 }
 
@@ -65,9 +65,15 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
     const game = await Stage.create((await serve({ set: WORDY_SET })).url);
     await game.playUntil((state) => state.round === 3 && asked("red", "place")(state), research);
     const red = await open(game.seatLink("red"), options);
-    await red.waitFor(".own-technologies .card");
     await red.waitFor(".yield");
     await expectNothingCut(red);
+    for (const tab of device === "phone" ? ["technologies", "church_cards", "bonuses", "mine"] : []) {
+      await red.press(`[data-tab=${tab}]`);
+      await red.waitFor(`[data-tab=${tab}][aria-pressed=true]`);
+      await expectNothingCut(red);
+      expect(await red.page.evaluate(brokenNames)).toEqual([]);
+    }
+    await red.waitFor(".own-technologies .card");
     expect(await red.page.evaluate(brokenNames)).toEqual([]);
     expect(await red.page.evaluate(coveredCards)).toBe(0);
   });

@@ -1,27 +1,13 @@
 import { expect, test } from "./support/fixtures.js";
-import { anyMove, awaitMove, choose, playToEnd } from "./support/play.js";
+import { anyMove, awaitMove, playToEnd, sitDown } from "./support/play.js";
 
-async function sitDown(open, server, options) {
-  const player = await open(server.url, options);
-  await player.press("summary");
-  await player.page.getByLabel("Blue").check();
-  await player.page.getByLabel("Me", { exact: true }).check();
-  await player.press(player.button("Play the computer"));
-  await awaitMove(player);
-  return player;
-}
-
-test("a game against the computer, with hints and a rematch", async ({ open, server }) => {
+test("a game against the computer at its quickest, and a rematch", async ({ open, server }) => {
   const player = await sitDown(open, server);
   await expect(player.find(".mat.red .who")).toHaveText(/Computer.*Easy/);
 
-  for (let hints = 0; hints < 3; hints++) {
-    await awaitMove(player);
-    await player.press(player.button("Hint"));
-    await player.waitFor("[data-hinted]");
-    await expect(player.find(".question")).toContainText("Hint:");
-    await choose(player, await player.find("[data-hinted]").first().getAttribute("data-choice"));
-  }
+  await player.press(player.button("Menu"));
+  await player.press(player.button("At once"));
+  await player.press(player.button("Close"));
   await playToEnd([player]);
 
   const finished = player.page.url();
@@ -30,7 +16,7 @@ test("a game against the computer, with hints and a rematch", async ({ open, ser
   await expect(player.find(".round")).toContainText("Round 1");
 });
 
-test("the computer's actions are shown one at a time", async ({ open, server }) => {
+test("the computer's actions are shown one at a time, until I skip ahead", async ({ open, server }) => {
   let latest;
   const onFrame = ({ payload }) => {
     const message = JSON.parse(payload);
@@ -51,8 +37,8 @@ test("the computer's actions are shown one at a time", async ({ open, server }) 
   await expect.poll(() => clock.runFor(20).then(() => player.seq())).toBe(handedOver);
   await clock.runFor(1100);
   expect(await player.seq()).toBe(handedOver + 1);
-  await clock.resume();
-  await awaitMove(player);
+  await player.button("Skip ahead").click();
+  await clock.runFor(20);
   expect(await player.seq()).toBe(handedOver + 2);
 });
 

@@ -5,14 +5,11 @@ import { LAPTOP, PHONE } from "./support/player.js";
 import { GENEROUS_SET } from "./support/sets.js";
 import { STEPS, tourFront, tourGame } from "./support/tour.js";
 
-function runAxe(colorScheme) {
+function runAxe() {
   // The log's older passages are more of the same, and many.
   const context = document.querySelector("dialog") ?? { exclude: [".log li:nth-last-child(n + 5)"] };
-  // Only colours differ in the dark.
-  const rules =
-    colorScheme === "dark" ? { runOnly: ["color-contrast"] } : { rules: { "target-size": { enabled: true } } };
   return window.axe
-    .run(context, { ...rules, resultTypes: ["violations"] })
+    .run(context, { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] })
     .then(({ violations }) =>
       violations.flatMap(({ id, nodes }) =>
         nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
@@ -23,7 +20,7 @@ function runAxe(colorScheme) {
 async function violations(page, colorScheme) {
   await page.emulateMedia({ colorScheme });
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  return page.evaluate(runAxe, colorScheme);
+  return page.evaluate(runAxe);
 }
 
 function measure() {

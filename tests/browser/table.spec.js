@@ -1,21 +1,7 @@
 // What the table tells a player, and how it guards them against slips.
 import { expect, test } from "./support/fixtures.js";
-import { awaitMove, choices, choose, toggle } from "./support/play.js";
-import { GENEROUS_SET } from "./support/sets.js";
+import { awaitMove, choices, choose, firstTurn, idle, toggle } from "./support/play.js";
 import { asked, Stage } from "./support/stage.js";
-
-/** Red at the first placement of a game whose numbers are known. */
-async function firstTurn({ open, serve }, options) {
-  const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
-  await game.playUntil(asked("red", "place"));
-  const red = await open(game.seatLink("red"), options);
-  await awaitMove(red);
-  return { game, red };
-}
-
-/** Places, and declines all that it may. */
-const idle = ({ legal }) =>
-  legal.find(({ type }) => ["pass", "end_turn"].includes(type)) ?? legal.find(({ type }) => type !== "complete_order");
 
 test("an area shows what it would bring and the sum behind it, and undo takes it back", async ({ open, serve }) => {
   const { red } = await firstTurn({ open, serve });

@@ -48,7 +48,7 @@ export function scoreChart({ state: { rules, players }, names }, moments) {
   });
   const summary = `${t("end.chart")}: ${SEATS.map((seat) => `${names[seat]} ${players[seat].score.total}`).join(", ")}`;
   return [
-    h("svg.chart", { viewBox: "0 0 404 260", role: "img", "aria-label": summary }, rounds, grid, lines),
+    h("div.plot", h("svg.chart", { viewBox: "0 0 404 260", role: "img", "aria-label": summary }, rounds, grid, lines)),
     h(
       "p.key",
       SEATS.map((seat) => signature(seat, names[seat])),

@@ -7,7 +7,7 @@ import { rivalOf, SCORE_LINES } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
 import { promptBox } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
-import { listOf, t } from "../text/language.js";
+import { listOf, phrase, t } from "../text/language.js";
 import { scoreChart } from "./chart.js";
 import { Replay } from "./replay.js";
 
@@ -36,20 +36,20 @@ export function prepareEnding({ room, view, source, signal }) {
 function headline({ state, names, seat }) {
   const winner = state.result?.winner;
   if (!winner) return t("end.draw");
-  return winner === seat ? t("end.youWin") : t("end.wins", { name: names[winner] });
+  return winner === seat ? t("end.youWin") : phrase("end.wins", { name: h("bdi", names[winner]) });
 }
 
 /** @param {Table} table */
 function reason({ state: { result, players }, names }) {
   if (!result?.winner) return t("end.tied", { count: players.red.score.total });
   const loser = rivalOf(result.winner);
-  if (result.reason === "resignation") return t("end.resigned", { name: names[loser] });
+  if (result.reason !== "score") return phrase(`end.${result.reason}`, { name: h("bdi", names[loser]) });
   const [won, lost] = [players[result.winner].score, players[loser].score];
   const leads = SCORE_LINES.map(([line]) => ({ line, lead: won[line] - lost[line] }))
     .filter(({ lead }) => lead > 0)
     .sort((a, b) => b.lead - a.lead)
     .slice(0, DECISIVE_LINES)
-    .map(({ line, lead }) => `${t(`score.${line}`)} +${lead}`);
+    .map(({ line, lead }) => t("end.lead", { line: t(`score.${line}`), count: lead }));
   return t("end.margin", { won: won.total, lost: lost.total, lines: listOf(leads) });
 }
 

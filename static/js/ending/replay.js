@@ -1,4 +1,5 @@
 // Stepping through a finished game on the table it was played on.
+import { closeOnBack } from "../lib/back.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { redraw, toast } from "../lib/screen.js";
@@ -18,6 +19,7 @@ export class Replay {
   moments = [];
   isOpen = false;
   #at = 0;
+  #leaveHistory = () => {};
   #room;
   #finished;
 
@@ -43,7 +45,9 @@ export class Replay {
 
   async open() {
     if (!this.moments.length) await this.load();
-    this.isOpen = this.moments.length > 0;
+    if (this.isOpen || !this.moments.length) return;
+    this.isOpen = true;
+    this.#leaveHistory = closeOnBack(() => this.#close());
     this.#at = 0;
     scrollTo(0, 0);
     redraw();
@@ -75,12 +79,17 @@ export class Replay {
       tool("next", t("replay.next"), { onclick: () => this.#goTo(this.#at + 1) }),
       h("button.button", { onclick: () => this.#close() }, t("replay.close")),
     ];
-    const note = h("span.step", this.#at ? narrate(table, table.news) : t("replay.keys"));
-    return promptBox(table, t("replay.step", { step: this.#at, steps: last }), note, controls);
+    const note = h(
+      "span.step",
+      this.#at ? narrate(table, table.news) : t(table.isNarrow ? "replay.buttons" : "replay.keys"),
+    );
+    return promptBox(table, t("replay.step", { step: this.#at, steps: last }), note, h("div.stepper", controls));
   }
 
   #close() {
     this.isOpen = false;
+    this.#leaveHistory();
+    redraw();
   }
 
   /** @param {number} step */

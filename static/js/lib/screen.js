@@ -6,7 +6,7 @@ import { h, render } from "./dom.js";
 import { ignoreEcho, isUnderPointer } from "./echo.js";
 
 /** @import { Child } from "./dom.js" */
-/** @typedef {() => { title: Child, body: Child, large?: boolean }} Dialog */
+/** @typedef {() => { title: Child, body: Child, large?: boolean, scroll?: { top: number } }} Dialog `scroll` keeps its place for the next time */
 
 const TOAST_MS = 5000;
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -84,9 +84,10 @@ export function askFirst({ title, text, yes }, proceed) {
   openDialog(() => ({ title, body: [h("p", text), buttons] }));
 }
 
-/** @param {HTMLDialogElement} element */
-function raise(element) {
+/** @param {HTMLDialogElement} element @param {number} top */
+function raise(element, top) {
   element.showModal();
+  element.querySelector(".dialog-body")?.scrollTo({ top });
   // Its button must not come up under the press that opened it.
   const final = element.querySelector("[data-final]");
   element.toggleAttribute("data-swapped", final !== null && isUnderPointer(final));
@@ -96,14 +97,17 @@ const toastView = () => h("div.toasts", { role: "status" }, toastText && h("p.to
 
 /** @param {Dialog} content */
 function modal(content) {
-  const { title, body, large } = content();
+  const { title, body, large, scroll = { top: 0 } } = content();
+  const onscroll = (/** @type {{ target: Element }} */ { target }) => {
+    if (target.clientHeight) scroll.top = target.scrollTop;
+  };
   return h(
     "dialog",
     {
       key: dialogsOpened,
       class: { large },
       "aria-labelledby": "dialog-title",
-      drawn: (/** @type {HTMLDialogElement} */ element) => element.open || raise(element),
+      drawn: (/** @type {HTMLDialogElement} */ element) => element.open || raise(element, scroll.top),
       oncancel: closeDialog,
       onclick: (/** @type {Event} */ event) => {
         if (event.target === event.currentTarget) closeDialog();
@@ -114,7 +118,7 @@ function modal(content) {
       h("h2", { id: "dialog-title" }, title),
       h("button.tool", { onclick: closeDialog, "aria-label": t("close") }, icon("close")),
     ),
-    h("div.dialog-body", { tabindex: 0 }, body),
+    h("div.dialog-body", { tabindex: 0, onscroll }, body),
     toastView(),
   );
 }

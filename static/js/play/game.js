@@ -2,10 +2,11 @@
 import { ignoreEcho } from "../lib/echo.js";
 import { patched } from "../net/patch.js";
 import { SEATS } from "../pieces/names.js";
+import { pauseBefore, SPEEDS, setSpeed, speed } from "./pace.js";
 
-/** @import { Action, BySeat, CardSet, ClientMessage, Event, Occupant, Preview } from "../../protocol" */
+/** @import { BySeat, CardSet, ClientMessage, Event, Occupant, Preview } from "../../protocol" */
 /** @import { Seat, ServerMessage, State } from "../../protocol" */
-/** @import { Draft, Extras, Model } from "../table/model.js" */
+/** @import { Draft, Extras, Model, Press } from "../table/model.js" */
 /** @typedef {Extract<ServerMessage, { type: "patch" | "preview" | "hint" }>} GameMessage */
 /**
  * @typedef {object} Link
@@ -13,9 +14,6 @@ import { SEATS } from "../pieces/names.js";
  * @property {() => void} changed
  * @property {(events: Event[]) => void} happened
  */
-
-/** How long the table rests before each of the computer's actions. */
-const PACE_MS = { move: 1000, handOver: 500 };
 
 export class LiveGame {
   seq = -1;
@@ -31,7 +29,13 @@ export class LiveGame {
   #preview = null;
   /** @type {Draft} */
   #draft = {};
-  #sent = false;
+  /** The press that the server is answering. @type {Press | null} */
+  #sent = null;
+  /** Presses made meanwhile, of a kind that is meant to repeat. @type {Press[]} */
+  #queue = [];
+  /** The last press that was answered, until the next question has arrived. @type {Press | null} */
+  #answered = null;
+  #isSkipping = false;
   /** @type {GameMessage[]} */
   #backlog = [];
   #pause = 0;
@@ -51,12 +55,17 @@ export class LiveGame {
   }
 
   get #isBusy() {
-    return this.#sent || (this.isMyMove && !this.#preview);
+    return this.#sent !== null || (this.isMyMove && !this.#preview);
+  }
+
+  get #isComputersMove() {
+    const active = this.state?.active;
+    return Boolean(active && this.#occupants[active]?.computer);
   }
 
   /** Of a game that has begun. @param {Extras} [extras] @returns {Model} */
   model(extras = {}) {
-    const hasHints = SEATS.some((seat) => this.#occupants[seat]?.computer);
+    const hasComputer = SEATS.some((seat) => this.#occupants[seat]?.computer);
     return {
       set: this.#set,
       state: /** @type {State} */ (this.state),
@@ -67,11 +76,14 @@ export class LiveGame {
       preview: this.#preview,
       draft: this.#draft,
       isBusy: this.#isBusy,
+      pending: this.#sent ?? undefined,
       verbs: {
-        act: (action) => this.#answer({ type: "act", seq: this.seq, action }),
-        undo: () => this.#answer({ type: "undo", seq: this.seq }),
-        hint: hasHints ? () => this.#askForHint() : undefined,
+        act: (action) => this.#press(action),
+        undo: () => this.#press("undo"),
+        hint: hasComputer ? () => this.#askForHint() : undefined,
+        skipAhead: this.#isComputersMove && !this.#isSkipping ? () => this.#skipAhead() : undefined,
       },
+      pace: hasComputer ? { speeds: SPEEDS, speed: speed(), choose: setSpeed } : undefined,
       extras,
     };
   }
@@ -101,9 +113,40 @@ export class LiveGame {
     this.#link.send({ type: "ping" });
   }
 
-  /** @param {ClientMessage} message */
-  #answer(message) {
-    if (!this.#isBusy) this.#sent = this.#link.send(message);
+  #skipAhead() {
+    this.#isSkipping = true;
+    ignoreEcho();
+    this.#catchUp();
+  }
+
+  /** @param {Press} press */
+  #press(press) {
+    const earlier = this.#sent ?? this.#answered;
+    if (!this.#isBusy) this.#send(press);
+    else if (earlier && repeats(press) && kindOf(press) === kindOf(earlier)) this.#queue.push(press);
+  }
+
+  /** @param {Press} press */
+  #send(press) {
+    const { seq } = this;
+    const isSent = this.#link.send(press === "undo" ? { type: "undo", seq } : { type: "act", seq, action: press });
+    this.#sent = isSent ? press : null;
+  }
+
+  /** A new question has wholly arrived. @param {Preview} preview */
+  #ask(preview) {
+    const { legal, can_undo } = /** @type {State} */ (this.state);
+    this.#preview = preview;
+    this.#answered = null;
+    // A switch stays on for as long as there is something to use it for.
+    this.#draft.agent &&= legal.some(({ type }) => type === "use_agent");
+    this.#draft.boost &&= legal.some((action) => "boost" in action && action.boost);
+    const isPossible = (/** @type {Press} */ press) =>
+      press === "undo" ? can_undo : legal.some((action) => JSON.stringify(action) === JSON.stringify(press));
+    while (this.#queue.length && !this.#sent) {
+      const press = /** @type {Press} */ (this.#queue.shift());
+      if (isPossible(press)) this.#send(press);
+    }
   }
 
   /** @param {Extract<ServerMessage, { type: "snapshot" }>} snapshot */
@@ -118,7 +161,7 @@ export class LiveGame {
   }
 
   #stopWaiting() {
-    this.#sent = false;
+    [this.#sent, this.#answered, this.#queue] = [null, null, []];
     if (this.#draft.hint === "asked") this.#draft.hint = undefined;
   }
 
@@ -138,34 +181,41 @@ export class LiveGame {
 
   /** @param {GameMessage} message */
   #paceOf(message) {
-    const active = this.state?.active;
-    if (message.type !== "patch" || !active || !this.#occupants[active]?.computer) return 0;
-    const type = message.events?.[0]?.type;
-    return type === "ended_turn" || type === "passed" ? PACE_MS.handOver : PACE_MS.move;
+    const isPaced = message.type === "patch" && this.#isComputersMove && !this.#isSkipping;
+    return isPaced ? pauseBefore(message.events ?? []) : 0;
   }
 
   /** @param {GameMessage} message */
   #apply(message) {
     if (message.type === "patch") this.#advance(message);
     else if (message.seq !== this.seq) return;
-    else if (message.type === "preview") this.#preview = message;
-    else this.#draft = draftOf(message.action);
+    else if (message.type === "preview") this.#ask(message);
+    else Object.assign(this.#draft, { hint: message.action, church: undefined });
   }
 
   /** @param {Extract<ServerMessage, { type: "patch" }>} patch */
   #advance({ seq, ops, events = [], undone }) {
-    if (this.#sent) ignoreEcho();
-    this.#sent = false;
+    const before = /** @type {State} */ (this.state);
+    const state = patched(before, ops);
+    const press = this.#sent;
+    // Undo, and a trade with more to come, are still where they were pressed.
+    const staysPut = press === "undo" || (press?.type === "trade" && state.step.type === "chinatown");
+    if (press && !staysPut) ignoreEcho();
+    if (!staysPut) this.#queue = [];
+    [this.#sent, this.#answered] = [null, press];
     this.#shownAt = performance.now();
     this.#log = undone ? this.#log.slice(0, -1) : [...this.#log, events];
-    Object.assign(this, { seq, state: patched(this.state, ops) });
-    [this.#draft, this.#preview] = [{}, null];
+    Object.assign(this, { seq, state });
+    const { agent, boost } = this.#draft;
+    const keepsSwitches = this.isMyMove && !events.some(({ type }) => type === "placed");
+    [this.#draft, this.#preview] = [keepsSwitches ? { agent, boost } : {}, null];
+    this.#isSkipping &&= this.#isComputersMove;
     this.#link.happened(events);
   }
 }
 
-/** Sets the table up so that the hinted action is one tap away. @param {Action} hint @returns {Draft} */
-function draftOf(hint) {
-  const church = hint.type === "take_church_card" && hint.offer.length ? hint : undefined;
-  return { hint, church, boost: "boost" in hint && hint.boost, agent: hint.type === "use_agent" };
-}
+/** @param {Press} press */
+const kindOf = (press) => (press === "undo" ? press : press.type);
+
+/** @param {Press} press */
+const repeats = (press) => ["undo", "trade"].includes(kindOf(press));

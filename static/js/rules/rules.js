@@ -45,11 +45,18 @@ export async function prepareRulebook(set) {
   await loadSprite("art/scenes.svg");
   return () => {
     const book = { en, ja }[language()];
+    /** @param {keyof typeof en} name */
+    const heading = (name) =>
+      h(
+        "div.chapter-head",
+        h("h2", { id: `rules-${name}`, tabindex: -1 }, book[name].title),
+        h("button.tool", { onclick: () => turnTo("contents") }, icon("book"), t("contents")),
+      );
     /** @param {keyof typeof en} name @param {...Child} figures */
     const chapter = (name, ...figures) =>
       h(
         "section",
-        h("h2", book[name].title),
+        heading(name),
         book[name].text.map((text) =>
           h(
             "p",
@@ -61,6 +68,7 @@ export async function prepareRulebook(set) {
     const [preamble, ...rulings] = book.rulings.text;
     return h(
       "div.rulebook",
+      contents(book),
       chapter("goal", ledger(RESOURCES.map((kind) => [kind, t(`thing.${kind}`), t(`use.${kind}`)]))),
       chapter("turn", powerFigure(set)),
       chapter(
@@ -91,7 +99,7 @@ export async function prepareRulebook(set) {
       chapter("controls"),
       h(
         "section",
-        h("h2", book.rulings.title),
+        heading("rulings"),
         h("p", preamble),
         h(
           "ul.rulings",
@@ -102,6 +110,21 @@ export async function prepareRulebook(set) {
     );
   };
 }
+
+/** A link would change the address, which over a table is the game's. @param {string} name */
+function turnTo(name) {
+  const target = document.getElementById(`rules-${name}`);
+  target?.closest("section, nav")?.scrollIntoView();
+  target?.focus({ preventScroll: true });
+}
+
+/** @param {typeof en} book */
+const contents = (book) =>
+  h(
+    "nav.contents",
+    { id: "rules-contents", tabindex: -1, "aria-label": t("contents") },
+    Object.entries(book).map(([name, { title }]) => h("button.button", { onclick: () => turnTo(name) }, title)),
+  );
 
 /** @param {...Child} children */
 const figure = (...children) => h("div.figure", {}, children);

@@ -58,19 +58,33 @@ function areaTile(table, area, isInUse) {
     h(
       "button.area-face",
       { ...(lit ?? details), title: outlook && powerSum(table, area, outlook) },
+      h("span.area-name", areaName(area)),
       h(
         "span.view",
         scene(area),
-        h("span.area-name", areaName(area)),
         h("span.built", buildingsAt(table, area)),
         h("span.visitors", visitor?.agent && piece(visitor.seat, "agent"), cards),
       ),
-      track(set, area, power),
+      table.layout !== "phone" && track(set, area, power),
       h("span.outlook", outlook ? fitted(outlookLine(area, outlook)) : idleLine(table, area)),
     ),
-    visitor && h("span.ribbon", crest(visitor.seat), t("lastMove")),
-    tool("info", t("aboutArea", { area: areaName(area) }), details),
+    visitor && h("span.ribbon", crest(visitor.seat), h("span", t("lastMove"))),
+    // On a phone a finger's worth of button would cover a third of the area, so there it has a tab instead.
+    table.layout !== "phone" && tool("info", t("aboutArea", { area: areaName(area) }), details),
   );
+}
+
+/** Every area's track, which a phone's board has no room for. @param {Table} table */
+export function tracks(table) {
+  const prints = AREA_ROWS.flat().map((area) =>
+    h(
+      "button.area-print",
+      { "data-about": area, onclick: () => openArea(table, area), "aria-haspopup": "dialog" },
+      h("span.view", scene(area), h("span.area-name", areaName(area)), icon("info")),
+      track(table.set, area, outlookAt(table, area)?.power),
+    ),
+  );
+  return h("section.tracks", { "aria-label": t("tab.tracks") }, prints);
 }
 
 /** @param {Table} table @param {Area} area */

@@ -1,5 +1,7 @@
 // Lighting the things on the table that a legal action names, and taking that action when one is chosen.
+import { isRepeatedPress } from "../lib/echo.js";
 import { askFirst } from "../lib/screen.js";
+import { sentences } from "../pieces/names.js";
 import { t } from "../text/language.js";
 import { retireTip } from "./tips.js";
 
@@ -7,18 +9,41 @@ import { retireTip } from "./tips.js";
 /** @import { Props } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
 
-/** Names an action by the thing that it is chosen on, whatever its boost or offering. @param {Action} action */
-function keyOf(action) {
+/** The kinds of action that may be past undoing, apart from the port's draw. */
+export const FINALS = /** @type {const} */ (["keep_order", "take_bonus", "upgrade", "end_turn", "pass"]);
+
+/** Names an action by the thing that it is chosen on, whatever its boost, offering or option. @param {Action} action */
+export function keyOf(action) {
   const { type, area, card, rate, slot, building } = /** @type {Record<string, unknown>} */ (action);
   return [type, area ?? card ?? rate ?? slot ?? building].join(":");
 }
 
+/** The legal ways to choose this thing. @param {Table} table @param {Action} action */
+export const waysOf = ({ state, isMyMove }, action) =>
+  isMyMove ? state.legal.filter((legal) => keyOf(legal) === keyOf(action)) : [];
+
 /** @param {Table} table @param {Action} action */
-export const isOpen = ({ state, isMyMove }, action) =>
-  isMyMove && state.legal.some((legal) => keyOf(legal) === keyOf(action));
+export const isOpen = (table, action) => waysOf(table, action).length > 0;
 
 /** @param {Table} table @param {Action["type"]} type */
 export const canDo = ({ state }, type) => state.legal.some((legal) => legal.type === type);
+
+/** Its type, if the action cannot be undone. @param {Table} table @param {Action} action */
+export const finalOf = ({ preview }, action) =>
+  FINALS.find((type) => type === action.type && preview.final?.includes(type));
+
+/** @param {Table} table */
+export const hintOf = ({ draft: { hint } }) => (typeof hint === "object" ? hint : undefined);
+
+/** The switches that must be pressed before the hinted thing. @param {Table} table @returns {("agent" | "boost")[]} */
+export function switchesBeforeHint(table) {
+  const hint = hintOf(table);
+  const { agent = false, boost = false } = table.draft;
+  if (hint?.type === "end_turn") return agent ? ["agent"] : [];
+  if (hint?.type !== "place" && hint?.type !== "use_agent") return [];
+  const isWrong = { agent: agent !== (hint.type === "use_agent"), boost: boost !== hint.boost };
+  return /** @type {const} */ (["agent", "boost"]).filter((name) => isWrong[name]);
+}
 
 /**
  * The props of a button that takes `action`, or null if that is not open now.
@@ -27,46 +52,67 @@ export const canDo = ({ state }, type) => state.legal.some((legal) => legal.type
  */
 export function choice(table, action, onclick = () => take(table, action)) {
   if (!isOpen(table, action)) return null;
-  const { hint } = table.draft;
-  const hinted = typeof hint === "object" && keyOf(hint) === keyOf(action);
-  return { "data-choice": keyOf(action), "data-hinted": hinted, onclick, drawn: hinted && revealOnce(table, hint) };
+  const [hint, key, { pending }] = [hintOf(table), keyOf(action), table];
+  const isHinted = hint !== undefined && keyOf(hint) === key && switchesBeforeHint(table).length === 0;
+  return {
+    "data-choice": key,
+    "data-hinted": isHinted,
+    "data-final": Boolean(finalOf(table, action)),
+    "aria-busy": (typeof pending === "object" && keyOf(pending) === key) || undefined,
+    onclick,
+    drawn: isHinted && revealOnce(table, hint),
+  };
 }
 
-/** On a phone, the hinted thing may be far down the page. @param {Table} table @param {Action} hint */
+/** A long row of cards scrolls. @param {Table} table @param {Action} hint */
 const revealOnce = (table, hint) => (/** @type {Element} */ element) => {
-  if (!table.ui.revealedHints.has(hint)) element.scrollIntoView({ block: "nearest" });
+  if (!table.ui.revealedHints.has(hint)) element.scrollIntoView({ block: "nearest", inline: "nearest" });
   table.ui.revealedHints.add(hint);
 };
 
-/** @param {Table} table @param {Action} action */
+/** Takes an action, after a question if it may not be meant. @param {Table} table @param {Action} action */
 export function take(table, action) {
-  const send = () => {
-    // Another tab may have moved on while this one was asking.
-    if (table.latest().seq !== table.seq) return;
-    retireTip(table);
-    table.ui.focus.followMove();
-    table.verbs?.act(action);
-  };
+  // A trade is meant to be pressed again and again, faster than the server answers.
+  if (action.type === "trade") return send(table, action);
   if (table.latest().isBusy) return;
-  const question = secondThought(table, action);
-  if (question) askFirst(question, send);
-  else send();
+  const question = secondThought(table, action) ?? (isRepeatedPress() && doubt(table, action));
+  if (question) askFirst(question, () => takeAsked(table, action));
+  else takeAsked(table, action);
+}
+
+/** Takes an action that a sheet has put to the player, unless the game has moved on since. @param {Table} table @param {Action} action */
+export function takeAsked(table, action) {
+  if (table.latest().seq !== table.seq) return;
+  table.ui.focus.followMove();
+  send(table, action);
 }
 
 /** @param {Table} table @param {Action} action */
-function secondThought(table, action) {
+function send(table, action) {
+  retireTip(table);
+  table.ui.panel.close();
+  table.verbs?.act(action);
+}
+
+/** What cannot be undone may have come up under a pointer that was pressing something else. @param {Table} table @param {Action} action */
+function doubt(table, action) {
+  const type = finalOf(table, action);
+  return type && { title: t(`sure.${type}`), text: t(`final.${type}`), yes: t(`yes.${type}`) };
+}
+
+/** The question that this action always brings. @param {Table} table @param {Action} action */
+export function secondThought(table, action) {
   if (action.type === "place" || action.type === "use_agent") {
     const outlooks = table.preview.areas?.[action.area]?.[action.type === "place" ? "card" : "agent"];
-    const { draw, keep = 0 } = outlooks?.[Number(action.boost)] ?? {};
-    if (draw) return { title: t("ask.port"), text: t("ask.portText", { count: draw, keep }), yes: t("ask.portYes") };
+    const { draw = 0, keep = 0 } = outlooks?.[Number(action.boost)] ?? {};
+    const text = keep < draw ? t("ask.portText", { count: draw, keep }) : t("ask.portAll", { count: draw });
+    if (draw) return { title: t("ask.port"), text, yes: t("ask.portYes") };
   }
   if (action.type === "end_turn" && table.preview.last_turn) {
-    const unused = [
-      canDo(table, "use_agent") && t("ask.agentLeft"),
-      canDo(table, "complete_order") && t("ask.orderLeft"),
-    ];
-    const text = unused.filter(Boolean).join(" ");
-    if (text) return { title: t("ask.lastTurn"), text, yes: t("ask.lastTurnYes") };
+    const unused = /** @type {const} */ (["use_agent", "complete_order", "use_technology"])
+      .filter((type) => canDo(table, type))
+      .map((type) => t(`unused.${type}`));
+    if (unused.length) return { title: t("ask.lastTurn"), text: sentences(...unused), yes: t("ask.lastTurnYes") };
   }
   return null;
 }

@@ -31,9 +31,16 @@ export class Focus {
   keep(isBusy) {
     if (isBusy || document.querySelector("dialog")) return;
     const question = document.getElementById("question");
-    if (this.#following) (choices().find((element) => element.dataset.choice) ?? question)?.focus();
-    else if (this.#byKeyboard && this.#last?.isConnected === false) question?.focus({ preventScroll: true });
+    const [first] = choices().filter((element) => element.dataset.choice);
+    // Enter may be pressed again, so the focus never comes by itself to what cannot be undone.
+    if (this.#following) (first && !first.hasAttribute("data-final") ? first : question)?.focus();
+    else if (this.#byKeyboard && this.#isLost()) question?.focus({ preventScroll: true });
     this.#following = false;
+  }
+
+  #isLost() {
+    const last = this.#last;
+    return last !== null && (!last.isConnected || last.matches(":disabled"));
   }
 
   /** @param {KeyboardEvent} event */
@@ -52,7 +59,8 @@ export class Focus {
 
 /** What the step asks about comes first, and the buttons that end it last. */
 function choices() {
-  const places = [".tray", ".board", ".market", ".mat"].map((place) => `${place} [data-choice]`);
-  const found = [...places, ".prompt button:enabled"].flatMap((selector) => [...document.querySelectorAll(selector)]);
-  return /** @type {HTMLElement[]} */ ([...new Set(found)]);
+  const places = [".tray", ".board", ".market", ".mat", ".strip"].map((place) => `${place} [data-choice]`);
+  const selectors = [".offering button:enabled", ...places, ".prompt button:enabled"];
+  const found = selectors.flatMap((selector) => [...document.querySelectorAll(selector)]);
+  return /** @type {HTMLElement[]} */ ([...new Set(found)].filter((element) => !element.closest("[inert]")));
 }

@@ -9,8 +9,12 @@ import { logView } from "./log.js";
 import { openMenu, openRules } from "./menu.js";
 import { openScore } from "./score.js";
 
-/** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
+
+export const heading = () => h("h1", spoken(t("title")));
+
+/** @param {Table} table */
+export const openLog = (table) => openDialog(() => ({ title: t("log.title"), body: logView(table.latest()) }));
 
 /** @param {Table} table */
 export function roundTracker({ state: { round, turn, first, rules } }) {
@@ -32,17 +36,16 @@ export function tools(table) {
   if (!table.isNarrow) {
     return h("nav.tools", h("button.tool", { onclick: () => openRules(table) }, t("rules")), languageButton(), menu);
   }
-  /** @param {string} title @param {(table: Table) => Child} view */
-  const open = (title, view) => () => openDialog(() => ({ title, body: view(table.latest()) }));
   const totals = [near, rivalOf(near)].map((seat) =>
-    h("b", crest(seat), spoken(names[seat]), state.players[seat].score.total, extras.clock?.(seat)),
+    h("span.tally", h("b", crest(seat), spoken(names[seat]), state.players[seat].score.total), extras.clock?.(seat)),
   );
+  const openChat = () => openDialog(() => ({ title: t("chat.title"), body: table.latest().extras.chat?.view() }));
   const unread = Boolean(extras.chat?.unread);
-  const chat = { onclick: open(t("chat.title"), (now) => now.extras.chat?.view()), class: { unread } };
+  const chat = { onclick: openChat, class: { unread } };
   return h(
     "nav.tools",
     h("button.tool.totals", { onclick: () => openScore(table) }, spoken(t("score.title")), totals),
-    tool("log", t("log.title"), { onclick: open(t("log.title"), logView) }),
+    tool("log", t("log.title"), { onclick: () => openLog(table) }),
     extras.chat && tool("chat", t(unread ? "chat.unread" : "chat.title"), chat),
     menu,
   );

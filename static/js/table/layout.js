@@ -1,39 +1,33 @@
-// The table's two arrangements: all in view on a wide screen; on a narrow one a scrolling column between
-// my pinned stock and the prompt.
-import { spoken } from "../lib/controls.js";
+// The table's arrangements. This file has the wide one, with everything in view; compact.js has the others.
 import { h } from "../lib/dom.js";
 import { rivalOf } from "../pieces/names.js";
 import { t } from "../text/language.js";
 import { board } from "./board.js";
-import { roundTracker, tools } from "./header.js";
+import { compact } from "./compact.js";
+import { heading, roundTracker, tools } from "./header.js";
 import { logView } from "./log.js";
 import { market } from "./market.js";
-import { mat, myOrders, stock } from "./mat.js";
-import { recap } from "./recap.js";
+import { mat } from "./mat.js";
 import { tipView } from "./tips.js";
 import { tray } from "./tray.js";
 
-/** @import { Child } from "../lib/dom.js" */
-/** @import { Table } from "./model.js" */
-/** @typedef {{ prompt: Child, centre?: Child }} Parts that a finished game fills in its own way */
+/** @import { Parts, Table } from "./model.js" */
 
 /** @param {Table} table @param {Parts} parts */
-export function layout(table, parts) {
-  const { seq, isBusy, isNarrow, ui } = table;
+export function arrange(table, parts) {
+  const { seq, isBusy, isNarrow, layout, ui } = table;
   const props = {
-    class: isNarrow ? "narrow" : "wide",
+    class: { narrow: isNarrow, [layout]: true },
     "data-seq": seq,
     "aria-busy": isBusy,
     drawn: () => ui.focus.keep(isBusy),
   };
-  return h("div.table", props, isNarrow ? narrow(table, parts) : wide(table, parts));
+  return h("div.table", props, isNarrow ? compact(table, parts) : wide(table, parts));
 }
-
-const heading = () => h("h1", spoken(t("title")));
 
 /** @param {Table} table @param {Parts} parts */
 function wide(table, { prompt, centre }) {
-  const { near } = table;
+  const { near, extras } = table;
   return [
     h("header.bar", heading(), roundTracker(table), prompt, tools(table)),
     h("main", centre ?? [mat(table, rivalOf(near)), board(table, tray(table)), market(table), mat(table, near)]),
@@ -41,35 +35,7 @@ function wide(table, { prompt, centre }) {
       "aside.side",
       tipView(table),
       h("section.panel.history", h("h2", t("log.title")), logView(table)),
-      table.extras.chat && h("section.panel.talk", h("h2", t("chat.title")), table.extras.chat.view()),
+      extras.chat && h("section.panel.talk", h("h2", t("chat.title")), extras.chat.view()),
     ),
   ];
-}
-
-/** @param {Table} table @param {Parts} parts */
-function narrow(table, { prompt, centre }) {
-  const { near, seat } = table;
-  return [
-    h(
-      "header.pinned",
-      h("div.bar", heading(), roundTracker(table), tools(table)),
-      seat && !centre && stock(table, seat),
-    ),
-    h(
-      "main",
-      centre ?? [
-        seat && myOrders(table, seat),
-        board(table),
-        market(table),
-        mat(table, near),
-        mat(table, rivalOf(near)),
-      ],
-    ),
-    h("footer.dock", { drawn: keepClear }, tipView(table), tray(table) || recap(table), prompt),
-  ];
-}
-
-/** Whatever is scrolled to, or takes the focus, must stop short of the dock. @param {HTMLElement} dock */
-function keepClear(dock) {
-  document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`);
 }

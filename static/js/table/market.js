@@ -8,18 +8,24 @@ import { bonusSlot, churchSlot, technologySlot } from "./slots.js";
 const SLOTS = { technologies: technologySlot, church_cards: churchSlot, bonuses: bonusSlot };
 
 /** @param {Table} table @param {keyof typeof SLOTS} row */
-export const marketRow = (table, row) =>
+const marketRow = (table, row) =>
   h(
     "div.cards",
     { class: row },
     table.state[row].map((id) => (id ? SLOTS[row](table, id) : h("span.slot.vacant"))),
   );
 
+/** @param {Table} table @param {keyof typeof SLOTS} row */
+export function marketSection(table, row) {
+  const source = t(`market.${row}From`, { power: table.state.rules.bonus_powers[0] });
+  return h("section.market", h("h2", t(`market.${row}`), h("small", source)), marketRow(table, row));
+}
+
 /** @param {Table} table */
 export function market(table) {
-  const rows = /** @type {const} */ (["technologies", "church_cards", "bonuses"]).map((row) => {
-    const source = t(`market.${row}From`, { power: table.state.rules.bonus_powers[0] });
-    return h("section", h("h2", t(`market.${row}`), h("small", source)), marketRow(table, row));
-  });
-  return h("div.market", rows);
+  const rows = /** @type {const} */ (["technologies", "church_cards", "bonuses"]);
+  return h(
+    "div.markets",
+    rows.map((row) => marketSection(table, row)),
+  );
 }

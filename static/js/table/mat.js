@@ -18,10 +18,10 @@ const ROOMY_COLUMNS = 8;
 
 /** @param {Table} table @param {Seat} seat */
 export function mat(table, seat) {
-  const { state, names, isNarrow } = table;
-  const { orders, technologies, sideways, score } = state.players[seat];
-  // On a narrow screen my stock is pinned to the top, and my orders lie above the board.
-  const isSplit = isNarrow && seat === table.seat;
+  const { state, names, layout, isNarrow } = table;
+  const { orders, technologies, score } = state.players[seat];
+  // The strip above a phone's board already has my stock and orders.
+  const hasStrip = layout === "phone" && seat === table.seat && Boolean(table.verbs);
   return h(
     "section.mat",
     {
@@ -29,32 +29,26 @@ export function mat(table, seat) {
       class: { [seat]: true, active: state.active === seat },
       "aria-label": `${names[seat]} (${t(`seat.${seat}`)})`,
     },
-    h("div.who", h("h2", signature(seat, names[seat])), presence(table, seat), table.extras.clock?.(seat)),
-    !isSplit && stock(table, seat),
+    h("div.who", h("h2", signature(seat, names[seat])), presence(table, seat), !isNarrow && table.extras.clock?.(seat)),
+    !hasStrip && h("button.stock", { onclick: () => openStock(table, seat) }, stockCounts(table, seat)),
     hand(table, seat),
     reserves(table, seat),
     h("button.total", { onclick: () => openScore(table), title: t("score.title") }, amount("points", score.total)),
     h(
       "div.holdings",
       { class: { crowded: orders.length + Math.ceil(technologies.length / 2) > ROOMY_COLUMNS } },
-      !isSplit &&
+      !hasStrip &&
         shelf(
           "orders",
           orders.map((id) => orderSlot(table, id, seat)),
         ),
       shelf(
         "technologies",
-        technologies.map((id) => technologySlot(table, id, sideways.includes(id))),
+        technologies.map((id) => technologySlot(table, id)),
       ),
     ),
     progress(table, seat),
   );
-}
-
-/** @param {Table} table @param {Seat} seat */
-export function myOrders(table, seat) {
-  const cards = table.state.players[seat].orders.map((id) => orderSlot(table, id, seat));
-  return cards.length > 0 && h("section.my-orders", { class: seat }, h("h2", t("mat.myOrders")), cards);
 }
 
 /** @param {"orders" | "technologies"} kind @param {Child[]} cards */
@@ -73,14 +67,13 @@ function presence({ occupants, extras, seat: mySeat }, seat) {
 }
 
 /** @param {Table} table @param {Seat} seat */
-export function stock(table, seat) {
-  const counts = RESOURCES.map((kind) => {
+export function stockCounts(table, seat) {
+  return RESOURCES.map((kind) => {
     const count = table.state.players[seat].stock[kind];
     // A new count is a new element, whose entrance catches the eye.
     const props = { "data-stock": `${seat} ${kind}`, class: { none: count === 0 } };
     return h("span.amount", props, icon(kind, t(`thing.${kind}`)), h("b", { key: count }, count));
   });
-  return h("button.stock", { onclick: () => openStock(table, seat) }, counts);
 }
 
 /** @param {Table} table @param {Seat} seat */

@@ -11,18 +11,29 @@ import { areTipsOn, toggleTips } from "./tips.js";
 /** @param {Table} table */
 export function openMenu(table) {
   openDialog(() => {
-    const { links, settings, last } = table.latest().extras.menu ?? {};
+    const { extras, pace } = table.latest();
+    const { links, settings, last } = extras.menu ?? {};
     const items = [
       menuItem("book", t("howToPlay"), () => openRules(table)),
       links,
       settings,
       table.seat && menuSwitch("hint", t("menu.tips"), areTipsOn(), toggleTips),
+      pace && speeds(pace),
       languageButton(".item"),
       link(".item", "./", icon("home"), t("toHome")),
       last,
     ];
     return { title: t("menu.title"), body: [h("div.menu", items), h("p.fine", t("unofficial"))] };
   });
+}
+
+/** @param {NonNullable<Table["pace"]>} pace */
+function speeds({ speeds, speed, choose }) {
+  const buttons = speeds.map((name) =>
+    h("button.button", { "aria-pressed": name === speed, onclick: () => choose(name) }, t(`speed.${name}`)),
+  );
+  const label = h("span", { id: "speed" }, t("menu.speed"));
+  return h("div.item.speeds", { role: "group", "aria-labelledby": "speed" }, icon("next"), label, h("div", buttons));
 }
 
 /** @param {string} symbol @param {string} label @param {() => unknown} onclick */
@@ -32,12 +43,12 @@ export const menuItem = (symbol, label, onclick) => h("button.item", { onclick }
 export const menuSwitch = (symbol, label, isOn, onclick) =>
   h("button.item", { role: "switch", "aria-checked": isOn, onclick }, icon(symbol), label);
 
-/** The rules open over the table, with this game's cards. @param {Table} table */
-export async function openRules({ set }) {
+/** The rules open over the table, with this game's cards, where they were last read. @param {Table} table */
+export async function openRules({ set, ui }) {
   try {
     const { prepareRulebook } = await import("../rules/rules.js");
     const rulebook = await prepareRulebook(set);
-    openDialog(() => ({ title: t("howToPlay"), body: rulebook(), large: true }));
+    openDialog(() => ({ title: t("howToPlay"), body: rulebook(), large: true, scroll: ui.rulebook }));
   } catch {
     toast(errorText("offline"));
   }

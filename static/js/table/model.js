@@ -17,6 +17,8 @@ import { playerName } from "../pieces/names.js";
  * @property {Preview | null} [preview]
  * @property {Draft} [draft]
  * @property {boolean} [isBusy] an answer is on its way, or the question has not wholly arrived
+ * @property {Press} [pending] the press that is being answered
+ * @property {{ speeds: Speed[], speed: Speed, choose: (speed: Speed) => void }} [pace] of the computer's moves
  * @property {Verbs} [verbs] without them, nothing can be played
  * @property {Extras} [extras]
  */
@@ -25,10 +27,14 @@ import { playerName } from "../pieces/names.js";
  * @property {(action: Action) => void} act
  * @property {() => void} undo
  * @property {() => void} [hint]
+ * @property {() => void} [skipAhead] past the pauses between the computer's actions
  */
+/** @typedef {Action | "undo"} Press */
+/** @typedef {"steady" | "brisk" | "instant"} Speed */
+/** @typedef {{ prompt: Child, centre?: Child }} Parts that a finished game fills in its own way */
 /**
  * What the player has picked towards an action, but not yet sent.
- * @typedef {{ boost?: boolean, agent?: boolean, church?: { card: string, offer: Resource[] }, folded?: boolean,
+ * @typedef {{ boost?: boolean, agent?: boolean, church?: { card: string, offer: Resource[] },
  *   hint?: Action | "asked" }} Draft
  */
 /**
@@ -48,15 +54,19 @@ import { playerName } from "../pieces/names.js";
 /**
  * What the table remembers between drawings.
  * @typedef {object} Ui
- * @property {boolean} isNarrow
+ * @property {"phone" | "tablet" | "wide"} layout
+ * @property {import("./panel.js").Panel} panel
+ * @property {string[]} drawn the orders drawn, as they were first laid out
+ * @property {{ top: number }} rulebook how far it was read
  * @property {import("./focus.js").Focus} focus
  * @property {WeakSet<Action>} revealedHints
  * @property {WeakMap<Event, Child>} logLines the log is long, and a line changes only with the language
  */
 /**
  * A model with its gaps filled, as the views take it. `latest` is for a dialog, which outlives a drawing.
- * @typedef {Required<Omit<Model, "verbs" | "preview">> & { verbs?: Verbs, preview: Preview, isMyMove: boolean,
- *   near: Seat, names: BySeat<string>, isNarrow: boolean, ui: Ui, latest: () => Table }} Table
+ * @typedef {Model & Required<Pick<Model, "seq" | "news" | "draft" | "isBusy" | "extras">> & { preview: Preview,
+ *   isMyMove: boolean, near: Seat, names: BySeat<string>, layout: Ui["layout"], isNarrow: boolean, ui: Ui,
+ *   latest: () => Table }} Table
  */
 
 /** @param {() => Model} source @param {Ui} ui @returns {Table} */
@@ -74,7 +84,8 @@ export function tableOf(source, ui) {
     isMyMove: Boolean(verbs) && seat !== null && state.active === seat,
     near: seat ?? "red",
     names: { red: playerName(occupants.red), blue: playerName(occupants.blue) },
-    isNarrow: ui.isNarrow,
+    layout: ui.layout,
+    isNarrow: ui.layout !== "wide",
     ui,
     latest: () => tableOf(source, ui),
   };

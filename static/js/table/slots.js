@@ -1,109 +1,114 @@
-// Cards as they lie on the table: lit when they can be chosen, and otherwise opening to be read.
+// Cards as they lie on the table: lit when they can be chosen, and always there to be read. A finger cannot hover,
+// so by touch a card that would be taken opens first; a mouse or a key takes it, and reads it by its own button.
+import { icon } from "../lib/art.js";
+import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ignoreEcho } from "../lib/echo.js";
-import { openDialog } from "../lib/screen.js";
+import { ignoreEcho, isTouchPress } from "../lib/echo.js";
 import { bonusCard, churchCard, orderCard, shortfall, technologyCard } from "../pieces/cards.js";
-import { technologyText } from "../pieces/effects.js";
+import { exchangeOf, technologyText } from "../pieces/effects.js";
 import { cardOf, sentences, technologyName } from "../pieces/names.js";
-import { contents, inWords, price, whyNot } from "../pieces/tokens.js";
+import { contents, inWords, price } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
-import { choice } from "./choices.js";
-import { cardPrice, extrasText, extrasView, whyNotCard } from "./forecast.js";
+import { choice, hintOf, isOpen, take } from "./choices.js";
+import { cardPrice, extrasView, whyNotCard } from "./forecast.js";
+import { openCard } from "./reading.js";
 
-/** @import { Seat } from "../../protocol" */
+/** @import { ChurchCard, Seat } from "../../protocol" */
 /** @import { Child, Props } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
-/** @typedef {{ id: string, face: Child, title: string, text: string, lit: Props | null, tag?: Child, flags?: Props }} Slot */
+/** @import { Reading } from "./reading.js" */
 
-/** @param {Table} table @param {Slot} slot */
-function slot(table, { id, face, title, text, lit, tag, flags }) {
+/**
+ * @param {Table} table @param {Reading} reading
+ * @param {{ tag?: Child, flags?: Props, isAtHand?: boolean }} look a card at hand is already mine,
+ *   and is used at a touch
+ */
+function slot(table, reading, { tag, flags, isAtHand }) {
+  const { card, face, title, text, action, options, proceed } = reading;
+  const { id } = card;
+  const read = () => openCard(table, reading);
+  const opensFirst = () => options || (isTouchPress() && !isAtHand);
+  const lit = action && choice(table, action, proceed ?? (() => (opensFirst() ? read() : take(table, action))));
   const extras = extrasView(table, { card: id });
-  const read = () =>
-    openDialog(() => {
-      const why = whyNotCard(table.latest(), id);
-      return {
-        title,
-        body: h(
-          "div.reading",
-          face,
-          h("div", h("p", {}, text, " ", extrasText(table.latest(), { card: id })), why && h("p.verdict", whyNot(why))),
-        ),
-      };
-    });
   const marked = table.news.some((event) => "card" in event && event.card === id);
-  const refused = Boolean(whyNotCard(table, id));
   const props = {
-    key: id,
     "data-spot": id,
     title: text,
-    class: { marked, refused, ...flags },
+    class: { marked, refused: Boolean(whyNotCard(table, id)), ...flags },
     ...(lit ?? { onclick: read, "aria-haspopup": "dialog" }),
   };
-  return h("button.slot", props, face, (tag || extras) && h("span.tag", {}, tag, extras));
+  return h(
+    "span.holder",
+    { key: id },
+    h("button.slot", props, face, (tag || extras) && h("span.tag", {}, tag, extras)),
+    lit && !isAtHand && tool("info", t("aboutCard", { card: title }), { onclick: read, "aria-haspopup": "dialog" }),
+  );
 }
 
-/** @param {Table} table @param {string} id @param {Seat} owner */
-export function orderSlot(table, id, owner) {
-  const order = cardOf(table.set.orders, id);
-  const { stock } = table.state.players[owner];
-  const lacks = shortfall(order, stock);
-  const complete = choice(table, { type: "complete_order", card: id });
-  const terms = t("read.order", { pay: inWords(order.pay), count: order.points, gain: inWords(order.gain) });
-  return slot(table, {
-    id,
-    face: orderCard(order, stock),
-    title: t("thing.order"),
-    text: sentences(terms, contents(lacks).length ? t("read.lacks", { lacks: inWords(lacks) }) : t("read.ready")),
-    lit: complete ?? choice(table, { type: "keep_order", card: id }),
-    tag: complete && t("tag.complete"),
-  });
+/** @param {Table} table @param {string} id @param {Seat} owner @param {boolean} [isAtHand] */
+export function orderSlot(table, id, owner, isAtHand) {
+  const card = cardOf(table.set.orders, id);
+  const { stock, orders } = table.state.players[owner];
+  const lacks = shortfall(card, stock);
+  const terms = t("read.order", { pay: inWords(card.pay), count: card.points, gain: inWords(card.gain) });
+  const text = sentences(terms, contents(lacks).length ? t("read.lacks", { lacks: inWords(lacks) }) : t("read.ready"));
+  const action = /** @type {const} */ ({ type: orders.includes(id) ? "complete_order" : "keep_order", card: id });
+  const canComplete = action.type === "complete_order" && isOpen(table, action);
+  // At hand, the word would cover the reward.
+  const tag = canComplete && (isAtHand ? icon("check", t("tag.complete")) : t("tag.complete"));
+  return slot(table, { card, face: orderCard(card, stock), title: t("thing.order"), text, action }, { tag, isAtHand });
 }
 
-/** @param {Table} table @param {string} id @param {boolean} [sideways] */
-export function technologySlot(table, id, sideways = false) {
-  const technology = cardOf(table.set.technologies, id);
+/** @param {Table} table @param {string} id @param {boolean} [isAtHand] */
+export function technologySlot(table, id, isAtHand) {
+  const { players, technologies } = table.state;
+  const card = cardOf(table.set.technologies, id);
+  const isForSale = technologies.includes(id);
+  const action = /** @type {const} */ ({ type: isForSale ? "take_technology" : "use_technology", card: id });
+  const sideways = players.red.sideways.includes(id) || players.blue.sideways.includes(id);
   const yen = cardPrice(table, id);
-  const use = choice(table, { type: "use_technology", card: id });
-  return slot(table, {
-    id,
-    face: technologyCard(technology),
-    title: technologyName(technology),
-    text: sentences(technologyText(technology), t("read.industry", { count: technology.industry })),
-    lit: use ?? choice(table, { type: "take_technology", card: id }),
-    tag: sideways ? t("tag.used") : use ? t("tag.use") : yen !== undefined && price(yen),
-    flags: { sideways },
-  });
+  const use = sideways ? t("tag.used") : isOpen(table, action) && t("tag.use");
+  const tag = isForSale ? yen !== undefined && price(yen) : use;
+  const reading = {
+    card,
+    face: technologyCard(card),
+    title: technologyName(card),
+    text: sentences(technologyText(card), t("read.industry", { count: card.industry })),
+    cost: isForSale && tag,
+    action,
+    options: isForSale ? undefined : exchangeOf(card)?.options,
+  };
+  return slot(table, reading, { tag, flags: { sideways }, isAtHand });
 }
+
+/** @param {ChurchCard} card */
+export const churchText = ({ faith, points, gain }) => t("read.church", { faith, count: points, gain: inWords(gain) });
 
 /** @param {Table} table @param {string} id */
 export function churchSlot(table, id) {
-  const { preview, draft } = table;
+  const { preview, draft, ui } = table;
   const card = cardOf(table.set.church_cards, id);
   const offerings = cardPrice(table, id);
   const propose = () => {
-    Object.assign(draft, { church: { card: id, offer: preview.offers?.[id] ?? [] }, folded: false });
+    const hint = hintOf(table);
+    const hinted = hint?.type === "take_church_card" && hint.card === id ? hint : undefined;
+    Object.assign(draft, { church: { card: id, offer: hinted?.offer ?? preview.offers?.[id] ?? [] }, hint: hinted });
     ignoreEcho();
-    table.ui.focus.followMove();
+    ui.panel.close();
+    ui.focus.followMove();
   };
-  return slot(table, {
-    id,
-    face: churchCard(card),
-    title: t("thing.church_card"),
-    text: t("read.church", { faith: card.faith, count: card.points, gain: inWords(card.gain) }),
-    lit: choice(table, { type: "take_church_card", card: id, offer: [] }, offerings ? propose : undefined),
-    tag: offerings !== undefined && (offerings ? t("tag.offer", { count: offerings }) : t("free")),
-    flags: { picked: draft.church?.card === id },
-  });
+  const tag = offerings !== undefined && (offerings ? t("tag.offer", { count: offerings }) : t("free"));
+  const action = /** @type {const} */ ({ type: "take_church_card", card: id, offer: /** @type {[]} */ ([]) });
+  const proceed = offerings ? propose : undefined;
+  const reading = { card, face: churchCard(card), title: t("thing.church_card"), text: churchText(card), cost: tag };
+  return slot(table, { ...reading, action, proceed }, { tag, flags: { picked: draft.church?.card === id } });
 }
 
 /** @param {Table} table @param {string} id */
 export function bonusSlot(table, id) {
   const { step, rules } = table.state;
-  return slot(table, {
-    id,
-    face: bonusCard(cardOf(table.set.bonuses, id), rules.bonus_powers, step.type === "bonus" ? step.lines : undefined),
-    title: t("thing.bonus"),
-    text: t("read.bonus", { power: rules.bonus_powers[0] }),
-    lit: choice(table, { type: "take_bonus", card: id }),
-  });
+  const card = cardOf(table.set.bonuses, id);
+  const face = bonusCard(card, rules.bonus_powers, step.type === "bonus" ? step.lines : undefined);
+  const text = t("read.bonus", { power: rules.bonus_powers[0] });
+  return slot(table, { card, face, title: t("thing.bonus"), text, action: { type: "take_bonus", card: id } }, {});
 }

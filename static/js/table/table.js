@@ -2,16 +2,20 @@
 import { redraw } from "../lib/screen.js";
 import { Announcer } from "./announcer.js";
 import { Focus } from "./focus.js";
-import { layout } from "./layout.js";
+import { arrange } from "./layout.js";
 import { narrate } from "./log.js";
 import { tableOf } from "./model.js";
 import { animate } from "./motion.js";
+import { Panel } from "./panel.js";
 import { promptView } from "./prompt.js";
 
 /** @import { Event } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Parts } from "./layout.js" */
-/** @import { Model, Table, Ui } from "./model.js" */
+/** @import { Model, Parts, Table, Ui } from "./model.js" */
+
+// In em, so that a larger default font is a smaller screen. The wide table's counters are too small for a finger.
+const WIDE = "(min-width: 68.75em) and (min-height: 35em) and (not (pointer: coarse))";
+const TABLET = "(min-width: 62em) and (min-height: 41em), (min-width: 40em) and (min-height: 47em)";
 
 export class TableView {
   /** @type {Ui} */
@@ -20,25 +24,29 @@ export class TableView {
 
   /** @param {AbortSignal} signal ends its listening */
   constructor(signal) {
-    const roomy = matchMedia("(min-width: 1100px)");
+    const [wide, tablet] = [matchMedia(WIDE), matchMedia(TABLET)];
+    /** @type {Ui} */
     const ui = {
-      get isNarrow() {
-        return !roomy.matches;
+      get layout() {
+        return wide.matches ? "wide" : tablet.matches ? "tablet" : "phone";
       },
+      panel: new Panel(),
+      drawn: [],
+      rulebook: { top: 0 },
       focus: new Focus(signal),
       revealedHints: new WeakSet(),
       logLines: new WeakMap(),
     };
     this.#ui = ui;
     this.#announcer = new Announcer(signal);
-    roomy.addEventListener("change", redraw, { signal });
+    addEventListener("resize", redraw, { signal });
     addEventListener("translated", () => Object.assign(ui, { logLines: new WeakMap() }), { signal });
   }
 
   /** @param {() => Model} source @param {(table: Table) => Parts} [parts] for a game that is not being played */
   draw(source, parts = (table) => ({ prompt: promptView(table) })) {
     const table = tableOf(source, this.#ui);
-    return layout(table, parts(table));
+    return arrange(table, parts(table));
   }
 
   /** Shows an action as it happens. Call before its state is drawn. @param {Model} model @param {Event[]} events */

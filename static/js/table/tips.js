@@ -5,7 +5,7 @@ import { recall, remember } from "../lib/storage.js";
 import { t } from "../text/language.js";
 
 /** @import { Step } from "../../protocol" */
-/** @import { Table } from "./model.js" */
+/** @import { Notice, Table } from "./model.js" */
 /** @typedef {Exclude<Step["type"], "over"> | "order" | "agent" | "exchange" | "boost"} Tip */
 
 export const areTipsOn = () => recall("tips", true);
@@ -39,20 +39,23 @@ export function retireTip(table) {
 /** @param {Table} table */
 export function tipView(table) {
   const { notice } = table.extras;
-  if (notice) return note(notice.text, notice.dismiss, notice.other.label, notice.other.onclick);
-  const tip = currentTip(table);
-  return tip && note(t(`tip.${tip}`), () => retireTip(table), t("tip.noMore"), toggleTips);
+  if (notice) return note(notice.text, notice.dismiss, notice.other);
+  // A phone has room for one piece of advice.
+  const tip = table.layout === "phone" && table.draft.hint ? undefined : currentTip(table);
+  // On a phone the menu switches tips off, and the room goes to the board.
+  const other = table.layout === "phone" ? undefined : { label: t("tip.noMore"), onclick: toggleTips };
+  return tip && note(t(`tip.${tip}`), () => retireTip(table), other);
 }
 
-/** @param {string} text @param {() => void} dismiss @param {string} other @param {() => void} onclick */
-const note = (text, dismiss, other, onclick) =>
+/** @param {string} text @param {() => void} dismiss @param {Notice["other"]} [other] */
+const note = (text, dismiss, other) =>
   h(
     "div.tip",
     { key: text, role: "note" },
     h("p", icon("hint"), text),
     h(
       "div.buttons",
-      h("button.tool", { onclick }, other),
+      other && h("button.tool", { onclick: other.onclick }, other.label),
       h("button.tool.strong", { onclick: dismiss }, t("tip.gotIt")),
     ),
   );

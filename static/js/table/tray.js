@@ -1,15 +1,13 @@
-// The choices that have no place of their own on the table. On a narrow screen, where that place may be far out
-// of view, the others come up here too.
+// The choices that have no place of their own on the table.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { churchCard, shortfall } from "../pieces/cards.js";
+import { churchCard, orderCard } from "../pieces/cards.js";
 import { cardOf, RESOURCES } from "../pieces/names.js";
-import { amounts, contents, exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
+import { exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
-import { choice, isOpen } from "./choices.js";
+import { choice } from "./choices.js";
 import { extrasView } from "./forecast.js";
-import { marketRow } from "./market.js";
-import { orderSlot, technologySlot } from "./slots.js";
+import { churchText, orderSlot } from "./slots.js";
 
 /** @import { Action, Refusal, Resource } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -17,60 +15,50 @@ import { orderSlot, technologySlot } from "./slots.js";
 
 /** @param {Table} table */
 export function tray(table) {
-  const { draft, isNarrow } = table;
+  const { draft } = table;
   // The second player may study their opening orders while the first is choosing.
   const content = (table.isMyMove || table.state.drawn.length > 0) && !draft.agent && contentOf(table);
   if (!content) return null;
   const [title, text, body] = content;
-  const folded = isNarrow && Boolean(draft.folded);
-  const fold = { onclick: () => Object.assign(draft, { folded: !folded }), "aria-expanded": !folded };
   return h(
     "section.tray",
     { key: title, "aria-label": title },
-    isNarrow ? h("button.fold", fold, title, icon("next")) : h("div.tray-head", h("h2", title), h("p", text)),
-    !folded && h("div.tray-body", {}, body),
+    h("div.tray-head", h("h2", title), h("p", text)),
+    h("div.tray-body", {}, body),
   );
 }
 
 /** @param {Table} table @returns {[title: string, text: string, body: Child] | false} */
 function contentOf(table) {
-  const { state, near, isNarrow, draft } = table;
+  const { state, draft } = table;
   const { step } = state;
   switch (step.type) {
     case "opening":
     case "port":
-      return [
-        t("tray.orders"),
-        t("tray.ordersText"),
-        h(
-          "div.cards.drawn",
-          state.drawn.map((id) => orderSlot(table, id, near)),
-        ),
-      ];
+      return [t("tray.orders"), t("tray.ordersText"), drawnOrders(table)];
     case "chinatown":
-      return [
-        t("area.chinatown"),
-        t("tray.tradesLeft", { count: step.trades }),
-        [rates(table), isNarrow && wants(table)],
-      ];
+      return [t("area.chinatown"), t("tray.tradesLeft", { count: step.trades }), rates(table)];
     case "build":
       return [t("tray.build"), t("tray.buildText"), buildings(table)];
     case "upgrade":
       return [t("tray.upgrade"), t("tray.upgradeText"), upgrades(table)];
     case "church":
-      if (draft.church) return [t("tray.offer"), t("tray.offerText"), offering(table, draft.church)];
-      return isNarrow && [t("market.church_cards"), "", marketRow(table, "church_cards")];
-    case "laboratory":
-      return isNarrow && [t("market.technologies"), "", marketRow(table, "technologies")];
-    case "bonus":
-      return isNarrow && [t("market.bonuses"), "", marketRow(table, "bonuses")];
-    case "finish": {
-      const cards = isNarrow ? freeActions(table) : [];
-      return cards.length > 0 && [t("tray.free"), "", h("div.cards.free", cards)];
-    }
+      return draft.church ? [t("tray.offer"), t("tray.offerText"), offering(table, draft.church)] : false;
     default:
       return false;
   }
+}
+
+/** A kept order leaves a gap, so that the next does not slide under the pointer. @param {Table} table */
+function drawnOrders(table) {
+  const { state, ui, near } = table;
+  if (!state.drawn.every((id) => ui.drawn.includes(id))) ui.drawn = state.drawn;
+  const cards = ui.drawn.map((id) =>
+    state.drawn.includes(id)
+      ? orderSlot(table, id, near)
+      : h("span.gap", { key: id }, orderCard(cardOf(table.set.orders, id))),
+  );
+  return h("div.cards.drawn", cards);
 }
 
 /** @param {Table} table @param {Action} action @param {Refusal | undefined} why @param {...Child} face */
@@ -85,22 +73,6 @@ function rates(table) {
     tile(table, { type: "trade", rate }, table.preview.why?.rates?.[rate], exchange(pay, gain)),
   );
   return h("div.tiles.trades", tiles);
-}
-
-/** What each of my orders lacks, for where they are out of sight. @param {Table} table */
-function wants({ state, set, near }) {
-  const { orders, stock } = state.players[near];
-  const lacks = orders
-    .map((id) => shortfall(cardOf(set.orders, id), stock))
-    .filter((bundle) => contents(bundle).length);
-  return (
-    lacks.length > 0 &&
-    h(
-      "p.wants",
-      t("tray.wants"),
-      lacks.map((bundle) => h("span", icon("order", t("thing.order")), amounts(bundle))),
-    )
-  );
 }
 
 /** @param {Table} table */
@@ -122,7 +94,13 @@ function upgrades(table) {
     const isDone = state.players[near].power_cards[slot].upgraded;
     const before = !isDone && [powerCard(near, power), icon("arrow", t("for"))];
     const change = h("span.amounts", before, powerCard(near, upgraded, { upgraded: true }));
-    return tile(table, { type: "upgrade", slot }, preview.why?.slots?.[slot], change, !isDone && price(cost));
+    return tile(
+      table,
+      { type: "upgrade", slot },
+      preview.why?.slots?.[slot],
+      change,
+      !isDone && price(preview.prices?.[`upgrade_${slot}`] ?? cost),
+    );
   });
   return h("div.tiles.upgrades", tiles);
 }
@@ -159,6 +137,7 @@ function offering(table, { card, offer }) {
   return h(
     "div.offering",
     churchCard(cardOf(set.church_cards, card)),
+    table.isNarrow && h("p.terms", churchText(cardOf(set.church_cards, card))),
     h("div.tiles", toggles),
     h(
       "div.buttons",
@@ -166,17 +145,4 @@ function offering(table, { card, offer }) {
       h("button.button.primary", way ? choice(table, way) : { disabled: true }, t("tray.offerButton")),
     ),
   );
-}
-
-/** @param {Table} table */
-function freeActions(table) {
-  const { orders, technologies } = table.state.players[table.near];
-  return [
-    ...orders
-      .filter((card) => isOpen(table, { type: "complete_order", card }))
-      .map((id) => orderSlot(table, id, table.near)),
-    ...technologies
-      .filter((card) => isOpen(table, { type: "use_technology", card }))
-      .map((id) => technologySlot(table, id)),
-  ];
 }

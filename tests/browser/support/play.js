@@ -1,6 +1,7 @@
 // Playing through the page. A choice is named as the page names it: "place:bank", "end_turn:".
+import { GENEROUS_SET } from "./sets.js";
+import { asked, pick, Stage } from "./stage.js";
 
-export const pick = (items) => items[Math.floor(Math.random() * items.length)];
 export const kindOf = (choice) => choice.split(":")[0];
 
 /** From the home page to the invitation. Returns its link. */
@@ -16,6 +17,30 @@ export async function join(guest, name = "Ben") {
   await guest.press(".start .primary");
   await guest.waitFor(".table");
 }
+
+/** From the home page to the first move, as blue, against the computer. */
+export async function sitDown(open, server, options) {
+  const player = await open(server.url, options);
+  await player.press("summary");
+  await player.find("[name=seat]").last().check();
+  await player.find("[name=first]").nth(1).check();
+  await player.press(".start .indigo");
+  await awaitMove(player);
+  return player;
+}
+
+/** Red at the first placement of a game whose numbers are known. */
+export async function firstTurn({ open, serve }, { set = GENEROUS_SET, ...options } = {}) {
+  const game = await Stage.create((await serve({ set })).url);
+  await game.playUntil(asked("red", "place"));
+  const red = await open(game.seatLink("red"), options);
+  await awaitMove(red);
+  return { game, red };
+}
+
+/** Places, and declines all that it may. */
+export const idle = ({ legal }) =>
+  legal.find(({ type }) => ["pass", "end_turn"].includes(type)) ?? legal.find(({ type }) => type !== "complete_order");
 
 /** Waits until the player is asked something (true) or the game is over (false). */
 export async function awaitMove(player) {

@@ -2,7 +2,20 @@
 import { expect } from "@playwright/test";
 
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, input: "touch" };
+const touchScreen = (width, height) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+  input: "touch",
+});
+export const PHONE = touchScreen(360, 740);
+/** What a browser leaves of two phones upright, of one on its side, and of a tablet. */
+export const SMALL_SCREENS = {
+  "375×553": touchScreen(375, 553),
+  "360×640": touchScreen(360, 640),
+  "740×360": touchScreen(740, 360),
+  "1024×700": touchScreen(1024, 700),
+};
 
 const PATIENCE_MS = 60_000;
 const NEAR_PX = 80;
@@ -51,7 +64,7 @@ export class Player {
     const locator = (typeof target === "string" ? this.find(target) : target).last();
     if (this.#input === "keyboard") await this.#walkTo(locator);
     // The page takes a quick second press on one spot for half of a double tap.
-    if (this.#input !== "mouse" || (await this.#isSameSpot(locator))) await this.settle();
+    if (this.#input === "keyboard" || (await this.#isSameSpot(locator))) await this.settle();
     if (this.#input === "keyboard") await this.page.keyboard.press("Enter");
     else await (this.#input === "touch" ? locator.tap() : locator.click());
   }
@@ -64,6 +77,11 @@ export class Player {
 
   settle() {
     return this.waitFor("html:not(.settling)");
+  }
+
+  /** Waits for the page to be redrawn. */
+  drawn() {
+    return this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
   /** Keeps looking often, where a locator would back off. */

@@ -2,7 +2,8 @@
 import { on, once } from "node:events";
 import WebSocket from "ws";
 import { patched } from "../../../static/js/net/patch.js";
-import { pick } from "./play.js";
+
+export const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
 async function post(url, body) {
   const response = await fetch(url, {

@@ -42,7 +42,7 @@ export async function tourFront({ open, server }, options, visit) {
 }
 
 /** Red heads for the steps that it has not been asked yet, and blue stays out of its way. */
-function steer(seen, isStation) {
+export function steer(seen, isStation) {
   return (state) => {
     const { legal, active } = state;
     const unseen = ["chinatown", "port", "church", "laboratory"].filter((area) => !seen.has(area));
@@ -103,11 +103,18 @@ async function tourOffering(player, { legal }, visit) {
 
 async function tourDialogs(player, visit) {
   const menu = ".tools > :last-child";
+  const hasTabs = (await player.find(".tabs").count()) > 0;
+  const tab = (name) => (hasTabs ? [`[data-tab=${name}]`] : []);
+  for (const name of hasTabs ? ["technologies", "rival"] : []) {
+    await player.press(`[data-tab=${name}]`);
+    await player.waitFor(`[data-tab=${name}][aria-pressed=true]`);
+    await visit(`tab-${name}`, player);
+  }
   const dialogs = {
-    area: ["[data-spot=chinatown] > .tool"],
-    card: [".bonuses .slot"],
-    stock: [".mat.blue .stock"],
-    progress: [".mat.red .progress"],
+    area: [...tab("tracks"), "[data-spot=chinatown] > .tool, [data-about=chinatown]"],
+    card: [...tab("bonuses"), ".bonuses .slot"],
+    stock: [...tab("rival"), ".mat.blue .stock"],
+    progress: [...tab("mine"), ".mat.red .progress"],
     score: [".mat.red .total"],
     menu: [menu],
     rulebook: [menu, ".item:has([href='#book'])"],

@@ -38,7 +38,7 @@ export default {
   controls: {
     title: "At this table",
     text: [
-      "Whatever you can choose is edged in gold. Anything else explains itself when pressed.",
+      "Whatever you can choose is edged in gold. Anything else explains itself when pressed. To read a card that you could take, press its i; by touch, it opens before it is taken.",
       "You can undo your actions one by one, back to the last that showed a hidden card or handed the move over. A padlock warns you of those.",
       "By keyboard, the arrow keys go round your choices and Enter takes one.",
     ],

@@ -1,0 +1,49 @@
+// What a player must see at every step on a small screen: their stock, their orders, and what else they could use now.
+import { icon } from "../lib/art.js";
+import { spoken } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { openDialog } from "../lib/screen.js";
+import { crest, signature } from "../pieces/tokens.js";
+import { t } from "../text/language.js";
+import { isOpen } from "./choices.js";
+import { mat, stockCounts } from "./mat.js";
+import { orderSlot, technologySlot } from "./slots.js";
+
+/** @import { Seat } from "../../protocol" */
+/** @import { Table } from "./model.js" */
+
+/** @param {Table} table @param {Seat} seat */
+export function strip(table, seat) {
+  const { orders, technologies } = table.state.players[seat];
+  const usable = technologies.filter((card) => isOpen(table, { type: "use_technology", card }));
+  const name = table.names[seat];
+  return h(
+    "section.strip",
+    { key: seat, class: seat, "aria-label": t("strip.title", { name, seat: t(`seat.${seat}`) }) },
+    table.layout === "tablet" ? matButton(table, seat) : h("span.owner", crest(seat), spoken(name)),
+    h("div.stock", stockCounts(table, seat)),
+    h(
+      "div.at-hand",
+      { drawn: markOverflow },
+      orders.length ? orders.map((id) => orderSlot(table, id, seat, true)) : h("span.slot.vacant", t("mat.orders")),
+      usable.length > 0 &&
+        h(
+          "div.own-technologies",
+          usable.map((id) => technologySlot(table, id, true)),
+        ),
+    ),
+  );
+}
+
+/** A second row takes its room from elsewhere. One that scrolls says so, since a phone draws no scroll bar. @param {HTMLElement} row */
+function markOverflow(row) {
+  row.toggleAttribute("data-wraps", row.scrollHeight > 1.6 * (row.querySelector(".slot")?.clientHeight ?? 0));
+  row.toggleAttribute("data-more", row.scrollHeight > row.clientHeight + 8);
+}
+
+/** @param {Table} table @param {Seat} seat */
+function matButton(table, seat) {
+  const name = signature(seat, table.names[seat]);
+  const onclick = () => openDialog(() => ({ title: name, body: h("div.narrow", mat(table.latest(), seat)) }));
+  return h("button.owner", { onclick, "aria-haspopup": "dialog" }, name, icon("next"));
+}
