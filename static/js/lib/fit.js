@@ -21,3 +21,14 @@ function shrink(room) {
   const scale = Math.min(room.offsetWidth / content.offsetWidth, room.offsetHeight / content.offsetHeight);
   content.style.scale = scale < 1 ? String(scale) : "";
 }
+
+/** A phone draws no scroll bar, so a box with more below says so. @param {Element} box */
+export function markMore(box) {
+  box.toggleAttribute("data-more", box.scrollHeight - box.scrollTop > box.clientHeight + 8);
+}
+
+/** Props for a box that scrolls. */
+export const scrolling = {
+  drawn: markMore,
+  onscroll: (/** @type {{ target: Element }} */ { target }) => markMore(target),
+};

@@ -43,7 +43,9 @@ export const playerName = (occupant) => (occupant?.computer ? t("computer") : (o
 export const localName = (name) => name[language()] ?? name.en ?? name.ja;
 
 /** Joins sentences as the language does: Japanese puts no space between them. @param {...(string | false | undefined)} parts */
-export const sentences = (...parts) => parts.filter(Boolean).join(language() === "ja" ? "" : " ");
+export const sentences = (...parts) => parts.filter(Boolean).join(sentenceGap());
+
+export const sentenceGap = () => (language() === "ja" ? "" : " ");
 
 /** @param {Technology} technology */
 export const technologyName = ({ name, id }) => localName(name) ?? id;

@@ -2,6 +2,7 @@
 // opens over the board, by a tab or when the step calls for it; a tablet has room for the market and the rival too.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
+import { scrolling } from "../lib/fit.js";
 import { rivalOf } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
@@ -62,7 +63,11 @@ function phone(table) {
   };
   // Whoever has no moves to make follows the player who does.
   const followed = (verbs ? seat : actorOf(news)) ?? state.active ?? near;
-  return [strip(table, followed), h("div.stage", { key: shown }, views[shown]()), tabs(table, shown, wanted)];
+  return [
+    strip(table, followed),
+    h("div.stage", { key: shown, ...scrolling }, views[shown]()),
+    tabs(table, shown, wanted),
+  ];
 }
 
 /** Where the choice lies, or in a replay the card that has just moved. @param {Table} table @returns {PanelName} */

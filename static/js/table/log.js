@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { termsOf } from "../pieces/effects.js";
-import { areaName, cardOf, technologyName } from "../pieces/names.js";
+import { areaName, cardOf, sentenceGap, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
 import { phrase, t } from "../text/language.js";
 import { gainsView, obstacle } from "./forecast.js";
@@ -156,7 +156,7 @@ export function recapLines(table) {
   if (!told.length) return null;
   return told.map(({ seat, lines }) => [
     seat && [signature(seat, table.names[seat]), t("colon")],
-    lines.map((line) => [line, " "]),
+    lines.map((line) => [line, sentenceGap()]),
   ]);
 }
 
@@ -164,7 +164,7 @@ export function recapLines(table) {
 export function skippedNote(table) {
   const events = table.news.length ? table.news : (table.log.at(-1) ?? []);
   const skips = events.filter((event) => event.type === "skipped" && event.seat === table.seat);
-  return skips.length > 0 && skips.map((event) => [sentence(table, event), " "]);
+  return skips.length > 0 && skips.map((event) => [sentence(table, event), sentenceGap()]);
 }
 
 /** @param {Table} table */

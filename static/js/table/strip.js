@@ -2,6 +2,7 @@
 import { icon } from "../lib/art.js";
 import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { markMore, scrolling } from "../lib/fit.js";
 import { openDialog } from "../lib/screen.js";
 import { crest, signature } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
@@ -24,7 +25,7 @@ export function strip(table, seat) {
     h("div.stock", stockCounts(table, seat)),
     h(
       "div.at-hand",
-      { drawn: markOverflow },
+      { ...scrolling, drawn: markRows },
       orders.length ? orders.map((id) => orderSlot(table, id, seat, true)) : h("span.slot.vacant", t("mat.orders")),
       usable.length > 0 &&
         h(
@@ -35,10 +36,10 @@ export function strip(table, seat) {
   );
 }
 
-/** A second row takes its room from elsewhere. One that scrolls says so, since a phone draws no scroll bar. @param {HTMLElement} row */
-function markOverflow(row) {
-  row.toggleAttribute("data-wraps", row.scrollHeight > 1.6 * (row.querySelector(".slot")?.clientHeight ?? 0));
-  row.toggleAttribute("data-more", row.scrollHeight > row.clientHeight + 8);
+/** A second row takes its room from elsewhere. @param {HTMLElement} cards */
+function markRows(cards) {
+  cards.toggleAttribute("data-wraps", cards.scrollHeight > 1.6 * (cards.querySelector(".slot")?.clientHeight ?? 0));
+  markMore(cards);
 }
 
 /** @param {Table} table @param {Seat} seat */

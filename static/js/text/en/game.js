@@ -88,7 +88,7 @@ export default {
   "outlook.trades": "{count} trade|{count} trades",
   "outlook.noTrades": "no trade",
   "outlook.cards": "{count} in reach",
-  "outlook.noCards": "none in reach",
+  "outlook.noCards": "no card",
   "outlook.bonus": "bonus card",
   "outlook.build": "may build",
   "outlook.now": "Here now: ",

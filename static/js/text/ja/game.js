@@ -83,7 +83,7 @@ export default {
   "track.laboratory": "工業値の不足1につき{yen}",
   "track.church": "信仰値の不足1につき寄付1種類",
   "track.port": "選ぶ枚数／引く枚数",
-  "outlook.port": "{draw}枚中{keep}枚",
+  "outlook.port": "{keep}/{draw}枚",
   "outlook.noOrders": "注文書なし",
   "outlook.trades": "{count}回交換",
   "outlook.noTrades": "交換不可",
