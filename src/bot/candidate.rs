@@ -95,7 +95,7 @@ pub(super) fn best_blurred<'a>(
 fn up_to_final(game: &Game, mut actions: Vec<Action>) -> Vec<Action> {
     let mut game = game.clone();
     for (index, &action) in actions.iter().enumerate() {
-        if game.is_final(action) {
+        if game.is_irreversible(action) {
             actions.truncate(index + 1);
             return actions;
         }

@@ -30,7 +30,10 @@ fn deal(set: Arc<CardSet>, rng: &mut Chance) -> Game {
 fn follow(game: &mut Game, plan: &[Action]) {
     assert!(!plan.is_empty(), "no plan at {:?}", game.step);
     for (played, &action) in (1..).zip(plan) {
-        assert!(played == plan.len() || !game.is_final(action), "{plan:?} goes past {action:?}");
+        assert!(
+            played == plan.len() || !game.is_irreversible(action),
+            "{plan:?} goes past {action:?}"
+        );
         assert_eq!(game.apply(action), Ok(()), "{action:?} of {plan:?}");
     }
 }

@@ -107,7 +107,7 @@ impl<'a, J: Judge> Turns<'a, J> {
         let mut decisions = Vec::new();
         for action in line.game.legal_actions() {
             let next = self.after(line, action);
-            if line.game.is_final(action) {
+            if line.game.is_irreversible(action) {
                 decisions.push(next);
             } else {
                 decisions.extend(self.decisions_between_turns(&next));

@@ -52,7 +52,7 @@ impl History {
     pub fn apply(&mut self, action: &NamedAction) -> Result<Vec<Event>, Refusal> {
         let action = self.game.resolve(action)?;
         self.game.check(action)?;
-        if self.game.is_final(action) {
+        if self.game.is_irreversible(action) {
             self.checkpoint = None;
         } else if self.checkpoint.is_none() {
             let checkpoint = Checkpoint { game: self.game.clone(), actions: self.actions.len() };

@@ -170,7 +170,7 @@ impl Game {
     }
 
     /// Whether a legal action would show a hidden card or hand over, so that it cannot be undone.
-    pub(crate) fn is_final(&self, action: Action) -> bool {
+    pub(crate) fn is_irreversible(&self, action: Action) -> bool {
         match action {
             Action::Place { area: Area::Port, boost } => {
                 self.port_draw(self.power(Area::Port, boost, false)) > 0

@@ -31,7 +31,7 @@ impl Game {
     /// Takes an action that is known to be legal, and whatever follows with no decision.
     pub(crate) fn play(&mut self, action: Action, witness: &mut impl Witness) {
         debug_assert_eq!(self.check(action), Ok(()), "{action:?}");
-        self.can_undo = !self.is_final(action);
+        self.can_undo = !self.is_irreversible(action);
         self.perform(action, witness);
         self.grant_agents(witness);
         while self.step.is_optional() && !self.has_choice() {

@@ -177,7 +177,8 @@ impl Game {
 
     /// The port is left out: its outlook says whether it would draw.
     fn final_action_types(&self) -> Vec<&'static str> {
-        let finals = self.legal_actions().into_iter().filter(|&action| self.is_final(action));
+        let finals =
+            self.legal_actions().into_iter().filter(|&action| self.is_irreversible(action));
         let types = finals.filter_map(|action| match action {
             Action::KeepOrder(_) => Some("keep_order"),
             Action::TakeBonus(_) => Some("take_bonus"),

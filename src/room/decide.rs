@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 use super::{
     alerts,
     entry::{Creation, Entry, Player},
-    listing::{is_listed, listing},
+    listing::listing,
     secret::is_identifier,
     state::{Room, refuse_if},
     text,
@@ -96,7 +96,7 @@ pub fn decide(
     write.append = Some(Append { row, previous_at: room.times.last_entry });
 
     let newcomer = if let Command::Join { holder, .. } = command { holder.clone() } else { None };
-    if is_listed(&entry) && (newcomer.is_some() || !room.holders.is_empty()) {
+    if entry.is_listed() && (newcomer.is_some() || !room.holders.is_empty()) {
         let mut after = room.clone();
         after.apply(entry.clone(), now)?;
         // Once there is a rematch, that is the game to come back to.

@@ -103,6 +103,19 @@ impl Entry {
         !matches!(self, Self::Chat { .. } | Self::Rematch { .. } | Self::RematchCancelled { .. })
     }
 
+    /// Whether it may change the players' lists or alert one of them: all may but the moves that
+    /// cannot end a turn.
+    pub fn is_listed(&self) -> bool {
+        use NamedAction::{EndTurn, KeepOrder, Pass, Upgrade};
+        match self {
+            Self::Action { action, .. } => {
+                matches!(action, EndTurn | KeepOrder { .. } | Pass | Upgrade { .. })
+            }
+            Self::Undo { .. } => false,
+            _ => true,
+        }
+    }
+
     pub fn to_row(&self, room: RoomId, number: u32, at: Millis) -> Row {
         #[derive(Serialize)]
         struct Stamped<'a> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{clock::Clock, entry::Entry, state::Room};
 use crate::{
-    game::{BySeat, NamedAction},
+    game::BySeat,
     protocol::Overview,
     store::{HeldSeat, Listing, Shelf},
     time::Millis,
@@ -35,7 +35,7 @@ impl Line {
         let line: Self = serde_json::from_str(&held.listing.body).ok()?;
         let Some(body) = &held.unlisted else { return Some(line) };
         let is_same_turn = match Entry::parse(body).ok()? {
-            entry if is_listed(&entry) => false,
+            entry if entry.is_listed() => false,
             Entry::Action { seat, .. } | Entry::Undo { seat } => line.overview.active == Some(seat),
             _ => false,
         };
@@ -46,16 +46,4 @@ impl Line {
 pub fn listing(room: &Room, shelf: Shelf) -> Listing {
     let body = serde_json::to_string(&Line::of(room)).expect("lines serialize");
     Listing { room: room.id, shelf, body, length: room.length, changed_at: room.times.last_entry }
-}
-
-/// Whether the entry is written with a new line: all are but those that cannot end a turn.
-pub fn is_listed(entry: &Entry) -> bool {
-    use NamedAction::{EndTurn, KeepOrder, Pass, Upgrade};
-    match entry {
-        Entry::Action { action, .. } => {
-            matches!(action, EndTurn | KeepOrder { .. } | Pass | Upgrade { .. })
-        }
-        Entry::Undo { .. } => false,
-        _ => true,
-    }
 }

@@ -43,7 +43,7 @@ struct Live {
     is_thinking: bool,
     /// The last hint, and the length of the log that it is for.
     hint: Option<(u32, NamedAction)>,
-    /// The length of the log and the chat read, when each seat last said `seen`.
+    /// The last listed entry and the chat read, when each seat last said `seen`.
     seen: BySeat<(u32, u32)>,
 }
 
@@ -213,7 +213,7 @@ impl Live {
     async fn mark_seen(&mut self, seat: Seat, read: Option<Millis>) -> Result<(), Error> {
         let (room, rival) = (&mut self.room, seat.rival());
         let chat_read = read.map_or(0, |at| room.chat.sent_by(rival, at)).max(room.chat_read(seat));
-        let seen = (room.length, chat_read);
+        let seen = (room.last_listed, chat_read);
         if self.seen[seat] == seen || room.holders_of(seat).next().is_none() {
             return Ok(());
         }

@@ -19,6 +19,8 @@ mod seats;
 mod secret;
 mod sets;
 mod state;
+#[cfg(test)]
+mod tests;
 mod text;
 mod views;
 

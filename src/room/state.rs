@@ -29,6 +29,8 @@ pub struct Room {
     pub(super) id: RoomId,
     /// The number of the next entry.
     pub(super) length: u32,
+    /// The number of the last entry that [`Entry::is_listed`].
+    pub(super) last_listed: u32,
     pub(super) seq: u64,
     /// The card set's id in the store.
     pub(super) set_id: String,
@@ -82,6 +84,7 @@ impl Room {
         Ok(Self {
             id,
             length: 1,
+            last_listed: 0,
             seq: 0,
             set_id: creation.set,
             players,
@@ -188,8 +191,11 @@ impl Room {
 
     pub(super) fn apply(&mut self, entry: Entry, at: Millis) -> Result<Change, Error> {
         self.check(&entry)?;
-        let (turn, is_move) = (self.turn(), entry.is_move());
+        let (turn, is_move, is_listed) = (self.turn(), entry.is_move(), entry.is_listed());
         let change = self.change(entry, at)?;
+        if is_listed {
+            self.last_listed = self.length;
+        }
         self.length += 1;
         self.times.last_entry = at;
         if is_move {

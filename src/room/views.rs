@@ -40,7 +40,7 @@ impl Room {
             round: game.map(|game| game.round),
             active: game.and_then(Game::active),
             since: self.times.handed_over,
-            scores: game.map(|game| BySeat::from_fn(|seat| game.score(seat).total.into())),
+            scores: game.map(|game| BySeat::from_fn(|seat| game.score(seat).total)),
             result: game.and_then(Game::outcome),
             rematch: self.rematch.clone(),
             rematch_first: self.rematch_first(),

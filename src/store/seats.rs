@@ -80,7 +80,8 @@ impl Connection {
             Shelf::Past => "past",
             Shelf::Hidden => "hidden",
         };
-        let rows: Vec<(String, String, i64, String, i64, i64, Option<String>)> = either!(self, db => {
+        type Columns = (String, String, i64, String, i64, i64, Option<String>);
+        let rows: Vec<Columns> = either!(self, db => {
             let list = query_as(SQL).bind(player).bind(shelf_name);
             let page = list.bind(after.changed_at).bind(&after.room).bind(&after.seat);
             page.bind(i64::from(most)).fetch_all(db).await?

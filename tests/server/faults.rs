@@ -10,6 +10,7 @@ on_both_databases!(
     while_the_database_fails_moves_are_refused_and_afterwards_play_resumes,
     the_computer_waits_out_a_failing_database,
     a_damaged_room_is_named_and_left_alone_while_others_play_on,
+    a_room_whose_last_entries_are_lost_falls_back_and_plays_on,
     a_room_that_a_newer_version_has_written_to_is_to_be_tried_again,
     a_request_is_carried_through_though_its_client_hangs_up,
     a_database_from_a_newer_version_is_refused_unchanged,
@@ -117,6 +118,31 @@ async fn a_damaged_room_is_named_and_left_alone_while_others_play_on(database: D
     healthy.reconnect(&server).await;
     healthy.finish().await;
     assert_eq!(server.get("/healthz").await.0, 200);
+}
+
+/// As after a failover to a replica that had fallen behind.
+async fn a_room_whose_last_entries_are_lost_falls_back_and_plays_on(database: Database) {
+    let mut server = Server::start(&database);
+    let mut table = Table::new(&server).await;
+    let mut spectator = Client::watch(&server, &table.room).await;
+    for lost in [1, 3] {
+        table.play(10).await;
+        let (seq, action) = (table.red.seq, table.any_action());
+        spectator.until(|spectator| spectator.seq == seq).await;
+        for number in (seq + 2 - lost)..(seq + 2) {
+            database.tamper(&table.room, number as u32, "DELETE FROM entries").await;
+        }
+        let (mover, rival) = table.sides();
+        mover.act(&action).await;
+        for client in [&mut *mover, rival, &mut spectator] {
+            assert_eq!(client.expect("snapshot").await["seq"], seq - lost);
+        }
+        assert_eq!(mover.expect("error").await["code"], "stale");
+    }
+    table.play(10).await;
+    server.restart(&database);
+    table.reconnect(&server).await;
+    table.finish().await;
 }
 
 async fn a_database_from_a_newer_version_is_refused_unchanged(database: Database) {

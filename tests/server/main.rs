@@ -14,10 +14,10 @@ macro_rules! on_postgres {
     };
 }
 
-/// The same, and on SQLite too.
+/// The same, and on SQLite too, but for those after a semicolon.
 macro_rules! on_both_databases {
-    ($($test:ident),+ $(,)?) => {
-        on_postgres!($($test),+);
+    ($($test:ident),+ $(,)? $(; $($postgres_only:ident),+ $(,)?)?) => {
+        on_postgres!($($test),+ $($(, $postgres_only)+)?);
         mod sqlite {$(
             #[tokio::test]
             async fn $test() {
@@ -27,11 +27,14 @@ macro_rules! on_both_databases {
     };
 }
 
+mod alerts;
 mod backup;
+mod clocks;
 mod computer;
 mod crashes;
 mod doors;
 mod expiry;
+mod fairness;
 mod faults;
 mod fixtures;
 mod hosting;
@@ -39,7 +42,9 @@ mod limits;
 mod nodes;
 mod nonsense;
 mod play;
+mod players;
 mod proxies;
+mod release_1;
 mod social;
 mod start;
 mod support;

@@ -47,7 +47,8 @@ fn collect_keys(value: &Value, keys: &mut BTreeSet<String>) {
 fn assert_foretold(game: &Game, preview: &Value, action: Action) {
     let after = played(game, action);
     let named = to_json(game.name(action));
-    let mut is_final = preview["final"].as_array().is_some_and(|all| all.contains(&named["type"]));
+    let mut is_irreversible =
+        preview["final"].as_array().is_some_and(|all| all.contains(&named["type"]));
     if let Action::Place { area, boost } | Action::UseAgent { area, boost } = action {
         let by_card = matches!(action, Action::Place { .. });
         let area = &preview["areas"][area.name()];
@@ -58,11 +59,11 @@ fn assert_foretold(game: &Game, preview: &Value, action: Action) {
         pay[Imports] = number(&outlook["gain"]["cleared"]);
         assert_arrives(game, action, (pay, Bundle::default()), outlook);
         assert_what_follows(game, action, outlook);
-        is_final = number(&outlook["draw"]) > 0;
+        is_irreversible = number(&outlook["draw"]) > 0;
     } else if let Some((terms, extras)) = shown_terms(game, preview, action) {
         assert_arrives(game, action, terms, extras);
     }
-    assert_eq!(is_final, !after.can_undo, "{named}");
+    assert_eq!(is_irreversible, !after.can_undo, "{named}");
 }
 
 /// The price and the gain that a player would read off the table, and the preview's extras.

@@ -15,7 +15,7 @@ fn undoable<const N: usize>(mut scene: Scene, actions: [NamedAction; N]) -> [boo
 }
 
 #[test]
-fn the_second_opening_order_is_final() {
+fn the_second_opening_order_is_irreversible() {
     assert_eq!(undoable(Scene::dealt(Red), opening_choice()), [true, false, true, false]);
 }
 
@@ -42,7 +42,7 @@ fn what_shows_no_hidden_card_can_be_undone_until_the_turn_ends() {
 }
 
 #[test]
-fn drawing_at_the_port_is_final_and_choosing_among_the_cards_is_not() {
+fn drawing_at_the_port_is_irreversible_and_choosing_among_the_cards_is_not() {
     let visit = [place(Port), keep("order-7"), keep("order-8")];
     assert_eq!(undoable(Scene::at_power(3), visit), [false, true, true]);
     assert_eq!(undoable(Scene::first_turn().with_agents(1), [send_agent(Port)]), [false]);
@@ -58,7 +58,7 @@ fn a_port_that_draws_nothing_can_be_undone() {
 }
 
 #[test]
-fn taking_a_bonus_is_final_and_declining_it_is_not() {
+fn taking_a_bonus_is_irreversible_and_declining_it_is_not() {
     let taken = [place(Bank), take_bonus("bonus-1"), build(Shop)];
     assert_eq!(undoable(Scene::at_power(5), taken), [true, false, true]);
     assert_eq!(undoable(Scene::at_power(5), [place(Bank), Pass]), [true, true]);

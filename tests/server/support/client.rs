@@ -132,6 +132,13 @@ impl Client {
         self.expect("error").await["code"].as_str().unwrap().to_owned()
     }
 
+    /// Says that the page is showing the room, and waits until that has been dealt with.
+    pub async fn look(&mut self) {
+        let read = self.chat.last().map(|line| line["at"].clone());
+        self.send(json!({"type": "seen", "read": read})).await;
+        assert_eq!(self.refused(json!({"type": "hello"})).await, "bad_message");
+    }
+
     pub async fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
         while !is_so(self) {
             let message = self.next().await;

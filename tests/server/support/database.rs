@@ -106,7 +106,13 @@ impl Database {
             SELECT id || ' ' || body FROM card_sets
             UNION ALL SELECT id || ' ' || created_at FROM rooms
             UNION ALL SELECT room || ' ' || number || ' ' || at || ' '
-                || CASE WHEN is_move THEN 'move ' ELSE '' END || body FROM entries";
+                || CASE WHEN is_move THEN 'move ' ELSE '' END || body FROM entries
+            UNION ALL SELECT room || seat || player || token_hash || token_room || since || is_sole
+                || chat_read || shelf || listing || length || changed_at FROM seats
+            UNION ALL SELECT player || replacement FROM revoked_keys
+            UNION ALL SELECT id || player || body || created_at FROM subscriptions
+            UNION ALL SELECT room || subscription || kind || cause || body FROM alerts
+            UNION ALL SELECT name || value FROM secrets";
         let mut contents = self.texts(sql).await;
         contents.sort();
         contents

@@ -1,12 +1,13 @@
 mod client;
 mod database;
+mod push;
 mod relay;
 mod server;
 mod table;
 
 use std::time::{Duration, Instant};
 
-pub use self::{client::*, database::*, relay::*, server::*, table::*};
+pub use self::{client::*, database::*, push::*, relay::*, server::*, table::*};
 
 /// Only ever waited out by a test that fails.
 pub const PATIENCE: Duration = Duration::from_secs(60);

@@ -142,6 +142,19 @@ impl Server {
         answer(self.http.post(self.url(path)).json(&body)).await
     }
 
+    /// A POST that must succeed.
+    pub async fn ok(&self, path: &str, body: Value) -> Value {
+        let (status, answer) = self.post(path, body).await;
+        assert!(matches!(status, 200 | 204), "{path}: {status} {answer}");
+        answer
+    }
+
+    /// The first page of a key's games.
+    pub async fn games(&self, player: &str) -> Vec<Value> {
+        let mut page = self.ok("/api/games", json!({"player": player})).await;
+        serde_json::from_value(page["games"].take()).unwrap()
+    }
+
     pub async fn create(&self, wish: Value) -> Ticket {
         let (status, ticket) = self.post("/api/rooms", wish).await;
         assert_eq!(status, 201, "{ticket}");

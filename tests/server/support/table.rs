@@ -5,6 +5,9 @@ use serde_json::{Value, json};
 
 use super::{Client, Server, Ticket};
 
+pub const AKI: &str = "aki-0123456789abcdefghijklmn";
+pub const BEN: &str = "ben-0123456789abcdefghijklmn";
+
 pub struct Table {
     pub room: String,
     /// Red's, then blue's.
@@ -25,6 +28,14 @@ impl Table {
         let red = reds.create(json!({"name": "Aki", "first": "red"})).await;
         let blue = blues.join(&red.room, "Ben").await;
         Self::resume(reds, blues, [red, blue]).await
+    }
+
+    /// The same, with red's seat held by the key [`AKI`] and blue's by [`BEN`].
+    pub async fn with_keys(reds: &Server, blues: &Server) -> Self {
+        let red = reds.create(json!({"name": "Aki", "first": "red", "player": AKI})).await;
+        let path = format!("/api/rooms/{}/join", red.room);
+        let blue = blues.ok(&path, json!({"name": "Ben", "player": BEN})).await;
+        Self::resume(reds, blues, [red, serde_json::from_value(blue).unwrap()]).await
     }
 
     pub async fn resume(reds: &Server, blues: &Server, tickets: [Ticket; 2]) -> Self {

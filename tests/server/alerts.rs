@@ -1,0 +1,126 @@
+//! Alerts by Web Push, against a stand-in service.
+
+use rustix::process::Signal;
+use serde_json::json;
+
+use crate::support::*;
+
+on_both_databases!(
+    alerts_survive_a_crash_and_spare_whoever_is_looking,
+    a_busy_service_is_tried_again_and_a_dead_subscription_goes;
+    one_alert_is_sent_however_many_nodes_run,
+);
+
+/// Kills the server and starts one for which every queued alert is due.
+async fn hasten(server: &mut Server, service: &PushService, database: &Database) {
+    server.stop(Signal::KILL);
+    database.execute("UPDATE alerts SET due_at = 0").await;
+    *server = service.server(database);
+}
+
+async fn assert_no_more(service: &mut PushService, database: &Database) {
+    let is_empty = async || database.texts("SELECT kind FROM alerts").await.is_empty();
+    eventually("the queue is empty", is_empty).await;
+    assert_eq!(service.posts.try_recv().ok(), None);
+}
+
+async fn alerts_survive_a_crash_and_spare_whoever_is_looking(database: Database) {
+    let mut service = PushService::start().await;
+    let mut server = service.server(&database);
+    let key = server.get("/api/push").await.1;
+    let (mut watched, mut left) =
+        (Table::with_keys(&server, &server).await, Table::with_keys(&server, &server).await);
+    service.subscribe(&server, BEN, "phone").await;
+
+    watched.play(2).await;
+    watched.red_says("Looking?").await;
+    watched.blue.look().await;
+    // Blue has a socket here too, but not a page that is showing the room.
+    for text in ["One", "Two", "Three"] {
+        left.red_says(text).await;
+    }
+    left.play(2).await;
+    hasten(&mut server, &service, &database).await;
+
+    let mut messages = [service.next().await.1, service.next().await.1];
+    messages.sort_by_key(|message| message["kind"].to_string());
+    let room = &left.room;
+    let chat = json!({"room": room, "kind": "chat", "name": "Aki", "your_turn": false,
+                      "text": "Three", "language": "ja"});
+    let turn =
+        json!({"room": room, "kind": "turn", "name": "Aki", "your_turn": true, "language": "ja"});
+    assert_eq!(messages, [chat, turn]);
+    assert_no_more(&mut service, &database).await;
+    assert_eq!(server.get("/api/push").await.1, key);
+}
+
+async fn a_busy_service_is_tried_again_and_a_dead_subscription_goes(database: Database) {
+    let mut service = PushService::start().await;
+    let mut server = service.server(&database);
+    let mut table = Table::with_keys(&server, &server).await;
+    service.subscribe(&server, BEN, "phone").await;
+    for (answers, subscriptions) in [(&[429, 201][..], 1), (&[307], 1), (&[410], 0)] {
+        service.answers.lock().unwrap().extend(answers);
+        table.red_says("Hello").await;
+        hasten(&mut server, &service, &database).await;
+        for _ in answers {
+            assert_eq!(service.next().await.0, "phone");
+        }
+        assert_no_more(&mut service, &database).await;
+        assert_eq!(database.texts("SELECT id FROM subscriptions").await.len(), subscriptions);
+        assert!(!server.log().contains("phone"), "{}", server.log());
+        table.reconnect(&server).await;
+    }
+}
+
+async fn one_alert_is_sent_however_many_nodes_run(database: Database) {
+    let mut service = PushService::start().await;
+    let mut nodes = [(); 3].map(|()| service.server(&database));
+    assert_eq!(nodes[0].get("/api/push").await, nodes[2].get("/api/push").await);
+    let mut table = Table::with_keys(&nodes[0], &nodes[1]).await;
+    for device in ["laptop", "phone"] {
+        service.subscribe(&nodes[1], BEN, device).await;
+    }
+    table.play(2).await;
+    // The node that queued it does not live to send it.
+    nodes[0].stop(Signal::KILL);
+    let mut devices = [service.next().await.0, service.next().await.0];
+    devices.sort();
+    assert_eq!(devices, ["laptop", "phone"]);
+    assert_no_more(&mut service, &database).await;
+}
+
+#[tokio::test]
+async fn a_subscription_is_checked_and_can_be_taken_back() {
+    let (database, service) = (Database::sqlite(), PushService::start().await);
+    let server = service.server(&database);
+    let stranger = PushService::start().await;
+    for (part, value, cause) in [
+        ("/endpoint", format!("{}/a", stranger.origin), "not at an allowed push service"),
+        ("/endpoint", format!("{}/{}", service.origin, "a".repeat(2048)), "2,048 bytes"),
+        ("/keys/p256dh", "AAAA".into(), "`p256dh`"),
+        ("/keys/auth", "AAAA".into(), "`auth`"),
+    ] {
+        let mut subscription = service.subscription("phone");
+        *subscription.pointer_mut(part).unwrap() = value.into();
+        let answer =
+            server.post("/api/push", json!({"player": AKI, "subscription": subscription})).await;
+        assert!(answer.1["message"].as_str().unwrap().contains(cause), "{answer:?}");
+        assert_eq!(refusal(answer), "400 bad_subscription");
+    }
+
+    let count = async || database.texts("SELECT id FROM subscriptions").await.len();
+    for device in 0..20 {
+        service.subscribe(&server, AKI, &device.to_string()).await;
+    }
+    assert_eq!(count().await, 16);
+    let endpoint = service.subscription("19")["endpoint"].take();
+    for (player, left) in [(BEN, 16), (AKI, 15)] {
+        server.ok("/api/push/remove", json!({"player": player, "endpoint": endpoint})).await;
+        assert_eq!(count().await, left);
+    }
+
+    drop(server);
+    let server = Server::with(&database, &["--no-push"]);
+    assert_eq!(refusal(server.get("/api/push").await), "404 push_disabled");
+}
