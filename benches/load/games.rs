@@ -1,36 +1,47 @@
 //! Players who choose at random among their legal actions, game after game.
 
-use std::{borrow::Cow, mem::take, time::Instant};
+use std::{mem::take, net::Ipv4Addr, time::Instant};
 
-use anyhow::{Context, Result, bail};
-use futures_util::SinkExt;
-use rand::seq::IndexedRandom;
+use anyhow::Result;
+use futures_util::FutureExt;
+use reqwest::RequestBuilder;
 use serde::Deserialize;
-use serde_json::{Value, json, value::RawValue};
+use serde_json::{Value, json};
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 
 use crate::{
     load::{Host, Room, Sample, Socket},
+    player::{MESSAGE_INTERVAL, Player},
     process::Process,
+    push::PushService,
 };
+
+/// Of chat messages, and of undos, for each seat.
+const ALLOWANCE: usize = 500;
 
 #[derive(Clone)]
 pub struct Games {
     address: String,
     http: reqwest::Client,
     previews: bool,
+    /// As a trusted proxy would report it.
+    visitor: Option<Ipv4Addr>,
+    pub keys: Option<(Pages, PushService)>,
+}
+
+/// What players who have keys and push subscriptions are doing.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Pages {
+    /// They call each alert off
+    Showing,
+    /// The alerts are sent
+    Hidden,
 }
 
 pub struct Game {
     host: Games,
+    pub room: String,
     players: [Player; 2],
-}
-
-/// It follows only `legal`, to leave the machine's time to the server.
-struct Player {
-    socket: Socket,
-    seq: u64,
-    legal: Vec<Box<RawValue>>,
-    is_over: bool,
 }
 
 #[derive(Deserialize)]
@@ -39,62 +50,94 @@ struct Ticket {
     token: String,
 }
 
-#[derive(Deserialize)]
-struct Message<'a> {
-    r#type: &'a str,
-    #[serde(default)]
-    seq: u64,
-    state: Option<State>,
-    #[serde(default)]
-    ops: Vec<Operation<'a>>,
-}
-
-#[derive(Deserialize)]
-struct State {
-    legal: Vec<Box<RawValue>>,
-}
-
-#[derive(Deserialize)]
-struct Operation<'a> {
-    op: &'a str,
-    #[serde(borrow)]
-    path: Cow<'a, str>,
-    value: Option<&'a RawValue>,
+pub fn new_key() -> String {
+    uuid::Uuid::new_v4().simple().to_string()
 }
 
 impl Games {
     pub fn at(server: &Process, previews: bool) -> Result<Self> {
         let http = reqwest::Client::builder().no_proxy().build()?;
-        Ok(Self { address: server.address.clone(), http, previews })
+        Ok(Self { address: server.address.clone(), http, previews, visitor: None, keys: None })
+    }
+
+    /// The address is only ever named in a header.
+    pub fn with_new_address(&self) -> Self {
+        Self { visitor: Some((10 << 24 | rand::random::<u32>() >> 8).into()), ..self.clone() }
+    }
+
+    pub fn get(&self, path: &str) -> RequestBuilder {
+        self.request(reqwest::Method::GET, path)
+    }
+
+    pub fn post(&self, path: &str, body: &Value) -> RequestBuilder {
+        self.request(reqwest::Method::POST, path).json(body)
+    }
+
+    fn request(&self, method: reqwest::Method, path: &str) -> RequestBuilder {
+        let request = self.http.request(method, format!("http://{}/api/{path}", self.address));
+        self.visitor
+            .into_iter()
+            .fold(request, |it, visitor| it.header("x-forwarded-for", visitor.to_string()))
+    }
+
+    /// Without a token it watches.
+    pub async fn sit(&self, room: &str, token: Option<&str>) -> Result<Player> {
+        let mut request =
+            format!("ws://{}/api/rooms/{room}/ws", self.address).into_client_request()?;
+        if let Some(visitor) = self.visitor {
+            request.headers_mut().insert("x-forwarded-for", visitor.to_string().parse()?);
+        }
+        let hello = json!({"type": "hello", "token": token, "previews": self.previews});
+        Player::greet(Socket::connect(request).await?, &hello).await
+    }
+
+    pub async fn challenge(&self, level: &str) -> Result<Player> {
+        let ticket = self.take_seat("rooms", json!({"name": "Aki", "opponent": level})).await?;
+        self.sit(&ticket.room, Some(&ticket.token)).await
     }
 
     /// Answers `hard` at once, so that it is always thinking. Ends only with an error.
     pub async fn play_the_computer(self) -> Result<()> {
         loop {
-            let ticket = self.post("", json!({"name": "Aki", "opponent": "hard"})).await?;
-            let mut player = self.sit(&ticket).await?;
+            let mut player = self.challenge("hard").await?;
             while !player.is_over {
-                if !player.legal.is_empty() {
-                    player.act().await?;
-                }
-                player.follow().await?;
+                player.take_turn().await?;
             }
         }
     }
 
-    async fn post(&self, path: &str, body: Value) -> Result<Ticket> {
-        let request = self.http.post(format!("http://{}/api/rooms{path}", self.address));
-        Ok(request.json(&body).send().await?.error_for_status()?.json().await?)
+    /// A finished game in which both seats have used all their undos and chat.
+    pub async fn fill_a_room(&self, text: &str) -> Result<String> {
+        let mut game = self.open().await?;
+        for _ in 0..4 {
+            game.act().await?;
+        }
+        // Neither can be in the other's way, and both can be undone.
+        for area in ["bank", "fishery"] {
+            let place =
+                json!({"type": "act", "action": {"type": "place", "area": area, "boost": false}});
+            for _ in 0..ALLOWANCE {
+                game.sides()[0].send(&json!({"type": "chat", "text": text})).await?;
+                game.change(place.clone()).await?;
+                game.change(json!({"type": "undo"})).await?;
+            }
+            game.change(place).await?;
+            game.change(json!({"type": "act", "action": {"type": "end_turn"}})).await?;
+        }
+        while !game.is_over() {
+            game.act().await?;
+        }
+        Ok(game.room)
     }
 
-    async fn sit(&self, Ticket { room, token }: &Ticket) -> Result<Player> {
-        let mut socket =
-            Socket::connect(format!("ws://{}/api/rooms/{room}/ws", self.address)).await?;
-        let hello = json!({"type": "hello", "token": token, "previews": self.previews});
-        socket.wire.send(hello.to_string().into()).await?;
-        let mut player = Player { socket, seq: 0, legal: Vec::new(), is_over: false };
-        player.follow().await?;
-        Ok(player)
+    async fn take_seat(&self, path: &str, mut body: Value) -> Result<Ticket> {
+        if let Some((_, service)) = &self.keys {
+            body["player"] = new_key().into();
+            let subscribe =
+                json!({"player": body["player"], "subscription": service.subscription()});
+            self.post("push", &subscribe).send().await?.error_for_status()?;
+        }
+        Ok(self.post(path, &body).send().await?.error_for_status()?.json().await?)
     }
 }
 
@@ -102,67 +145,66 @@ impl Host for Games {
     type Room = Game;
 
     async fn open(&self) -> Result<Game> {
-        let host = self.post("", json!({"name": "Aki"})).await?;
-        let guest = self.post(&format!("/{}/join", host.room), json!({"name": "Ben"})).await?;
-        Ok(Game { host: self.clone(), players: [self.sit(&host).await?, self.sit(&guest).await?] })
+        let Ticket { room, token } = self.take_seat("rooms", json!({"name": "Aki"})).await?;
+        let guest = self.take_seat(&format!("rooms/{room}/join"), json!({"name": "Ben"})).await?;
+        let players =
+            [self.sit(&room, Some(&token)).await?, self.sit(&room, Some(&guest.token)).await?];
+        Ok(Game { host: self.clone(), room, players })
+    }
+}
+
+impl Game {
+    pub fn is_over(&self) -> bool {
+        self.players[0].is_over
+    }
+
+    /// Ends only with an error.
+    pub async fn chat_for_ever(&mut self, text: &str) -> Result<()> {
+        loop {
+            for player in &mut self.players {
+                player.send(&json!({"type": "chat", "text": text})).await?;
+                // Its own line or its refusal, and the other's line if that has come.
+                player.socket.text().await?;
+                while player.socket.text().now_or_never().transpose()?.is_some() {}
+            }
+            tokio::time::sleep(MESSAGE_INTERVAL).await;
+        }
+    }
+
+    async fn change(&mut self, message: Value) -> Result<()> {
+        let [mover, rival] = self.sides();
+        mover.change(message).await?;
+        rival.follow().await
+    }
+
+    /// The player to move, and the other.
+    fn sides(&mut self) -> [&mut Player; 2] {
+        match &mut self.players {
+            [one, other] if one.is_to_move() => [one, other],
+            [one, other] => [other, one],
+        }
     }
 }
 
 impl Room for Game {
     async fn act(&mut self) -> Result<Sample> {
-        if self.players[0].is_over {
+        if self.is_over() {
             *self = self.host.open().await?;
         }
-        let [mover, rival] = match &mut self.players {
-            [one, other] if one.legal.is_empty() => [other, one],
-            [one, other] => [one, other],
-        };
+        let is_showing = matches!(self.host.keys, Some((Pages::Showing, _)));
+        let [mover, rival] = self.sides();
         let sent = Instant::now();
         mover.act().await?;
         rival.follow().await?;
         let latency = sent.elapsed();
         mover.follow().await?;
+        if is_showing && rival.is_to_move() {
+            rival.send(&json!({"type": "seen"})).await?;
+        }
         Ok(Sample { latency, bytes: take(&mut mover.socket.bytes) + take(&mut rival.socket.bytes) })
     }
 
     fn sockets(&mut self) -> [&mut Socket; 2] {
         self.players.each_mut().map(|player| &mut player.socket)
-    }
-}
-
-impl Player {
-    async fn act(&mut self) -> Result<()> {
-        let action = self.legal.choose(&mut rand::rng()).context("nobody has a legal action")?;
-        let message = format!(r#"{{"type":"act","seq":{},"action":{action}}}"#, self.seq);
-        Ok(self.socket.wire.send(message.into()).await?)
-    }
-
-    /// Reads up to the next snapshot or patch.
-    async fn follow(&mut self) -> Result<()> {
-        loop {
-            let text = self.socket.text().await?;
-            let message: Message = serde_json::from_str(&text)?;
-            match message.r#type {
-                "snapshot" => self.legal = message.state.context("no game")?.legal,
-                "patch" => message.ops.into_iter().try_for_each(|op| self.apply(op))?,
-                "error" => bail!("the server refused: {text}"),
-                _ => continue,
-            }
-            self.seq = message.seq;
-            return Ok(());
-        }
-    }
-
-    fn apply(&mut self, Operation { op, path, value }: Operation) -> Result<()> {
-        let place = path.strip_prefix("/legal/").map(str::parse).transpose()?;
-        match (op, &*path, place, value) {
-            (_, "/result", ..) => self.is_over = true,
-            (_, "/legal", _, Some(list)) => self.legal = serde_json::from_str(list.get())?,
-            ("add", _, Some(place), Some(action)) => self.legal.insert(place, action.to_owned()),
-            ("replace", _, Some(place), Some(action)) => self.legal[place] = action.to_owned(),
-            ("remove", _, Some(place), _) => drop(self.legal.remove(place)),
-            _ => {}
-        }
-        Ok(())
     }
 }

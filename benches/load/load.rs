@@ -11,7 +11,7 @@ use tokio::{
 };
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream, connect_async_with_config,
-    tungstenite::{Message, Utf8Bytes, protocol::WebSocketConfig},
+    tungstenite::{Message, Utf8Bytes, client::IntoClientRequest, protocol::WebSocketConfig},
 };
 
 use crate::process::Process;
@@ -178,7 +178,7 @@ pub struct Socket {
 }
 
 impl Socket {
-    pub async fn connect(url: String) -> Result<Self> {
+    pub async fn connect(url: impl IntoClientRequest + Unpin) -> Result<Self> {
         let config = WebSocketConfig::default().read_buffer_size(4096);
         Ok(Self { wire: connect_async_with_config(url, Some(config), true).await?.0, bytes: 0 })
     }

@@ -2,9 +2,13 @@
 //! docs/performance.md has the method and the figures.
 
 mod disk;
+mod fair;
 mod games;
 mod load;
+mod player;
 mod process;
+mod push;
+mod reading;
 mod relay;
 mod stored;
 
@@ -14,15 +18,17 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use self::{
-    games::Games,
+    games::{Games, Pages},
     load::{Load, Measured, Plan},
-    process::{Process, Scratch},
+    process::{Process, Scratch, UNLIMITED},
+    push::PushService,
     relay::Relays,
 };
 
+/// Measures this build of the server, or the one that the variable BINARY names
 #[derive(Parser)]
 struct Cli {
-    /// Without one: busy, paced, scale, computer and stored
+    /// Without one: all but custom
     #[command(subcommand)]
     scenario: Option<Scenario>,
     /// How long each measurement lasts
@@ -34,6 +40,9 @@ struct Cli {
     /// Ask for previews, as the page does
     #[arg(long, global = true)]
     previews: bool,
+    /// Give the players keys and push subscriptions
+    #[arg(long, global = true, value_name = "PAGES")]
+    keys: Option<Pages>,
     /// Cargo passes this
     #[arg(long, global = true, hide = true)]
     bench: bool,
@@ -51,6 +60,12 @@ enum Scenario {
     Computer,
     /// Start-up with 10,000 stored rooms against 100,000
     Stored,
+    /// Reading a usual room against one with a full log
+    Rooms,
+    /// A list of 10 games against one of 1,000, among 100,000
+    Lists,
+    /// Other players' times while one address does its worst
+    Fair,
     /// Any number of rooms at any pace, and the relay
     Custom {
         #[arg(long, value_parser = 1..=20_000)]
@@ -73,8 +88,9 @@ fn main() -> Result<()> {
         return runtime.worker_threads(workers).enable_all().build()?.block_on(relay::serve(frame));
     }
     use Scenario::*;
-    let scenarios =
-        cli.scenario.map_or(vec![Busy, Paced, Scale, Computer, Stored], |one| vec![one]);
+    let scenarios = cli
+        .scenario
+        .map_or(vec![Busy, Paced, Scale, Computer, Stored, Rooms, Lists, Fair], |one| vec![one]);
     // One thread, to leave the other cores to what is measured.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     scenarios.into_iter().try_for_each(|scenario| runtime.block_on(cli.run(scenario)))
@@ -110,6 +126,9 @@ impl Cli {
                 self.server("beside 50 hard games", plan(100, Some(100.0)), 50).await?;
             }
             Scenario::Stored => stored::compare().await?,
+            Scenario::Rooms => reading::rooms().await?,
+            Scenario::Lists => reading::lists().await?,
+            Scenario::Fair => fair::compare(time).await?,
             Scenario::Relay { .. } => {}
         }
         Ok(())
@@ -128,8 +147,12 @@ impl Cli {
 
     async fn server(&self, label: &str, plan: Plan, hard_games: usize) -> Result<Measured> {
         let scratch = Scratch::new()?;
-        let process = Process::server(self.database.as_deref().unwrap_or(&scratch.database()))?;
-        let games = Games::at(&process, self.previews)?;
+        let (service, mut flags) = (PushService::start().await?, UNLIMITED.to_vec());
+        flags.extend(self.keys.iter().flat_map(|_| ["--push-origin", &service.origin]));
+        let database = self.database.clone().unwrap_or(scratch.database());
+        let process = Process::server_with(&database, &flags)?;
+        let mut games = Games::at(&process, self.previews)?;
+        games.keys = self.keys.map(|pages| (pages, service));
         let load = Load::prepare(&process, games.clone(), plan).await?;
         let mut against_hard = tokio::task::JoinSet::new();
         for _ in 0..hard_games {

@@ -10,6 +10,8 @@ use std::{
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+pub const UNLIMITED: [&str; 3] = ["--no-rate-limits", "--max-sockets", "50000"];
+
 pub struct Process {
     child: Child,
     pub address: String,
@@ -17,9 +19,15 @@ pub struct Process {
 
 impl Process {
     pub fn server(database: &str) -> Result<Self> {
-        let flags = ["--listen", "127.0.0.1:0", "--no-rate-limits", "--max-sockets", "50000"];
-        let mut command = Command::new(env!("CARGO_BIN_EXE_yokohama-duel"));
-        Self::spawn(command.args(flags).args(["--database", database]).stderr(Stdio::null()))
+        Self::server_with(database, &UNLIMITED)
+    }
+
+    pub fn server_with(database: &str, flags: &[&str]) -> Result<Self> {
+        let binary = std::env::var("BINARY");
+        let mut command =
+            Command::new(binary.as_deref().unwrap_or(env!("CARGO_BIN_EXE_yokohama-duel")));
+        command.args(["--listen", "127.0.0.1:0", "--database", database]);
+        Self::spawn(command.args(flags).stderr(Stdio::null()))
     }
 
     pub fn relay(frame: usize) -> Result<Self> {
