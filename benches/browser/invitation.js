@@ -4,8 +4,9 @@ import { chromium } from "@playwright/test";
 import config from "../../playwright.config.js";
 import { PHONE } from "../../tests/browser/support/player.js";
 import { Server } from "../../tests/browser/support/server.js";
+import { slowLink } from "./link.js";
 
-const RUNS = 7;
+const RUNS = 5;
 const SLOW_LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: 0.75e6 / 8 };
 /** The most that the link should add to the wait for the form. */
 const TARGETS_MS = { empty: 1200, warm: 500 };
@@ -25,11 +26,11 @@ function keepTime() {
   }).observe(document, { childList: true, subtree: true });
 }
 
-async function visit(server, page) {
+async function visit(url, page) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: '{"name":"Aki"}' };
   const { room } = await (await fetch(`${server.url}api/rooms`, post)).json();
   await page.goto("about:blank");
-  await page.goto(`${server.url}r/${room}`, { waitUntil: "commit" });
+  await page.goto(`${url}r/${room}`, { waitUntil: "commit" });
   await page.waitForFunction(() => window.moments.form);
   await sleep(TYPING_MS);
   await page.locator("[name=name]").fill("Ben");
@@ -53,17 +54,17 @@ async function visit(server, page) {
 }
 
 /** A new browser's first invitation, and its second. */
-async function twoVisits(server, browser, link) {
+async function twoVisits(url, throttling) {
   const { input: _, ...phone } = PHONE;
   const context = await browser.newContext({ ...phone, locale: "ja-JP" });
   await context.addInitScript(keepTime);
   const page = await context.newPage();
-  if (link) {
+  if (throttling) {
     const devtools = await context.newCDPSession(page);
     await devtools.send("Network.enable");
-    await devtools.send("Network.emulateNetworkConditions", link);
+    await devtools.send("Network.emulateNetworkConditions", throttling);
   }
-  const visits = { empty: await visit(server, page), warm: await visit(server, page) };
+  const visits = { empty: await visit(url, page), warm: await visit(url, page) };
   await context.close();
   return visits;
 }
@@ -76,15 +77,18 @@ function medians(rows) {
 const server = await Server.start();
 const browser = await chromium.launch(config.use.launchOptions);
 try {
-  const runs = [];
+  const relayed = await slowLink(server.url, SLOW_LINK);
+  const links = { loopback: [server.url], throttled: [server.url, SLOW_LINK], relayed: [relayed] };
+  const runs = { loopback: [], throttled: [], relayed: [] };
   for (let run = 0; run < Number(process.argv[2] ?? RUNS); run++) {
-    runs.push({ loopback: await twoVisits(server, browser), slow: await twoVisits(server, browser, SLOW_LINK) });
+    for (const [name, link] of Object.entries(links)) runs[name].push(await twoVisits(...link));
   }
   for (const [cache, target] of Object.entries(TARGETS_MS)) {
-    const [loopback, slow] = ["loopback", "slow"].map((link) => medians(runs.map((run) => run[link][cache])));
-    const added = slow["form ms"] - loopback["form ms"];
-    console.log(`\nWith the cache ${cache}, the link adds ${added} ms to the form. The target is ${target} ms.`);
-    console.table({ loopback, "slow link": slow });
+    const rows = Object.entries(runs).map(([name, all]) => [name, medians(all.map((visits) => visits[cache]))]);
+    const [[, loopback]] = rows;
+    for (const [, row] of rows) row["added ms"] = row["form ms"] - loopback["form ms"];
+    console.log(`\nWith the cache ${cache}, the link should add at most ${target} ms to the form.`);
+    console.table(Object.fromEntries(rows));
   }
 } finally {
   await browser.close();
