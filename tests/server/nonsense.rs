@@ -1,5 +1,7 @@
 //! Arbitrary bytes and arbitrary well-formed messages change nothing and break nothing.
 
+use std::collections::BTreeSet;
+
 use futures_util::SinkExt;
 use proptest::{
     collection::vec, prelude::*, sample::select, strategy::ValueTree, test_runner::TestRunner,
@@ -92,7 +94,7 @@ async fn an_arbitrary_action_that_is_not_listed_is_refused_at_any_point_of_a_gam
 }
 
 #[tokio::test]
-async fn arbitrary_frames_and_bodies_are_each_refused() {
+async fn arbitrary_frames_are_each_refused() {
     let database = Database::sqlite();
     let server = Server::start(&database);
     let mut table = Table::new(&server).await;
@@ -105,14 +107,44 @@ async fn arbitrary_frames_and_bodies_are_each_refused() {
         prop_oneof![any_json(), typed].prop_map(|json| Message::text(json.to_string())),
         Just(Message::text("[".repeat(8000))),
     ];
-    let join = server.url(&format!("/api/rooms/{}/join", table.room));
     for frame in samples(600, frames) {
-        table.red.socket.send(frame.clone()).await.unwrap();
+        table.red.socket.send(frame).await.unwrap();
         table.red.expect("error").await;
-        let refusal = refusal(answer(server.http.post(&join).body(frame.into_data())).await);
-        assert!(["400 bad_request", "409 room_full"].contains(&&*refusal), "{refusal}");
     }
     assert_unharmed(&server, &database, &mut table).await;
+}
+
+#[tokio::test]
+async fn an_arbitrary_join_takes_the_free_seat_under_its_name_or_leaves_it_free() {
+    let database = Database::sqlite();
+    let server = Server::start(&database);
+    let name = prop_oneof![any_json(), "\\s?(?s:.){0,30}\\s?".prop_map(Value::from)];
+    let bodies = prop_oneof![
+        vec(any::<u8>(), 0..200),
+        any_json().prop_map(|json| json.to_string().into_bytes()),
+        name.prop_map(|name| json!({"name": name}).to_string().into_bytes()),
+    ];
+    let invite = async || server.create(json!({"name": "Aki"})).await.room;
+    let (mut room, mut outcomes) = (invite().await, BTreeSet::new());
+    for body in samples(400, bodies) {
+        let sent: Value = serde_json::from_slice(&body).unwrap_or_default();
+        let join = server.http.post(server.url(&format!("/api/rooms/{room}/join"))).body(body);
+        let (status, reply) = answer(join).await;
+        let (_, summary) = server.get(&format!("/api/rooms/{room}")).await;
+        let (guest, entries) = (&summary["room"]["players"]["blue"], database.log_of(&room).await);
+        if status == 200 {
+            // Serde also reads a struct from a list of its fields.
+            let name = sent.get("name").unwrap_or(&sent[0]).as_str().unwrap();
+            assert_eq!((&guest["name"], entries.len()), (&json!(name.trim()), 2));
+            outcomes.insert("seated".to_owned());
+            room = invite().await;
+        } else {
+            assert_eq!((guest, entries.len()), (&Value::Null, 1), "{sent}");
+            outcomes.insert(refusal((status, reply)));
+        }
+    }
+    assert_eq!(Vec::from_iter(outcomes), ["400 bad_name", "400 bad_request", "seated"]);
+    assert!(!server.log().contains("ERROR"), "{}", server.log());
 }
 
 #[tokio::test]
