@@ -1,7 +1,6 @@
 // The game told in sentences.
-
 import { h } from "../lib/dom.js";
-import { termsOf } from "../pieces/effects.js";
+import { exchangeOf, termsOf } from "../pieces/effects.js";
 import { areaName, cardOf, sentenceGap, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
 import { phrase, t } from "../text/language.js";
@@ -12,8 +11,9 @@ import { actorOf } from "./model.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
 
-/** @param {Bundle} [gain] */
-const gained = (gain = {}) => contents(gain).length > 0 && phrase("log.gain", { gain: amounts(gain) });
+/** @param {Bundle} [gain] @param {number} [points] */
+const gained = (gain = {}, points = 0) =>
+  (contents(gain).length > 0 || points > 0) && phrase("log.gain", { gain: gainsView({ gain, points }) });
 
 /** @param {Bundle} [pay] */
 const paid = (pay = {}) => contents(pay).length > 0 && phrase("log.pay", { pay: amounts(pay) });
@@ -79,12 +79,14 @@ export function sentence({ set, names }, event) {
     case "took_bonus":
       return phrase("log.took_bonus", { gain: amounts(event.gain) });
     case "built":
-      return phrase("log.built", { area, building: t(`per.${event.building}`), price: price(event.yen) });
+      return phrase(`log.built_${event.building}`, { area, price: price(event.yen) });
     case "placed_station":
       return phrase("log.placed_station", { area });
     case "used_technology": {
-      const { pay = {}, gain = {} } = termsOf(cardOf(set.technologies, event.card), event.option);
-      return phrase("log.used_technology", { card: technology(event.card), pay: paid(pay), gain: gained(gain) });
+      const [used, card] = [cardOf(set.technologies, event.card), technology(event.card)];
+      if (!exchangeOf(used)) return phrase("log.shared", { card });
+      const { pay, gain, points } = termsOf(used, event.option);
+      return phrase("log.used_technology", { card, pay: paid(pay), gain: gained(gain, points) });
     }
     case "earned_agent":
       return t("log.earned_agent", { goal: t(`goal.${event.goal}`) });
@@ -145,13 +147,21 @@ function gather(events, words) {
   return all;
 }
 
+/** What the game did by itself after an action: a step skipped, or a top-up as a turn began. @param {Event[]} events */
+function aftermath(events) {
+  const handover = events.findIndex(({ type }) => type === "ended_turn" || type === "round_began");
+  return events.filter(
+    ({ type }, index) => type === "skipped" || (type === "rewarded" && 0 <= handover && handover < index),
+  );
+}
+
 /**
- * All that I have not done myself and may have missed: the rival's turn, and what the game has just done for me.
+ * All that I have not done myself and may have missed: what followed my last action, and the rival's turn.
  * @param {Table} table @returns {Child} a passage for each player that it is about, or nothing
  */
 export function recapLines(table) {
-  const unasked = (/** @type {Event} */ event) => event.type === "skipped" && event.seat === table.seat;
-  const events = table.news.length ? table.news : (table.log.at(-1) ?? []).filter(unasked);
+  const myLast = table.log.findLast((entry) => table.seat && actorOf(entry) === table.seat);
+  const events = [...aftermath(myLast ?? []), ...table.news];
   const told = gather(events, (event) => "seat" in event && sentence(table, event));
   if (!told.length) return null;
   return told.map(({ seat, lines }) => [

@@ -54,3 +54,29 @@ technologies = [${times(20, wordyTechnology)}]
 church_cards = [${times(9, (index) => `id = "c${index}", faith = 20, points = 12, gain = ${HEAP}`)}]
 bonuses = [${times(4, (index) => `id = "b${index}", gains = [${HEAP}, { silk = 1, tea = 1 }, { yen = 1 }]`)}]
 ${AREAS}`;
+
+/**
+ * Only the fishery pays, and no trade or upgrade can be afforded, so a technology's doing stands out. They are all
+ * alike, and one has a building's name for its id.
+ */
+export const frugalSet = (format, effects, upgradeCost = 99) => `
+format = ${format}
+name = { en = "Frugal" }
+open_areas = ["laboratory", "bank"]
+power_cards = [${times(4, () => `power = 4, upgraded = 5, cost = ${upgradeCost}`)}]
+orders = [${times(40, (index) => `id = "o${index}", pay = { fish = 2 }, points = 2, gain = { silk = 1 }`)}]
+technologies = [${times(20, (index) => `id = "${index ? `t${index}` : "shop"}", name = { en = "Crane", ja = "起重機" }, industry = 1, ${effects}`)}]
+church_cards = [${times(9, (index) => `id = "c${index}", faith = 20, points = 5`)}]
+bonuses = [${times(4, (index) => `id = "b${index}", gains = [{}, {}, {}]`)}]
+
+[areas]
+fishery = { gain = [1] }
+tea_plantation = { gain = [0] }
+silk_mill = { gain = [0] }
+copper_mine = { gain = [0] }
+bank = { gain = [0] }
+customs = { clear = [0] }
+port = { draw = [0], keep = [0] }
+laboratory = { yen_per_industry = 1 }
+chinatown = { trades = [4], rates = [{ pay = { copper = 9 }, gain = { yen = 1 } }] }
+`;

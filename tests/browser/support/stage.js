@@ -5,7 +5,7 @@ import { patched } from "../../../static/js/net/patch.js";
 
 export const pick = (items) => items[Math.floor(Math.random() * items.length)];
 
-async function post(url, body) {
+export async function post(url, body) {
   const response = await fetch(url, {
     method: "POST",
     headers: { "content-type": "application/json" },
@@ -22,7 +22,7 @@ export function anyAction({ legal }) {
 }
 
 /** One seat's socket, and its copy of the state. */
-class Seat {
+export class Seat {
   #socket;
   #inbox;
 
@@ -46,7 +46,7 @@ class Seat {
     const { type, seq, state, ops, message } = JSON.parse(value[0]);
     if (type === "error") throw new Error(message);
     if (type !== "snapshot" && type !== "patch") return this.catchUp();
-    Object.assign(this, { seq, state: state ?? patched(this.state, ops) });
+    Object.assign(this, { seq, state: ops ? patched(this.state, ops) : state });
   }
 
   close() {
@@ -68,6 +68,14 @@ export class Stage {
   /** The private link of a seat. */
   seatLink(seat) {
     return `${this.link}#seat=${this.tickets[seat].token}`;
+  }
+
+  /** Plays these actions, each for the seat on the move. */
+  play(...actions) {
+    return this.playUntil(
+      () => actions.length === 0,
+      () => actions.shift(),
+    );
   }
 
   /** Plays both seats until `isThere` holds for the state of the player on the move, or the game ends. */
