@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::print;
+use anyhow::bail;
+
+use super::{print, process::stop_signal};
 use crate::store::{self, Location};
 
 #[derive(clap::Args)]
@@ -37,7 +39,12 @@ pub struct CopyToPostgres {
 }
 
 pub async fn back_up(options: Backup) -> anyhow::Result<()> {
-    let rooms = store::back_up(&options.database.location()?, &options.file).await?;
+    let (location, stop) = (options.database.location()?, stop_signal()?);
+    let rooms = tokio::select! {
+        rooms = store::back_up(&location, &options.file) => rooms?,
+        // Dropping the work deletes what it has written.
+        () = stop => bail!("interrupted: no backup was made"),
+    };
     print(&format!("Backed up {} to {}.", count(rooms), options.file.display()))
 }
 

@@ -3,6 +3,7 @@
 mod batch;
 mod check_set;
 mod database;
+mod games;
 mod health;
 mod input;
 mod listen;
@@ -37,12 +38,18 @@ enum Command {
     CheckSet(check_set::Options),
     /// Check a game record against the rules and print its score sheet
     Replay(replay::Options),
+    /// List the rooms, with the last used first
+    Games(database::Database),
+    /// Print a new private link to a seat, for a player who has lost theirs
+    SeatLink(games::SeatLink),
+    /// Delete a room with its moves and its chat
+    Delete(games::Delete),
     /// Copy the database to a new SQLite file, even while games are running
     Backup(database::Backup),
     /// Copy a SQLite database into an empty PostgreSQL one
     CopyToPostgres(database::CopyToPostgres),
     /// Ask a running server whether it can take moves
-    Health(listen::Listen),
+    Health(health::Options),
     /// Let the computer play itself, and report on the players and the card set
     Selfplay(selfplay::Options),
     /// Refine the computer's weights by self-play, and print them
@@ -54,10 +61,16 @@ enum Command {
 pub fn run() -> ExitCode {
     let matches = without_empty_variables(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if cli.command.is_some() {
+        process::log_warnings();
+    }
     let outcome = match cli.command {
         None => block_on(serve::run(cli.serve)),
         Some(Command::CheckSet(options)) => check_set::run(&options),
         Some(Command::Replay(options)) => replay::run(&options),
+        Some(Command::Games(database)) => block_on(games::list(database)),
+        Some(Command::SeatLink(options)) => block_on(games::seat_link(options)),
+        Some(Command::Delete(options)) => block_on(games::delete(options)),
         Some(Command::Backup(options)) => block_on(database::back_up(options)),
         Some(Command::CopyToPostgres(options)) => block_on(database::copy_to_postgres(options)),
         Some(Command::Health(options)) => health::run(&options),
@@ -98,10 +111,14 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
 
 /// Prints a result. Unlike `println!`, it does not panic when the reader has gone, as `head` does.
 fn print(text: &str) -> anyhow::Result<()> {
+    print_if_read(text).map(drop)
+}
+
+/// The same, and whether the reader is still there.
+fn print_if_read(text: &str) -> anyhow::Result<bool> {
     match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(anyhow::anyhow!("cannot write the output: {error}"))
-        }
-        _ => Ok(()),
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(anyhow::anyhow!("cannot write the output: {error}")),
     }
 }

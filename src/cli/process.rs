@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use tracing::Level;
 use tracing_subscriber::{
-    Layer, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt,
+    Layer, Registry, filter::Targets, fmt, layer::SubscriberExt, util::SubscriberInitExt,
 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -13,7 +13,20 @@ pub enum LogFormat {
     Json,
 }
 
-pub fn start_logging(format: LogFormat, level: Level) {
+/// For a subcommand, whose output is not a log.
+pub fn log_warnings() {
+    install(
+        fmt::layer()
+            .with_writer(io::stderr)
+            .without_time()
+            .with_target(false)
+            .with_ansi(false)
+            .boxed(),
+        Level::WARN,
+    );
+}
+
+pub fn start_logging(format: LogFormat) {
     // Windows' older console would print the colour codes.
     let has_colour = cfg!(unix) && io::stderr().is_terminal();
     // Without this a full disk under the log would make every line a panic.
@@ -22,10 +35,14 @@ pub fn start_logging(format: LogFormat, level: Level) {
         LogFormat::Text => layer.with_ansi(has_colour).boxed(),
         LogFormat::Json => layer.json().flatten_event(true).boxed(),
     };
+    install(layer, Level::INFO);
+    std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "this is a bug")));
+}
+
+fn install(layer: Box<dyn Layer<Registry> + Send + Sync>, level: Level) {
     // Only our own lines: a library's might quote a statement's values.
     let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
     tracing_subscriber::registry().with(layer).with(ours).init();
-    std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "this is a bug")));
 }
 
 /// Handlers are installed at once: process 1 of a container has no default ones.

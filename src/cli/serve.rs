@@ -1,7 +1,6 @@
 use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use tokio::net::TcpListener;
-use tracing::Level;
 
 use super::{
     database::Database,
@@ -53,7 +52,7 @@ pub struct Options {
 }
 
 pub async fn run(options: Options) -> anyhow::Result<()> {
-    start_logging(options.log_format, Level::INFO);
+    start_logging(options.log_format);
     let mut stop = Box::pin(stop_signal()?);
     let set = input::card_set(options.set.as_deref())?;
     let location = options.database.location()?;
@@ -65,6 +64,12 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
         rooms = Rooms::open(&location, set, settings) => rooms?,
         () = &mut stop => return Ok(()),
     };
+    if location.is_ephemeral() {
+        tracing::warn!(
+            "the database is inside the container, and its games will be lost when that is \
+             replaced: mount a volume at its folder, or use PostgreSQL"
+        );
+    }
     tokio::spawn(rooms.clone().sweep_for_ever());
     let push = match options.no_push {
         true => None,

@@ -30,6 +30,8 @@ pub enum ErrorCode {
     PushDisabled,
     #[error("the request came from another site's page; behind a proxy, set --public-url")]
     BadOrigin,
+    #[error("this server is for its host's friends: give its `passphrase`")]
+    PassphraseNeeded,
     #[error("there is no such route")]
     NotFound,
     #[error("there is no such room, or it has expired")]

@@ -19,6 +19,7 @@ pub struct NewRoom {
     /// With `player`, sending the same one again gives the same room.
     pub request: Option<String>,
     pub clock: Option<TimeControl>,
+    pub passphrase: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -25,6 +25,7 @@ mod text;
 mod views;
 
 pub use self::{
+    archive::Archive,
     audience::{Outgoing, Settings},
     inbox::Visit,
     rooms::Rooms,

@@ -43,8 +43,8 @@ impl Rooms {
         let archive = Archive::new(Store::open(location, notify).await?);
         let set_id = archive.sets.keep(&archive.store, &set).await.map_err(|error| {
             anyhow::anyhow!(
-                "cannot write to the database {location}: {error}. \
-                 Check its permissions and its disk's free space."
+                "cannot write to the database {location}: {error}. {}",
+                location.advice()
             )
         })?;
         let rooms = Arc::new(Self {

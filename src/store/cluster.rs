@@ -2,11 +2,11 @@
 //!
 //! A notification is only a hint to read a table, so one that is lost costs time and nothing else.
 //! Each node keeps one session, which listens and holds an advisory lock; the lock is what shows
-//! that the node, and so its rows in `presence`, are alive.
+//! that the node, and so its rows in `presence`, are alive. A node that nobody is using
+//! needs neither, and hangs up so that the database can sleep.
 
 use std::{
     collections::{HashMap, HashSet},
-    convert::Infallible,
     ops::Add,
     sync::Arc,
     time::Duration,
@@ -15,21 +15,21 @@ use std::{
 use anyhow::anyhow;
 use parking_lot::Mutex;
 use sqlx::{
-    PgPool,
-    postgres::{PgConnectOptions, PgListener, PgNotification, PgPoolOptions},
+    postgres::{PgListener, PgNotification, PgPoolOptions},
     query, query_as, query_scalar, raw_sql,
 };
 use tokio::{
-    sync::{Notify, mpsc},
-    time::{MissedTickBehavior, interval, sleep},
+    sync::{Notify, mpsc, watch},
+    time::{Instant, MissedTickBehavior, interval_at, sleep, timeout},
 };
 
 use super::{
     database::Database,
     error::{Error, with_timeout},
     notice::{self, LOG_CHANNEL, Notice},
+    postgres::{Pool, STATEMENT_TIMEOUT},
 };
-use crate::room_id::RoomId;
+use crate::{room_id::RoomId, throttle::Throttle};
 
 /// Its payload is the sending node, then rooms.
 const PRESENCE_CHANNEL: &str = "yokohama_presence";
@@ -37,7 +37,11 @@ const PRESENCE_CHANNEL: &str = "yokohama_presence";
 const ROOMS_IN_PAYLOAD: usize = 200;
 /// How often a node looks for dead ones, which also proves its own session alive.
 const ROLL_CALL: Duration = Duration::from_secs(2);
-const RECONNECT_PAUSE: Duration = Duration::from_millis(250);
+/// Before reconnecting. It doubles with each failure, until a session has lasted.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(4);
+/// How long a node stays in touch with no socket open and nothing written.
+const LINGER: Duration = Duration::from_secs(15);
 
 /// A room's sockets, counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,10 +67,13 @@ pub(super) struct Cluster(Arc<Node>);
 
 struct Node {
     id: i64,
-    options: PgConnectOptions,
+    pool: Arc<Pool>,
     notices: mpsc::Sender<Notice>,
     register: Mutex<Register>,
     register_changed: Notify,
+    last_used: Mutex<Instant>,
+    used: Notify,
+    is_asleep: watch::Sender<bool>,
 }
 
 /// Who is connected to this node.
@@ -77,13 +84,16 @@ struct Register {
 }
 
 impl Cluster {
-    pub async fn join(pool: &PgPool, notices: mpsc::Sender<Notice>) -> anyhow::Result<Self> {
+    pub async fn join(pool: &Arc<Pool>, notices: mpsc::Sender<Notice>) -> anyhow::Result<Self> {
         let node = Arc::new(Node {
             id: rand::random(),
-            options: (*pool.connect_options()).clone(),
+            pool: pool.clone(),
             notices,
             register: Mutex::default(),
             register_changed: Notify::new(),
+            last_used: Mutex::new(Instant::now()),
+            used: Notify::new(),
+            is_asleep: watch::Sender::new(false),
         });
         let session = with_timeout(node.open_session()).await.map_err(|error| {
             anyhow!(
@@ -103,6 +113,21 @@ impl Cluster {
         };
         register.unpublished.insert(room);
         self.0.register_changed.notify_one();
+        self.stay_awake();
+    }
+
+    pub fn stay_awake(&self) {
+        *self.0.last_used.lock() = Instant::now();
+        self.0.used.notify_one();
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        *self.0.is_asleep.borrow()
+    }
+
+    /// Completes when the node is in use, without being a use of it.
+    pub async fn awake(&self) {
+        let _ = self.0.is_asleep.subscribe().wait_for(|&is_asleep| !is_asleep).await;
     }
 
     pub async fn presence_elsewhere(
@@ -110,8 +135,10 @@ impl Cluster {
         database: &Database,
         room: RoomId,
     ) -> Result<Presence, Error> {
-        const SQL: &str =
-            "SELECT red, blue, spectators FROM presence WHERE room = $1 AND node <> $2";
+        // While every node sleeps, none clears a dead one's rows away.
+        const SQL: &str = "
+            SELECT red, blue, spectators FROM presence
+            WHERE room = $1 AND node <> $2 AND NOT pg_try_advisory_xact_lock_shared(node)";
         let rows = query_as(SQL).bind(room.to_string()).bind(self.0.id);
         let rows = database.run_on_postgres(async |db| rows.fetch_all(db).await).await?.into_iter();
         let nodes = rows.map(|(red, blue, spectators)| Presence { red, blue, spectators });
@@ -121,13 +148,17 @@ impl Cluster {
 
 impl Node {
     async fn open_session(&self) -> sqlx::Result<PgListener> {
+        // Where connections are scarce, this waits for one and leaves its room to the session.
+        self.pool.acquire().await?.close().await;
         // In a pool of its own, so that dropping the listener ends the session and frees the lock.
-        let pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(self.options.clone());
+        let pool =
+            PgPoolOptions::new().max_connections(1).connect_lazy_with(self.pool.options.clone());
         let mut session = PgListener::connect_with(&pool).await?;
         session.eager_reconnect(false);
         // A machine that vanishes closes no connection, so PostgreSQL must time it out.
         raw_sql("SET idle_session_timeout = '15s'").execute(&mut session).await?;
-        query("SELECT pg_advisory_lock($1)").bind(self.id).execute(&mut session).await?;
+        raw_sql(STATEMENT_TIMEOUT).execute(&mut session).await?;
+        self.take_lock(&mut session).await?;
         // What an earlier session left is published again, whether or not it still holds.
         let left = query_scalar("SELECT room FROM presence WHERE node = $1").bind(self.id);
         let left: Vec<String> = left.fetch_all(&mut session).await?;
@@ -136,31 +167,81 @@ impl Node {
             .unpublished
             .extend(left.iter().filter_map(|room| room.parse::<RoomId>().ok()));
         session.listen_all([LOG_CHANNEL, PRESENCE_CHANNEL]).await?;
+        // A write, so that a read-only database is not taken for a mended one.
+        self.forget_dead_nodes(&mut session).await?;
         Ok(session)
     }
 
-    async fn keep_in_touch(self: Arc<Self>, mut session: PgListener) {
+    async fn take_lock(&self, session: &mut PgListener) -> sqlx::Result<()> {
+        // An earlier session whose connection fell silent would hold it until it timed out.
+        const END_EARLIER: &str = "
+            SELECT pg_terminate_backend(pid) FROM pg_locks
+            WHERE locktype = 'advisory' AND mode = 'ExclusiveLock' AND granted
+            AND (classid::bigint << 32 | objid::bigint) = $1";
+        // A provider may forbid this, which costs only the wait.
+        let _ = query(END_EARLIER).bind(self.id).execute(&mut *session).await;
+        query("SELECT pg_advisory_lock($1)").bind(self.id).execute(session).await.map(drop)
+    }
+
+    async fn keep_in_touch(self: Arc<Self>, first: PgListener) {
+        let (mut session, mut pause) = (Ok(first), SHORTEST_PAUSE);
+        let (warnings, mut has_warned) = (Throttle::default(), false);
         loop {
-            let Err(error) = self.attend(session).await;
-            tracing::warn!(%error, "lost touch with the other nodes");
-            session = loop {
-                sleep(RECONNECT_PAUSE).await;
-                if let Ok(session) = with_timeout(self.open_session()).await {
-                    break session;
-                }
-            };
-            tracing::info!("in touch with the other nodes again");
-            {
-                let Register { rooms, unpublished } = &mut *self.register.lock();
-                unpublished.extend(rooms.keys());
+            let began = Instant::now();
+            let outcome = async { self.attend(session?).await }.await;
+            if began.elapsed() > LONGEST_PAUSE {
+                pause = SHORTEST_PAUSE;
             }
-            self.register_changed.notify_one();
-            let _ = self.notices.send(Notice::Missed).await;
+            match outcome {
+                Ok(()) => self.sleep_until_used().await,
+                Err(_) if self.is_unused() => self.sleep_until_used().await,
+                Err(error) => {
+                    // The first failure says how touch was lost; the next says why it stays lost.
+                    if !has_warned || warnings.due().is_some() {
+                        tracing::warn!(%error, "out of touch with the other nodes");
+                    }
+                    has_warned = true;
+                    sleep(pause).await;
+                    pause = LONGEST_PAUSE.min(pause * 2);
+                }
+            }
+            session = with_timeout(self.open_session()).await;
+            if session.is_ok() {
+                if std::mem::take(&mut has_warned) {
+                    tracing::info!("in touch with the other nodes again");
+                }
+                self.catch_up().await;
+            }
         }
     }
 
-    async fn attend(&self, mut session: PgListener) -> Result<Infallible, Error> {
-        let mut roll_call = interval(ROLL_CALL);
+    /// Makes up for a time without a session, in both directions.
+    async fn catch_up(&self) {
+        {
+            let Register { rooms, unpublished } = &mut *self.register.lock();
+            unpublished.extend(rooms.keys());
+        }
+        self.register_changed.notify_one();
+        let _ = self.notices.send(Notice::Missed).await;
+    }
+
+    fn is_unused(&self) -> bool {
+        self.register.lock().rooms.is_empty() && self.last_used.lock().elapsed() > LINGER
+    }
+
+    async fn sleep_until_used(&self) {
+        self.is_asleep.send_replace(true);
+        while self.is_unused() {
+            // Again and again, since a read opens a connection without waking the node.
+            self.pool.close_idle().await;
+            let _ = timeout(LINGER, self.used.notified()).await;
+        }
+        self.is_asleep.send_replace(false);
+    }
+
+    /// Runs until the session fails, or the node falls out of use.
+    async fn attend(&self, mut session: PgListener) -> Result<(), Error> {
+        let mut roll_call = interval_at(Instant::now() + ROLL_CALL, ROLL_CALL);
         roll_call.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             tokio::select! {
@@ -173,7 +254,10 @@ impl Node {
                 () = self.register_changed.notified() => {
                     with_timeout(self.publish(&mut session)).await?;
                 }
-                _ = roll_call.tick() => with_timeout(self.forget_dead_nodes(&mut session)).await?,
+                _ = roll_call.tick() => match self.is_unused() {
+                    true => return Ok(()),
+                    false => with_timeout(self.forget_dead_nodes(&mut session)).await?,
+                },
             }
         }
     }

@@ -6,12 +6,12 @@ use sqlx::{
     query_scalar,
 };
 
-use super::{notice, row::Row, write::Append};
-use crate::room_id::RoomId;
+use super::{notice, postgres::Lease, row::Row, write::Append};
+use crate::{room_id::RoomId, time::Millis};
 
 pub(super) enum Connection {
     Sqlite(PoolConnection<Sqlite>),
-    Postgres(PoolConnection<Postgres>),
+    Postgres(Lease),
 }
 
 /// Compiles one expression for each kind of connection.
@@ -122,6 +122,24 @@ impl Connection {
         Ok(rows.collect())
     }
 
+    pub async fn rooms_by_last_entry(&mut self) -> sqlx::Result<Vec<(RoomId, Millis)>> {
+        const SQL: &str = "
+            SELECT id, coalesce((
+                SELECT at FROM entries WHERE room = rooms.id ORDER BY number DESC LIMIT 1
+            ), created_at) AS last_entry
+            FROM rooms ORDER BY last_entry DESC, id";
+        let rooms: Vec<(String, Millis)> = either!(self, db => query_as(SQL).fetch_all(db).await?);
+        Ok(rooms.into_iter().filter_map(|(id, at)| Some((id.parse().ok()?, at))).collect())
+    }
+
+    pub async fn has_table(&mut self, name: &str) -> sqlx::Result<bool> {
+        let sql = match self {
+            Self::Sqlite(_) => "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = $1)",
+            Self::Postgres(_) => "SELECT to_regclass($1) IS NOT NULL",
+        };
+        either!(self, db => query_scalar(sql).bind(name).fetch_one(db).await)
+    }
+
     pub async fn delete_room(&mut self, room: RoomId) -> sqlx::Result<()> {
         const SQL: &str = "DELETE FROM rooms WHERE id = $1";
         either!(self, db => query(SQL).bind(room.to_string()).execute(db).await.map(drop))
@@ -141,7 +159,7 @@ impl Connection {
     pub fn discard(self) {
         match self {
             Self::Sqlite(connection) => drop(connection.detach()),
-            Self::Postgres(connection) => drop(connection.detach()),
+            Self::Postgres(lease) => lease.discard(),
         }
     }
 }

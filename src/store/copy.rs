@@ -1,6 +1,6 @@
 //! Whole copies of a database: a backup, and the move from SQLite to PostgreSQL.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use sqlx::{AssertSqlSafe, query, query_as, query_scalar, raw_sql};
@@ -9,8 +9,9 @@ use super::{
     connection::{Connection, either},
     database::{Database, Location},
     error::Error,
+    partial::Partial,
+    sqlite::this_user,
 };
-use crate::room_id::RoomId;
 
 /// A table whose columns are the same in both databases, and never null.
 struct Table {
@@ -41,20 +42,20 @@ const TABLES: [Table; 5] = [
 pub async fn back_up(source: &Location, file: &Path) -> anyhow::Result<i64> {
     let name = file.display();
     ensure!(!file.exists(), "{name} already exists: choose another name, or delete it first");
-    let source = Database::open_existing(source).await?;
+    let (location, source) = (source, Database::open_existing(source).await?);
+    // SQLite copies itself whole, whichever version wrote it.
+    if let Location::Postgres(_) = location {
+        source.check_readable(location).await?;
+    }
 
-    // Under another name until it is whole.
-    let folder = file.with_added_extension(format!("{}.partial", RoomId::random()));
-    fs::create_dir(&folder).map_err(|error| anyhow!("cannot write {name}: {error}"))?;
-    let partial = folder.join("backup.db");
+    let partial = Partial::beside(file)
+        .map_err(|error| anyhow!("cannot write {name} as {}: {error}", this_user()))?;
     let outcome = async {
-        let rooms = snapshot(&source, &partial).await?;
-        fs::OpenOptions::new().write(true).open(&partial)?.sync_all()?;
-        fs::rename(&partial, file)?;
+        let rooms = snapshot(&source, &partial.file()).await?;
+        partial.finish(file)?;
         anyhow::Ok(rooms)
     };
     let outcome = outcome.await.map_err(|error| anyhow!("cannot back up to {name}: {error:#}"));
-    let _ = fs::remove_dir_all(&folder);
     source.close().await;
     outcome
 }
@@ -63,8 +64,6 @@ async fn snapshot(source: &Database, file: &Path) -> anyhow::Result<i64> {
     let location = Location::Sqlite(file.into());
     let target = match source {
         Database::Sqlite { pool, .. } => {
-            // SQLite would read a name that begins with `file:` as a URI.
-            let file = std::path::absolute(file)?;
             let file = file.to_str().context("its name is not Unicode")?;
             query("VACUUM INTO $1").bind(file).execute(pool).await.map_err(Error::from)?;
             Database::open_existing(&location).await?
@@ -96,7 +95,8 @@ pub async fn copy_to_postgres(source: &Location, target: &Location) -> anyhow::R
 }
 
 async fn copy(source: &Database, target: &Database) -> anyhow::Result<i64> {
-    let (mut source, mut target) = (source.connection().await?, target.connection().await?);
+    let mut source = source.connection_for_long_work().await?;
+    let mut target = target.connection_for_long_work().await?;
     let outcome = copy_in_transactions(&mut source, &mut target).await;
     if outcome.is_err() {
         // Closing a connection rolls its transaction back.
@@ -147,6 +147,10 @@ async fn copy_room(
 
 async fn copy_table(from: &mut Connection, to: &mut Connection, table: &Table) -> sqlx::Result<()> {
     let Table { name, texts, numbers } = *table;
+    // The backup that is made before an upgrade reads an older version's database.
+    if !from.has_table(name).await? {
+        return Ok(());
+    }
     let (columns, count) = ([texts, numbers].concat().join(", "), texts.len() + numbers.len());
     let select = AssertSqlSafe(format!("SELECT {columns} FROM {name}"));
     let rows: Vec<(Vec<String>, Vec<i64>)> = either!(from, db => {

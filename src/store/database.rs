@@ -1,30 +1,24 @@
 //! Finding, opening and migrating a database.
 
-use std::{
-    fmt,
-    fs::{File, OpenOptions, TryLockError},
-    path::{Path, PathBuf},
-    str::FromStr,
-    sync::Arc,
-    time::Duration,
-};
+use std::{cmp::Ordering, fmt, fs::File, path::PathBuf, str::FromStr, sync::Arc};
 
 use anyhow::{anyhow, bail};
 use sqlx::{
-    ConnectOptions, Connection as _, PgConnection, PgPool, SqlitePool,
-    migrate::MigrateError,
-    pool::PoolOptions,
+    PgConnection, SqlitePool,
+    migrate::{MigrateError, Migrator},
     postgres::PgConnectOptions,
-    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous},
+    query_scalar,
+    sqlite::SqliteJournalMode,
 };
 
 use super::{
-    connection::Connection,
+    connection::{Connection, either},
     error::{Error, with_timeout},
+    postgres, sqlite,
 };
 
-/// One for the writer, and the rest for reading.
-const CONNECTIONS: u32 = 4;
+static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
 /// What `--database` names.
 #[derive(Clone)]
@@ -39,13 +33,9 @@ impl FromStr for Location {
     /// An error does not repeat the text, which may hold a password.
     fn from_str(text: &str) -> anyhow::Result<Self> {
         match text.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => match PgConnectOptions::from_str(text) {
-                Ok(options) => Ok(Self::Postgres(Box::new(options.disable_statement_logging()))),
-                Err(error) => bail!(
-                    "the PostgreSQL URL is not valid ({error}): \
-                     write it as postgres://user:password@host:5432/database"
-                ),
-            },
+            Some(("postgres" | "postgresql", _)) => {
+                Ok(Self::Postgres(Box::new(postgres::parse_url(text)?)))
+            }
             Some((scheme, _)) => {
                 bail!("a database cannot be at a {scheme}:// URL: give a file or a postgres:// URL")
             }
@@ -69,10 +59,47 @@ impl fmt::Display for Location {
     }
 }
 
+impl Location {
+    fn cannot_open(&self, error: Error) -> anyhow::Error {
+        let advice = match error.to_string().contains("peer certificate") {
+            true => "Give the authority that signed its certificate as sslrootcert=FILE, \
+                     and the host by the name in the certificate."
+                .to_owned(),
+            false => self.advice(),
+        };
+        anyhow!("cannot open the database {self}: {error}. {advice}")
+    }
+
+    fn written_by_newer(&self) -> anyhow::Error {
+        anyhow!(
+            "the database {self} was written by a newer version of yokohama-duel, \
+             and is left as it is: run that version or a later one"
+        )
+    }
+
+    pub fn advice(&self) -> String {
+        match self {
+            Self::Sqlite(_) => format!(
+                "Check that --database names a SQLite file, on a disk with free space, \
+                 and that {} may write to it and to its folder.",
+                sqlite::this_user()
+            ),
+            Self::Postgres(_) => "Check that PostgreSQL is running, that the URL is right, \
+                                  and that its user may create tables and write to them."
+                .to_owned(),
+        }
+    }
+
+    /// Whether it goes when the container that we run in is replaced.
+    pub fn is_ephemeral(&self) -> bool {
+        matches!(self, Self::Sqlite(path) if sqlite::is_in_container_layer(path))
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum Database {
     Sqlite { pool: SqlitePool, _lock: Option<Arc<File>> },
-    Postgres(PgPool),
+    Postgres(Arc<postgres::Pool>),
 }
 
 impl Database {
@@ -81,46 +108,92 @@ impl Database {
     pub async fn open_and_migrate(location: &Location) -> anyhow::Result<Self> {
         let database = match location {
             Location::Sqlite(path) => {
-                let lock = Some(Arc::new(lock(path)?));
-                let options = sqlite_options(path)
-                    .create_if_missing(true)
-                    .journal_mode(SqliteJournalMode::Wal);
-                Self::Sqlite { pool: connect(location, options).await?, _lock: lock }
+                let lock = Some(Arc::new(sqlite::lock_and_create(path)?));
+                let options = sqlite::options(path).journal_mode(SqliteJournalMode::Wal);
+                let pool = with_timeout(sqlite::connect(options)).await;
+                Self::Sqlite {
+                    pool: pool.map_err(|error| location.cannot_open(error))?,
+                    _lock: lock,
+                }
             }
             Location::Postgres(_) => Self::open_existing(location).await?,
         };
-        let migrated = match &database {
-            Self::Sqlite { pool, .. } => sqlx::migrate!("migrations/sqlite").run(pool).await,
+        database.check_encoding(location).await?;
+        let connection = database.connection_for_long_work().await;
+        let migrated = match connection.map_err(|error| location.cannot_open(error))? {
+            Connection::Sqlite(mut db) => SQLITE_MIGRATIONS.run(&mut *db).await,
             // Under an advisory lock, so that nodes may start together.
-            Self::Postgres(pool) => sqlx::migrate!("migrations/postgres").run(pool).await,
+            Connection::Postgres(mut db) => POSTGRES_MIGRATIONS.run(&mut *db).await,
         };
         let Err(error) = migrated else { return Ok(database) };
         database.close().await;
         match error {
-            MigrateError::VersionMissing(_) => bail!(
-                "the database {location} was written by a newer version of yokohama-duel, \
-                 and is left as it is: run that version or a later one"
-            ),
+            MigrateError::VersionMissing(_) => Err(location.written_by_newer()),
             MigrateError::VersionMismatch(_) => bail!(
                 "the database {location} belongs to another program: choose another with --database"
             ),
-            error => bail!("cannot set up the database {location}: {error}. {}", advice(location)),
+            error => bail!("cannot set up the database {location}: {error}. {}", location.advice()),
         }
     }
 
     /// Opens a database as it is, whether or not a server is using it.
     pub async fn open_existing(location: &Location) -> anyhow::Result<Self> {
-        Ok(match location {
-            Location::Sqlite(path) if !path.is_file() => {
+        let database = match location {
+            Location::Sqlite(path) if path.is_file() => {
+                let pool = with_timeout(sqlite::connect(sqlite::options(path))).await;
+                pool.map(|pool| Self::Sqlite { pool, _lock: None })
+            }
+            Location::Sqlite(_) => {
                 bail!("there is no database at {location}: name it with --database")
             }
-            Location::Sqlite(path) => {
-                Self::Sqlite { pool: connect(location, sqlite_options(path)).await?, _lock: None }
-            }
             Location::Postgres(options) => {
-                Self::Postgres(connect(location, PgConnectOptions::clone(options)).await?)
+                with_timeout(postgres::Pool::open((**options).clone())).await.map(Self::Postgres)
             }
+        };
+        database.map_err(|error| location.cannot_open(error))
+    }
+
+    /// Its last migration against ours, unless no server has ever been started on it.
+    pub async fn schema_against_ours(&self) -> Result<Option<Ordering>, Error> {
+        const SQL: &str = "SELECT max(version) FROM _sqlx_migrations";
+        let ours = match self {
+            Self::Sqlite { .. } => &SQLITE_MIGRATIONS,
+            Self::Postgres(_) => &POSTGRES_MIGRATIONS,
+        };
+        let ours = ours.iter().map(|migration| migration.version).max();
+        self.run(async |db| {
+            if !(db.has_table("_sqlx_migrations").await? && db.has_table("rooms").await?) {
+                return Ok(None);
+            }
+            let last: Option<i64> = either!(db, db => query_scalar(SQL).fetch_one(db).await?);
+            Ok(Some(last.cmp(&ours)))
         })
+        .await
+    }
+
+    /// Refuses a database that is not ours, or that may have tables which this version would miss.
+    pub async fn check_readable(&self, location: &Location) -> anyhow::Result<()> {
+        match self.schema_against_ours().await.map_err(|error| location.cannot_open(error))? {
+            None => bail!("no server has used the database {location}: name yours with --database"),
+            Some(Ordering::Greater) => Err(location.written_by_newer()),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// Any other encoding would start, and then fail at the first emoji.
+    async fn check_encoding(&self, location: &Location) -> anyhow::Result<()> {
+        let ask = query_scalar("SHOW server_encoding");
+        let encoding = self.run_on_postgres(async |db| ask.fetch_optional(db).await).await;
+        let encoding: Option<String> = encoding.map_err(|error| location.cannot_open(error))?;
+        // SQL_ASCII stores whatever bytes it is given.
+        if let Some(encoding) = encoding.filter(|name| !matches!(&**name, "UTF8" | "SQL_ASCII")) {
+            bail!(
+                "the database {location} is in {encoding}, which cannot hold every name. Make one \
+                 with CREATE DATABASE … TEMPLATE template0 ENCODING 'UTF8'; `backup` and \
+                 `copy-to-postgres` move any games over."
+            );
+        }
+        Ok(())
     }
 
     pub async fn connection(&self) -> sqlx::Result<Connection> {
@@ -128,6 +201,23 @@ impl Database {
             Self::Sqlite { pool, .. } => Connection::Sqlite(pool.acquire().await?),
             Self::Postgres(pool) => Connection::Postgres(pool.acquire().await?),
         })
+    }
+
+    /// It does not queue behind readers for a place.
+    pub async fn connection_for_writer(&self) -> sqlx::Result<Connection> {
+        match self {
+            Self::Sqlite { .. } => self.connection().await,
+            Self::Postgres(pool) => pool.acquire_for_writer().await.map(Connection::Postgres),
+        }
+    }
+
+    /// Its statements may take as long as they need.
+    pub async fn connection_for_long_work(&self) -> Result<Connection, Error> {
+        let mut connection = with_timeout(self.connection()).await?;
+        if let Connection::Postgres(lease) = &mut connection {
+            with_timeout(lease.allow_long_work()).await?;
+        }
+        Ok(connection)
     }
 
     /// Runs something short on a connection from the pool.
@@ -139,8 +229,8 @@ impl Database {
         Box::pin(async {
             let mut connection = with_timeout(self.connection()).await?;
             let answer = with_timeout(work(&mut connection)).await;
-            if let Err(Error::Unreachable(_)) = answer {
-                // The pool would hold its place until TCP gave up, a quarter of an hour later.
+            if let Err(Error::Unreachable(_) | Error::Refused(_)) = answer {
+                // After a failover the old connection may be alive but read-only.
                 connection.discard();
             }
             answer
@@ -165,7 +255,7 @@ impl Database {
     pub async fn closing(&self) {
         match self {
             Self::Sqlite { pool, .. } => pool.close_event().await,
-            Self::Postgres(pool) => pool.close_event().await,
+            Self::Postgres(pool) => pool.closing().await,
         }
     }
 
@@ -173,70 +263,6 @@ impl Database {
         match self {
             Self::Sqlite { pool, .. } => pool.close().await,
             Self::Postgres(pool) => pool.close().await,
-        }
-    }
-}
-
-fn sqlite_options(path: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new()
-        .filename(path)
-        .synchronous(SqliteSynchronous::Full)
-        .pragma("cache_size", "-1024")
-        .busy_timeout(Duration::from_secs(2))
-        .disable_statement_logging()
-}
-
-async fn connect<D: sqlx::Database>(
-    location: &Location,
-    options: <D::Connection as sqlx::Connection>::Options,
-) -> anyhow::Result<sqlx::Pool<D>> {
-    // A pool retries and then reports only a timeout; a connection of its own names the cause.
-    with_timeout(async { options.connect().await?.close().await }).await.map_err(|error| {
-        anyhow!("cannot open the database {location}: {error}. {}", advice(location))
-    })?;
-    let pool = PoolOptions::new()
-        .max_connections(CONNECTIONS)
-        // Only a connection over a network can die while it is idle.
-        .test_before_acquire(matches!(location, Location::Postgres(_)));
-    Ok(pool.connect_lazy_with(options))
-}
-
-fn advice(location: &Location) -> &'static str {
-    match location {
-        Location::Sqlite(_) => {
-            "Check that --database names a SQLite file, on a disk with free space, \
-             and that this user may write to it and to its folder."
-        }
-        Location::Postgres(_) => {
-            "Check that PostgreSQL is running, that the URL is right, \
-             and that its user may create tables."
-        }
-    }
-}
-
-/// Keeps a second server off a SQLite file: the two would never hear of each other's moves.
-fn lock(database: &Path) -> anyhow::Result<File> {
-    let name = database.display();
-    if database.is_dir() {
-        bail!("the database {name} is a folder: give --database a file name");
-    }
-    // Beside the real file, however that is reached.
-    let mut path = database.canonicalize().unwrap_or_else(|_| database.into()).into_os_string();
-    path.push(".lock");
-    let file = OpenOptions::new().create(true).append(true).open(&path).map_err(|error| {
-        anyhow!(
-            "cannot write the database {name}: {error}. \
-             Give --database a file in a folder that exists and that this user may write to."
-        )
-    })?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!(
-            "a running server is using the database {name}: stop it first. \
-             To run several servers at once, use PostgreSQL (--database postgres://…)."
-        ),
-        Err(TryLockError::Error(error)) => {
-            bail!("cannot lock the database {name}: {error}. Keep it on a local disk.")
         }
     }
 }
@@ -254,9 +280,10 @@ mod tests {
         else {
             panic!("a file is SQLite");
         };
-        let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous";
-        let (mode, level): (String, i64) = sqlx::query_as(sql).fetch_one(&pool).await.unwrap();
+        let sql = "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync";
+        let (mode, level, through_cache): (String, i64, bool) =
+            sqlx::query_as(sql).fetch_one(&pool).await.unwrap();
         const FULL: i64 = 2;
-        assert_eq!((&*mode, level), ("wal", FULL));
+        assert_eq!((&*mode, level, through_cache), ("wal", FULL, true));
     }
 }

@@ -37,6 +37,10 @@ impl From<sqlx::Error> for Error {
                     _ if code == SQLITE_CORRUPT => Self::Damaged(message),
                     // PostgreSQL's word that it is ending the session.
                     _ if code.starts_with("57P") => Self::Unreachable(message),
+                    // A prepared statement is unknown, or is there already.
+                    _ if code == "26000" || code == "42P05" => {
+                        Self::Refused(format!("{message} (a pooler must be in session mode)"))
+                    }
                     _ => Self::Refused(message),
                 }
             }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use sqlx::{Connection as _, query, query_scalar};
+use tokio::time::timeout;
 
 use super::{
     connection::{Connection, either},
@@ -13,6 +14,8 @@ use crate::room_id::RoomId;
 
 /// Between deletions, so that a long sweep does not keep moves waiting for SQLite's one lock.
 const PAUSE: Duration = Duration::from_millis(10);
+/// The search may have to look at every room.
+const LONGEST_SEARCH: Duration = Duration::from_secs(10 * 60);
 
 /// A room expires if its last sign of life is before the cutoff for its kind.
 #[derive(Clone, Copy)]
@@ -48,8 +51,10 @@ pub(super) async fn sweep(
     let cutoffs = (cutoffs.waiting, cutoffs.begun.unwrap_or(i64::MIN));
     let mut after = String::new();
     loop {
-        // With no deadline: it may have to look at every room.
-        let page = expired_after(&mut database.connection().await?, cutoffs, &after).await?;
+        let mut connection = database.connection_for_long_work().await?;
+        let page = timeout(LONGEST_SEARCH, expired_after(&mut connection, cutoffs, &after)).await;
+        drop(connection);
+        let page = page.map_err(|_| Error::Unreachable("the search took too long".into()))??;
         if page.is_empty() {
             return database.run(async |db| delete_idle_subscriptions(db, cutoffs.0).await).await;
         }

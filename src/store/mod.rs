@@ -8,18 +8,26 @@ mod cluster;
 mod connection;
 mod copy;
 mod database;
+mod deletion;
 mod error;
 mod expiry;
+mod health;
 mod notice;
+mod partial;
+mod postgres;
 mod row;
 mod seats;
+mod sqlite;
 mod updates;
 mod write;
 mod writer;
 
-use std::{sync::Arc, time::Duration};
+use std::{cmp::Ordering, sync::Arc, time::Duration};
 
-use tokio::sync::{Mutex, Notify, mpsc};
+use tokio::{
+    sync::{Notify, mpsc},
+    time::timeout,
+};
 
 pub use self::{
     alerts::ClaimedAlert,
@@ -34,24 +42,21 @@ pub use self::{
     seats::{Cursor, HeldSeat},
     write::{Append, Holder, Listing, Shelf, Update, Write},
 };
-use self::{cluster::Cluster, database::Database, writer::Writer};
-use crate::{
-    hash::sha256_hex,
-    room_id::RoomId,
-    time::{Millis, now},
+use self::{
+    cluster::Cluster, database::Database, deletion::Watch, health::LastProbe, writer::Writer,
 };
+use crate::{hash::sha256_hex, room_id::RoomId, time::Millis};
 
-/// How long a commit vouches for the database's health.
-const FRESH: Duration = Duration::from_secs(1);
-/// More than any move writes, so that a disk with room for a probe has room for a move.
-const PROBE_BYTES: usize = 16 << 10;
+const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub struct Store {
     database: Database,
     writer: Writer,
     /// With PostgreSQL, the link to the other nodes.
     cluster: Option<Cluster>,
-    probing: Mutex<()>,
+    /// With SQLite, the watch for rooms that the host deletes.
+    watch: Option<Watch>,
+    last_probe: LastProbe,
     notices: mpsc::Sender<Notice>,
     /// Wakes the sender of push messages when there may be a new one.
     pub alert_queued: Notify,
@@ -62,19 +67,36 @@ impl Store {
     /// `notices`.
     pub async fn open(location: &Location, notices: mpsc::Sender<Notice>) -> anyhow::Result<Self> {
         let database = Database::open_and_migrate(location).await?;
-        let cluster = match &database {
-            Database::Sqlite { .. } => None,
-            Database::Postgres(pool) => Some(Cluster::join(pool, notices.clone()).await?),
-        };
-        let writer = Writer::start(database.clone());
-        Ok(Self {
+        let mut store = Self::new(database.clone(), notices.clone());
+        match database {
+            Database::Sqlite { pool, .. } => store.watch = Some(Watch::start(pool, notices).await),
+            Database::Postgres(pool) => store.cluster = Some(Cluster::join(&pool, notices).await?),
+        }
+        Ok(store)
+    }
+
+    /// Opens the database as it is, for a command that a running server does not stand in the way of.
+    pub async fn open_beside_server(location: &Location) -> anyhow::Result<Self> {
+        let database = Database::open_existing(location).await?;
+        database.check_readable(location).await?;
+        Ok(Self::new(database, mpsc::channel(1).0))
+    }
+
+    fn new(database: Database, notices: mpsc::Sender<Notice>) -> Self {
+        Self {
+            writer: Writer::start(database.clone()),
             database,
-            writer,
-            cluster,
-            probing: Mutex::new(()),
+            cluster: None,
+            watch: None,
+            last_probe: LastProbe::default(),
             notices,
             alert_queued: Notify::new(),
-        })
+        }
+    }
+
+    /// Whether it has had all of this version's migrations.
+    pub async fn is_up_to_date(&self) -> Result<bool, Error> {
+        Ok(self.database.schema_against_ours().await?.is_some_and(Ordering::is_ge))
     }
 
     /// Whether other nodes may write to it too.
@@ -86,6 +108,9 @@ impl Store {
     /// connection breaks during the commit: only reading tells.
     pub async fn write(&self, write: impl Into<Arc<Write>>) -> Result<(), Error> {
         let write = write.into();
+        if let Some(cluster) = &self.cluster {
+            cluster.stay_awake();
+        }
         let outcome = self.writer.write(write.clone()).await;
         for update in &write.updates {
             match *update {
@@ -161,6 +186,16 @@ impl Store {
         self.database.run(async |db| db.secret(name, if_new).await).await
     }
 
+    /// Every room with the time of its last entry, latest first.
+    pub async fn rooms_by_last_entry(&self) -> Result<Vec<(RoomId, Millis)>, Error> {
+        Ok(self.database.connection_for_long_work().await?.rooms_by_last_entry().await?)
+    }
+
+    /// Deletes a room, and has every server that holds it let it go.
+    pub async fn delete_room(&self, room: RoomId) -> Result<(), Error> {
+        self.database.run(async |db| deletion::delete(db, room).await).await
+    }
+
     /// Deletes a room that nobody has joined, and returns whether it was one.
     pub async fn delete_invitation(&self, room: RoomId) -> Result<bool, Error> {
         let deleted =
@@ -186,6 +221,9 @@ impl Store {
         if let Some(cluster) = &self.cluster {
             cluster.announce(room, presence);
         }
+        if let Some(watch) = &self.watch {
+            watch.set_occupied(room, presence != Presence::default());
+        }
     }
 
     /// Who is connected to a room on the other nodes.
@@ -196,27 +234,13 @@ impl Store {
         }
     }
 
-    /// Deletes the rooms that have expired, reporting each.
+    /// Deletes the rooms that have expired, reporting each. It waits for a sleeping node to wake,
+    /// but no longer than a day.
     pub async fn sweep(&self, cutoffs: Cutoffs, deleted: impl FnMut(RoomId)) -> Result<(), Error> {
+        if let Some(cluster) = &self.cluster {
+            let _ = timeout(LONGEST_SLEEP, cluster.awake()).await;
+        }
         expiry::sweep(&self.database, cutoffs, deleted).await
-    }
-
-    /// Whether a move could be saved now. Unless one was just tried, it writes a room to see.
-    pub async fn takes_writes(&self) -> bool {
-        let _alone = self.probing.lock().await;
-        if let Some(succeeded) = self.writer.outcome_within(FRESH) {
-            return succeeded;
-        }
-        let room = RoomId::random();
-        let body = " ".repeat(PROBE_BYTES);
-        let probe = Row { room, number: 0, at: now(), is_move: false, body };
-        let succeeded =
-            self.write(Write { new_room: vec![probe], ..Write::default() }).await.is_ok();
-        if succeeded {
-            // Should this fail, the room expires like any that nobody joined.
-            let _ = self.database.run(async |db| db.delete_room(room).await).await;
-        }
-        succeeded
     }
 
     /// Finishes the writes under way. SQLite then folds its write-ahead log into the one file.

@@ -5,7 +5,7 @@ use std::{pin::pin, sync::Arc, time::Duration};
 
 use tokio::{
     sync::{mpsc, oneshot, watch},
-    time::Instant,
+    time::{Instant, sleep},
 };
 
 use super::{
@@ -19,6 +19,12 @@ use crate::metrics::METRICS;
 
 /// A batch's rooms must fit one PostgreSQL notification.
 const LARGEST_BATCH: usize = 100;
+/// After this the writer gives its connection back to the pool, which tests it before its next use.
+const IDLE_TIME: Duration = Duration::from_secs(1);
+/// After a failure, since each attempt opens a new connection.
+const FAILURE_PAUSE: Duration = Duration::from_millis(100);
+/// A failure that took this long was a wait for the database, which the next batch would repeat.
+const SLOW: Duration = Duration::from_secs(1);
 
 pub(super) struct Writer {
     queue: mpsc::Sender<Queued>,
@@ -75,10 +81,16 @@ impl Task {
                 biased;
                 () = &mut closing => return,
                 count = queue.recv_many(&mut batch, LARGEST_BATCH) => if count == 0 { return },
+                () = sleep(IDLE_TIME), if self.connection.is_some() && !self.is_local() => {
+                    self.connection = None;
+                    continue;
+                }
             }
             let writes: Vec<&Write> = batch.iter().map(|queued| &*queued.write).collect();
+            let started = Instant::now();
             let outcome = self.commit(&writes).await;
-            if let Err(Error::Unreachable(_)) = outcome {
+            let has_failed = outcome.as_ref().is_err_and(|error| !may_be_one_rooms_fault(error));
+            if has_failed && started.elapsed() > SLOW {
                 // Those in the queue have waited as long, and would each wait that long again.
                 batch.extend(std::iter::from_fn(|| queue.try_recv().ok()));
             }
@@ -90,17 +102,21 @@ impl Task {
                     false => outcome.clone(),
                 });
             }
+            if has_failed {
+                sleep(FAILURE_PAUSE).await;
+            }
         }
     }
 
+    fn is_local(&self) -> bool {
+        matches!(self.database, Database::Sqlite { .. })
+    }
+
     async fn commit(&mut self, writes: &[&Write]) -> Result<(), Error> {
-        let (started, was_connected) = (Instant::now(), self.connection.is_some());
+        let started = Instant::now();
         let mut outcome = self.store(writes).await;
-        if was_connected
-            && matches!(outcome, Err(Error::Unreachable(_)))
-            && started.elapsed() < TIMEOUT
-        {
-            // The connection may have died while idle. If the rows did go in, this is a conflict.
+        if matches!(outcome, Err(Error::Unreachable(_))) && started.elapsed() < TIMEOUT {
+            // It may be only the connection that died. If the rows did go in, this is a conflict.
             outcome = self.store(writes).await;
         }
         let at = Instant::now();
@@ -121,17 +137,16 @@ impl Task {
     }
 
     async fn store(&mut self, writes: &[&Write]) -> Result<(), Error> {
-        let is_local = matches!(self.database, Database::Sqlite { .. });
-        let store = async {
-            let connection = match &mut self.connection {
-                Some(connection) => connection,
-                none => none.insert(self.database.connection().await?),
-            };
-            batch::store(connection, writes).await
+        let is_local = self.is_local();
+        let connection = match &mut self.connection {
+            Some(connection) => connection,
+            none => none.insert(with_timeout(self.database.connection_for_writer()).await?),
         };
-        // A slow disk is waited for: SQLite would finish the commit, and nobody would hear of it.
-        let outcome =
-            if is_local { store.await.map_err(Error::from) } else { with_timeout(store).await };
+        let outcome = match is_local {
+            // A slow disk is waited for: SQLite would finish the commit, and nobody would hear of it.
+            true => batch::store(connection, writes).await.map_err(Error::from),
+            false => with_timeout(batch::store(connection, writes)).await,
+        };
         // After a failover the old connection may be alive but read-only.
         if outcome.as_ref().is_err_and(|error| !is_lost_race(error))
             && let Some(connection) = self.connection.take()

@@ -47,8 +47,10 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
 async fn create(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
+    headers: HeaderMap,
     Body(wish): Body<NewRoom>,
 ) -> Result<(StatusCode, Json<Ticket>), Error> {
+    app.gate.check(caller.address, &headers, wish.passphrase.as_deref())?;
     app.limits.create_room(caller.address)?;
     Ok((StatusCode::CREATED, Json(app.rooms.create(wish).await?)))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{limits::Limits, site::Site};
+use super::{limits::Limits, passphrase::Gate, site::Site};
 use crate::{push, room::Rooms};
 
 pub struct App {
@@ -14,6 +14,7 @@ pub struct App {
     pub push: Option<Arc<push::Sender>>,
     pub site: Site,
     pub limits: Limits,
+    pub gate: Gate,
     pub stopping: CancellationToken,
     /// Connections and sockets, to wait for when stopping.
     pub tasks: TaskTracker,

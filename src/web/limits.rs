@@ -52,7 +52,7 @@ pub struct Options {
     /// Lift the limits on each address and each socket, for benchmarks and tests
     #[arg(long, env = "YOKOHAMA_NO_RATE_LIMITS")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new())]
-    no_rate_limits: bool,
+    pub no_rate_limits: bool,
 }
 
 pub struct Limits {

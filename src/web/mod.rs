@@ -10,6 +10,7 @@ mod limits;
 mod listener;
 mod modules;
 mod page;
+mod passphrase;
 mod players;
 mod qr;
 mod reply;
@@ -21,7 +22,7 @@ use std::{sync::Arc, time::Duration};
 use axum::{
     Router,
     extract::State,
-    http::{StatusCode, header},
+    http::{StatusCode, Uri, header},
     middleware,
     response::IntoResponse,
     routing::get,
@@ -34,6 +35,7 @@ use tower_http::compression::CompressionLayer;
 use self::{
     app::{App, Shared},
     limits::Limits,
+    passphrase::{Gate, Passphrase},
     site::Site,
 };
 pub use self::{files::version, listener::bind, site::PublicUrl};
@@ -56,6 +58,9 @@ pub struct Options {
     #[arg(long, env = "YOKOHAMA_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
     #[arg(value_parser = site::parse_network)]
     trusted_proxy: Vec<IpNet>,
+    /// Ask for this before making a room or taking a card set; invitations stay open
+    #[arg(long, env = "YOKOHAMA_PASSPHRASE", hide_env_values = true, value_name = "TEXT")]
+    passphrase: Option<Passphrase>,
     #[command(flatten)]
     limits: limits::Options,
 }
@@ -74,6 +79,7 @@ pub async fn serve(
         rooms,
         push,
         limits: Limits::new(&options.limits),
+        gate: Gate::new(options.passphrase, !options.limits.no_rate_limits),
         site: Site::new(options.public_url, options.trusted_proxy),
         stopping: CancellationToken::new(),
         tasks: TaskTracker::new(),
@@ -112,8 +118,9 @@ fn router(app: &Arc<App>) -> Router {
         .layer(CompressionLayer::new())
 }
 
-async fn health(State(app): Shared) -> Result<impl IntoResponse, Error> {
-    match app.rooms.store().takes_writes().await {
+async fn health(State(app): Shared, uri: Uri) -> Result<impl IntoResponse, Error> {
+    let store = app.rooms.store();
+    match uri.query() == Some("wake=no") && store.is_asleep_and_well() || store.is_healthy().await {
         true => Ok((StatusCode::OK, "ok\n")),
         false => Err(ErrorCode::StorageUnavailable.into()),
     }

@@ -18,7 +18,7 @@ fn status(code: ErrorCode) -> StatusCode {
         BadRequest | BadMessage | BadName | BadChat | BadKey | BadClock | BadSubscription => {
             StatusCode::BAD_REQUEST
         }
-        BadToken | BadOrigin | NotAPlayer | KeyRevoked => StatusCode::FORBIDDEN,
+        BadToken | BadOrigin | PassphraseNeeded | NotAPlayer | KeyRevoked => StatusCode::FORBIDDEN,
         NotFound | RoomNotFound | PushDisabled => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,

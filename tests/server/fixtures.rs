@@ -7,7 +7,10 @@ use serde_json::{Value, json};
 
 use crate::{computer::play_on, support::*};
 
-on_both_databases!(the_rooms_of_format_1_are_as_they_were_and_play_to_their_end);
+on_both_databases!(
+    the_rooms_of_format_1_are_as_they_were_and_play_to_their_end,
+    a_database_of_format_1_is_listed_and_backed_up_without_being_migrated,
+);
 
 /// A room, and part of what its host was shown when the fixture was made.
 #[derive(Deserialize)]
@@ -44,12 +47,34 @@ fn assert_still_has(now: &Value, then: &Value, path: &str) {
 }
 
 /// The waiting room is dated 2200, or it would have expired.
-async fn the_rooms_of_format_1_are_as_they_were_and_play_to_their_end(database: Database) {
+async fn fill(database: &Database) {
     if database.is_postgres() {
         database.execute(&fs::read_to_string(fixture("postgres.sql")).unwrap()).await;
     } else {
         fs::write(&database.location, fs::read(fixture("sqlite.db")).unwrap()).unwrap();
     }
+}
+
+async fn a_database_of_format_1_is_listed_and_backed_up_without_being_migrated(database: Database) {
+    fill(&database).await;
+    let (games, copy) = (succeeds(&mut database.command(&["games"])), Database::sqlite());
+    assert_eq!(
+        games
+            .lines()
+            .skip(1)
+            .filter(|line| line.contains("red: ") || line.contains("blue: "))
+            .count(),
+        7
+    );
+    let room = &games.lines().nth(1).unwrap()[..32];
+    fails(&mut database.command(&["seat-link", room, "red"]), &["older version"]);
+    succeeds(&mut database.command(&["backup", &copy.location]));
+    assert_eq!(copy.contents().await, database.contents().await);
+    assert_eq!(database.texts("SELECT description FROM _sqlx_migrations").await.len(), 1);
+}
+
+async fn the_rooms_of_format_1_are_as_they_were_and_play_to_their_end(database: Database) {
+    fill(&database).await;
     let server = Server::start(&database);
     let rooms: BTreeMap<String, Room> = json_fixture("rooms.json");
     assert_eq!(rooms.len(), 7);

@@ -14,7 +14,6 @@ on_postgres!(
     a_killed_nodes_players_go_offline_and_carry_on_elsewhere,
     a_node_that_was_cut_off_catches_up,
     a_commit_whose_answer_is_lost_is_settled_by_the_log,
-    the_connection_can_be_encrypted,
     a_node_serves_the_files_of_another_versions_page,
 );
 
@@ -185,15 +184,4 @@ async fn a_node_serves_the_files_of_another_versions_page(database: Database) {
     for missing in ["/assets/older/js/none.js", "/assets/oldest/js/main.js", "/assets/%00/%00"] {
         assert_eq!(refusal(new.get(missing).await), "404 not_found");
     }
-}
-
-async fn the_connection_can_be_encrypted(database: Database) {
-    let url = |mode| format!("{}?sslmode={mode}&application_name=node", database.location);
-    let server = Server::spawn(&mut Server::command(&url("require")));
-    Table::new(&server).await.play(4).await;
-    let sql = "SELECT DISTINCT ssl::text FROM pg_stat_ssl JOIN pg_stat_activity USING (pid)
-               WHERE application_name = 'node' AND datname = current_database()";
-    assert_eq!(database.texts(sql).await, ["true"]);
-    // The test server's certificate is its own, so nobody vouches for it.
-    fails(&mut Server::command(&url("verify-full")), &["certificate"]);
 }

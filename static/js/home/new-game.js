@@ -11,6 +11,7 @@ import { keepSeat } from "../net/seats.js";
 import { rivalOf, SEATS } from "../pieces/names.js";
 import { t } from "../text/language.js";
 import { chosenName, nameField } from "./front.js";
+import { withPassphrase } from "./passphrase.js";
 
 /** @import { Level, Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -99,7 +100,7 @@ export class NewGame {
 
 /** Makes a room with a seat for this browser. @param {NewRoom} newRoom */
 export async function startRoom(newRoom) {
-  const ticket = await createRoom(newRoom);
+  const ticket = await withPassphrase((passphrase) => createRoom({ ...newRoom, passphrase }));
   keepSeat(ticket);
   return ticket;
 }

@@ -39,6 +39,7 @@ export async function request(path, body) {
  * @property {Level | "human"} opponent
  * @property {Seat} [seat]
  * @property {Seat} [first]
+ * @property {string} [passphrase]
  */
 
 /** @type {(newRoom: NewRoom) => Promise<Ticket>} */

@@ -1,6 +1,6 @@
 //! A fresh database for one test.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::Command};
 
 use reqwest::Url;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection, query_scalar, raw_sql};
@@ -42,6 +42,27 @@ impl Database {
     /// A place for a file that goes away with the test.
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
+    }
+
+    /// A subcommand, run on this database.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = super::binary();
+        command.args(arguments).args(["--database", &self.location]);
+        command
+    }
+
+    /// The names of the tables that have this text anywhere.
+    pub async fn tables_with(&self, text: &str) -> Vec<String> {
+        let searches = match self.is_postgres() {
+            true => "SELECT format('SELECT %L FROM %I AS it WHERE it::text LIKE ', tablename, tablename)
+                     FROM pg_tables WHERE schemaname = 'public'",
+            false => "SELECT format('SELECT %Q FROM %s WHERE concat(%s) LIKE ', it.name, it.name, group_concat(field.name))
+                      FROM sqlite_schema AS it, pragma_table_info(it.name) AS field
+                      WHERE it.type IN ('table', 'view') GROUP BY it.name",
+        };
+        let searches =
+            self.texts(searches).await.into_iter().map(|sql| format!("{sql} '%{text}%'"));
+        self.texts(&(searches.collect::<Vec<_>>().join(" UNION ") + " ORDER BY 1")).await
     }
 
     pub async fn execute(&self, sql: &str) {

@@ -1,4 +1,4 @@
-//! A wire between a server and PostgreSQL that a test can cut.
+//! A wire between a server and PostgreSQL that a test can cut, silence and tap.
 
 use std::sync::{Arc, Mutex};
 
@@ -15,7 +15,17 @@ pub struct Relay {
     /// What `--database` takes, to go through it.
     pub location: String,
     is_cut: watch::Sender<bool>,
-    fatal_words: Arc<Mutex<Option<&'static str>>>,
+    wire: Arc<Mutex<Wire>>,
+}
+
+#[derive(Default)]
+struct Wire {
+    fatal_words: Option<&'static str>,
+    last_words: Option<String>,
+    connections: usize,
+    /// The connections below this number carry nothing more.
+    forgotten: usize,
+    sent: String,
 }
 
 impl Relay {
@@ -30,13 +40,13 @@ impl Relay {
         url.set_query(Some("sslmode=disable"));
 
         let (is_cut, cuts) = watch::channel(false);
-        let fatal_words = Arc::new(Mutex::new(None));
-        let words = fatal_words.clone();
+        let wire = Arc::new(Mutex::default());
+        let accepting = accept(listener, target, cuts, wire.clone());
         std::thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-            runtime.unwrap().block_on(accept(listener, target, cuts, words));
+            runtime.unwrap().block_on(accepting);
         });
-        Self { location: url.into(), is_cut, fatal_words }
+        Self { location: url.into(), is_cut, wire }
     }
 
     pub fn cut(&self, is_cut: bool) {
@@ -45,11 +55,32 @@ impl Relay {
 
     /// The next statement with these words goes through, and its answer is lost.
     pub fn lose_the_answer_to(&self, words: &'static str) {
-        *self.fatal_words.lock().unwrap() = Some(words);
+        self.wire.lock().unwrap().fatal_words = Some(words);
     }
 
     pub fn has_lost_it(&self) -> bool {
-        self.fatal_words.lock().unwrap().is_none()
+        self.wire.lock().unwrap().fatal_words.is_none()
+    }
+
+    /// Any connection that has been answered a statement with these words falls silent.
+    pub fn fall_silent_after(&self, words: &str) {
+        self.wire.lock().unwrap().last_words = Some(words.to_owned());
+    }
+
+    /// As a firewall does: neither end is told, and new connections work.
+    pub fn forget_connections(&self) {
+        let mut wire = self.wire.lock().unwrap();
+        wire.forgotten = wire.connections;
+    }
+
+    /// How many there have been.
+    pub fn connections(&self) -> usize {
+        self.wire.lock().unwrap().connections
+    }
+
+    /// What the server has sent since the last call.
+    pub fn take_sent(&self) -> String {
+        std::mem::take(&mut self.wire.lock().unwrap().sent)
     }
 }
 
@@ -57,7 +88,7 @@ async fn accept(
     listener: std::net::TcpListener,
     target: String,
     mut cuts: watch::Receiver<bool>,
-    words: Arc<Mutex<Option<&'static str>>>,
+    wire: Arc<Mutex<Wire>>,
 ) {
     let listener = TcpListener::from_std(listener).unwrap();
     loop {
@@ -65,36 +96,45 @@ async fn accept(
             accepted = listener.accept() => accepted.unwrap().0,
             _ = cuts.wait_for(|_| false) => return,
         };
-        let (target, mut cuts, words) = (target.clone(), cuts.clone(), words.clone());
+        let (target, mut cuts, wire) = (target.clone(), cuts.clone(), wire.clone());
         tokio::spawn(async move {
             tokio::select! {
                 biased;
                 _ = cuts.wait_for(|&is_cut| is_cut) => {}
-                _ = carry(near, target, &words) => {}
+                _ = carry(near, target, &wire) => {}
             }
         });
     }
 }
 
-async fn carry(
-    mut near: TcpStream,
-    target: String,
-    words: &Mutex<Option<&'static str>>,
-) -> std::io::Result<()> {
+async fn carry(mut near: TcpStream, target: String, wire: &Mutex<Wire>) -> std::io::Result<()> {
+    let number = wire.lock().unwrap().connections;
+    wire.lock().unwrap().connections += 1;
+    let is_forgotten = || number < wire.lock().unwrap().forgotten;
     let mut far = TcpStream::connect(target).await?;
-    let (mut up, mut down, mut is_doomed) = (vec![0; 1 << 16], vec![0; 1 << 16], false);
+    let (mut up, mut down) = (vec![0; 1 << 16], vec![0; 1 << 16]);
+    let (mut is_doomed, mut has_said_its_last) = (false, false);
     loop {
         tokio::select! {
             count = near.read(&mut up) => {
+                if has_said_its_last || is_forgotten() {
+                    break;
+                }
                 let bytes @ [_, ..] = &up[..count?] else { return Ok(()) };
-                let text = String::from_utf8_lossy(bytes);
-                is_doomed |= words.lock().unwrap().take_if(|words| text.contains(*words)).is_some();
+                {
+                    let (wire, text) = (&mut *wire.lock().unwrap(), String::from_utf8_lossy(bytes));
+                    is_doomed |= wire.fatal_words.take_if(|words| text.contains(*words)).is_some();
+                    has_said_its_last = wire.last_words.as_ref().is_some_and(|it| text.contains(it));
+                    wire.sent += &text;
+                }
                 far.write_all(bytes).await?;
             }
             count = far.read(&mut down) => match &down[..count?] {
+                _ if is_forgotten() => break,
                 bytes @ [_, ..] if !is_doomed => near.write_all(bytes).await?,
                 _ => return Ok(()),
             },
         }
     }
+    std::future::pending().await
 }

@@ -188,6 +188,12 @@ export default {
   "error.bad_name": "A name is 1 to 24 ordinary characters.",
   "error.bad_chat": "A message is 1 to 500 characters.",
   "error.bad_token": "This private link opens no seat in this game.",
+  "passphrase.title": "Passphrase",
+  "passphrase.why":
+    "This server is for its host’s friends. Enter the passphrase they gave you; this browser will remember it.",
+  "passphrase.wrong": "That is not the passphrase.",
+  "passphrase.send": "Continue",
+  "error.passphrase_needed": "That needs this server’s passphrase. Ask the host for it.",
   "error.bad_origin": "The server does not accept this address. Ask the host for the right one.",
   "error.not_found": "There is no such page.",
   "error.room_not_found": "There is no such game. The link may be cut short, or the game may have expired.",

@@ -186,6 +186,12 @@ export default {
   "error.bad_name": "名前は通常の文字で1〜24文字にしてください。",
   "error.bad_chat": "メッセージは1〜500文字にしてください。",
   "error.bad_token": "このリンクでは、この対戦の席に着けません。",
+  "passphrase.title": "合言葉",
+  "passphrase.why":
+    "このサーバーは仲間うち専用です。管理者から聞いた合言葉を入力してください。次回からは入力不要です。",
+  "passphrase.wrong": "合言葉が違います。",
+  "passphrase.send": "続ける",
+  "error.passphrase_needed": "合言葉が必要です。管理者に確認してください。",
   "error.bad_origin": "このアドレスからは接続できません。正しいアドレスを管理者に確認してください。",
   "error.not_found": "ページが見つかりません。",
   "error.room_not_found": "対戦が見つかりません。リンクが途中で切れているか、期限切れの可能性があります。",
