@@ -4,6 +4,8 @@ services:
     restart: unless-stopped
     ports:
       - "8080:8080"
+    environment:
+      YOKOHAMA_PASSPHRASE: ${YOKOHAMA_PASSPHRASE:-}
     volumes:
       - games:/data
     read_only: true

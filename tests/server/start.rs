@@ -125,3 +125,19 @@ fn port_completes_an_address_that_has_none() {
     assert_eq!(succeeds(&mut health(port)), "ok\n");
     fails(&mut health("eighty"), &["PORT", "eighty"]);
 }
+
+#[test]
+fn a_folder_that_cannot_be_written_names_the_user() {
+    let path = Database::sqlite().path("missing/games.db");
+    let id = format!("(id {})", rustix::process::geteuid().as_raw());
+    fails(&mut Server::command(path.to_str().unwrap()), &[&id]);
+}
+
+#[test]
+fn railways_dockerfile_differs_only_by_the_volume() {
+    let steps = |file: &'static str| file.lines().filter(|line| !line.starts_with('#'));
+    let (volume, rest): (Vec<_>, Vec<_>) =
+        steps(include_str!("../../Dockerfile")).partition(|line| line.starts_with("VOLUME"));
+    assert_eq!(volume, ["VOLUME /data"]);
+    assert_eq!(rest, Vec::from_iter(steps(include_str!("../../docs/hosting/railway.Dockerfile"))));
+}
