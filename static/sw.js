@@ -1,11 +1,89 @@
-// Android shows notifications only through a service worker. This one caches nothing and intercepts nothing.
+// Shows alerts, and opens the game when one is tapped. It caches nothing and intercepts nothing.
+
+const WORDS = {
+  en: {
+    title: "Yokohama Duel",
+    turn: "{name} has moved.",
+    joined: "{name} has joined, and the game begins.",
+    chat: "{name}: {text}",
+    resigned: "{name} has resigned.",
+    ended: "Your game against {name} is over.",
+    rematch: "{name} offers a rematch.",
+    rematch_began: "Your rematch against {name} begins.",
+    other: "There is news from your game against {name}.",
+    yourTurn: "Your turn",
+  },
+  ja: {
+    title: "横濱紳商伝デュエル",
+    turn: "{name}さんが手番を終えました。",
+    joined: "{name}さんが参加し、対戦が始まりました。",
+    chat: "{name}：{text}",
+    resigned: "{name}さんが投了しました。",
+    ended: "{name}さんとの対戦が終わりました。",
+    rematch: "{name}さんから再戦の申し込みです。",
+    rematch_began: "{name}さんとの再戦が始まりました。",
+    other: "{name}さんとの対戦に動きがありました。",
+    yourTurn: "あなたの手番",
+  },
+};
+
+const address = (path) => new URL(path, self.registration.scope).href;
+
+self.addEventListener("install", () => self.skipWaiting());
+
+self.addEventListener("push", (event) => event.waitUntil(announce(read(event.data))));
+
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(bringToFront(event.notification.data));
 });
 
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(resubscribe()));
+
+/** Browsers cancel a subscription whose pushes show nothing, so even one that cannot be read is shown. */
+function read(data) {
+  try {
+    return data.json() ?? {};
+  } catch {
+    return {};
+  }
+}
+
+async function announce(message) {
+  const { room, kind, name, your_turn } = message;
+  const lang = message.language?.startsWith("ja") ? "ja" : "en";
+  const words = WORDS[lang];
+  const sentence = name ? (words[kind] ?? words.other) : "";
+  const isChat = kind === "chat";
+  // A game's latest news replaces its last, and sounds again. Not every browser knows `renotify`.
+  const tag = isChat ? `${room} chat` : `${room}`;
+  for (const old of await self.registration.getNotifications({ tag })) old.close();
+  await self.registration.showNotification(your_turn && !isChat ? `${words.yourTurn} · ${words.title}` : words.title, {
+    body: sentence.replace(/\{(\w+)\}/g, (_, blank) => message[blank] ?? ""),
+    lang,
+    icon: address("icons/192.png"),
+    badge: address("icons/badge.png"),
+    tag,
+    renotify: true,
+    data: address(room ? `r/${room}` : "./"),
+  });
+}
+
 async function bringToFront(url) {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
   const tab = tabs.find((candidate) => candidate.url === url);
   await (tab ? tab.focus() : self.clients.openWindow(url));
+}
+
+/** A worker cannot read the page's storage, but the cookie has the key. The next visit puts the language right. */
+async function resubscribe() {
+  const post = (path, body) => fetch(address(`api/${path}`), { method: "POST", body: JSON.stringify(body) });
+  const { player } = (await (await post("player", {})).json()) ?? {};
+  const { key } = await (await fetch(address("api/push"))).json();
+  if (!player || !key) return;
+  const subscription = await self.registration.pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: key,
+  });
+  await post("push", { player, subscription, language: navigator.language.split("-")[0] });
 }

@@ -114,6 +114,7 @@ fn router(app: &Arc<App>) -> Router {
     // Around the routing, since the door takes the sub-path off.
     Router::new()
         .fallback_service(routes)
+        .layer(middleware::from_fn_with_state(app.clone(), page::explain_wrong_address))
         .layer(middleware::from_fn_with_state(app.clone(), door::guard))
         .layer(CompressionLayer::new())
 }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use axum::{
     Extension, Router,
-    extract::{Path, State, rejection::PathRejection},
-    http::{HeaderMap, HeaderName, Uri, header},
+    extract::{Path, Request, State, rejection::PathRejection},
+    http::{HeaderMap, HeaderName, Method, StatusCode, Uri, header},
+    middleware::Next,
     response::{Html, IntoResponse, Response},
     routing::{MethodRouter, get},
 };
@@ -40,9 +41,14 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", page("js/home/home.js"))
         .route("/rules", page("js/rules/rules.js"))
-        .route("/r/{room}", page("js/room/room.js"))
+        .route("/games", page("js/home/all-games.js"))
+        // With whatever a chat app has stuck on behind the id, which the page takes off.
+        .route("/r/{*room}", page("js/room/entrance.js"))
         .route("/boot.js", get(boot))
-        .route("/sw.js", get(async |headers: HeaderMap| unversioned("sw.js", &headers)))
+        // A browser keeps these addresses for longer than a version lasts.
+        .route("/sw.js", get(unversioned))
+        .route("/manifest.webmanifest", get(unversioned))
+        .route("/icons/{name}", get(unversioned))
         .route("/assets/{version}/{*name}", get(asset))
 }
 
@@ -53,6 +59,26 @@ fn page(screen: &'static str) -> MethodRouter<Arc<App>> {
                     Extension(caller): Extension<Caller>,
                     headers: HeaderMap| { html(&app, &caller, &headers, screen) },
     )
+}
+
+/// Gives a person at a wrong address the page, where a program gets JSON. The page mends the address
+/// if it can, and otherwise says what is wrong in their language.
+pub async fn explain_wrong_address(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let is_person = request.method() == Method::GET
+        && listed(request.headers(), header::ACCEPT).any(|(kind, _)| kind == "text/html");
+    let headers = is_person.then(|| request.headers().clone());
+    let response = next.run(request).await;
+    match (headers, response.status()) {
+        (Some(headers), status @ (StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED)) => {
+            (status, html(&app, &caller, &headers, "js/home/trouble.js")).into_response()
+        }
+        _ => response,
+    }
 }
 
 fn html(app: &App, caller: &Caller, headers: &HeaderMap, screen: &str) -> Result<Response, Error> {
@@ -101,8 +127,8 @@ async fn boot(uri: Uri, headers: HeaderMap) -> Result<Response, Error> {
     answer(files.get("boot.js"), if is_current { FOR_EVER } else { "no-cache" }, &headers)
 }
 
-fn unversioned(name: &str, headers: &HeaderMap) -> Result<Response, Error> {
-    answer(Files::current().get(name), "no-cache", headers)
+async fn unversioned(uri: Uri, headers: HeaderMap) -> Result<Response, Error> {
+    answer(Files::current().get(uri.path().trim_start_matches('/')), "no-cache", &headers)
 }
 
 async fn asset(

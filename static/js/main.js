@@ -1,4 +1,5 @@
 // Chooses the screen for the address. Each screen's code is fetched only when it is opened.
+import { takeAddress } from "./lib/address.js";
 import { loadSprite } from "./lib/art.js";
 import { onNavigate } from "./lib/navigation.js";
 import { preferredLanguage, useLanguage } from "./text/language.js";
@@ -14,25 +15,29 @@ async function route() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const token = takeSeatToken();
-  const path = location.pathname.slice(new URL(document.baseURI).pathname.length);
-  const room = path.match(/^r\/([^/]+)/)?.[1];
-  const basics = Promise.all([useLanguage(preferredLanguage()), loadSprite("art/icons.svg")]);
-  if (room) {
-    const [{ openRoom }] = await Promise.all([import("./room/room.js"), basics]);
-    await openRoom(room, token, signal);
-  } else if (path === "rules") {
-    const [{ openRules }] = await Promise.all([import("./rules/rules.js"), basics]);
-    await openRules(signal);
-  } else {
-    const [{ openHome }] = await Promise.all([import("./home/home.js"), basics]);
-    await openHome(signal);
-  }
+  // Until the next screen is shown, the last one says that something is on its way.
+  document.documentElement.classList.add("opening");
+  const [open] = await Promise.all([
+    screenFor(takeAddress()),
+    useLanguage(preferredLanguage()),
+    loadSprite("art/icons.svg"),
+  ]);
+  if (!signal.aborted) await open(signal);
 }
 
-/** A private link carries a seat's secret in its fragment, which must not stay where it could be copied. */
-function takeSeatToken() {
-  const token = new URLSearchParams(location.hash.slice(1)).get("seat");
-  if (token) history.replaceState(history.state, "", location.pathname + location.search);
-  return token;
+/** @param {ReturnType<typeof takeAddress>} address @returns {Promise<(signal: AbortSignal) => unknown>} */
+async function screenFor({ path, player, token }) {
+  if (player) return (await import("./home/private-link.js")).openPrivateLink.bind(null, player);
+  const room = path.match(/^r\/([^/]+)/)?.[1];
+  if (room) return (await import("./room/entrance.js")).openRoom.bind(null, room, token);
+  switch (path) {
+    case "":
+      return (await import("./home/home.js")).openHome;
+    case "games":
+      return (await import("./home/all-games.js")).openAllGames;
+    case "rules":
+      return (await import("./rules/rules.js")).openRules;
+    default:
+      return (await import("./home/trouble.js")).openNotFound;
+  }
 }

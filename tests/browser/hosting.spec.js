@@ -65,7 +65,7 @@ for (const [program, start] of Object.entries({ nginx: nginxWithHttps, caddy: ca
     await players[0].page.reload();
     const [, quietSocket] = await Promise.all([playToEnd(players), staySilent(server, url)]);
     expect(quietSocket).toBe(WebSocket.OPEN);
-    const [cookie] = await players[0].page.context().cookies();
+    const cookie = (await players[0].page.context().cookies()).find(({ name }) => name === "yokohama_player");
     expect(cookie).toMatchObject({ secure: true, httpOnly: true, path: expect.stringContaining("/games/yokohama/") });
   });
 }

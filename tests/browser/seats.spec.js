@@ -35,8 +35,9 @@ test("a private link moves the seat, and leaves the address bar at once", async 
   const inLine = await open(game.seatLink("red"), { userAgent: "Mozilla/5.0 (iPhone) Safari Line/14.1.0" });
   await inLine.press(inLine.button("Private link"));
   const elsewhere = await open(await inLine.find("dialog input").inputValue());
-  await expect(elsewhere.find(".question")).toContainText("Your turn");
   await expect(elsewhere.page).toHaveURL(game.link);
+  await elsewhere.press("[data-confirm]");
+  await expect(elsewhere.find(".question")).toContainText("Your turn");
 });
 
 test("the home page lists my games, those that wait for me first", async ({ open, server }) => {

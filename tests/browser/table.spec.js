@@ -160,26 +160,3 @@ test("a spectator is told so, has no chat, and sees a resignation", async ({ ope
   await blue.press("[data-confirm]");
   await expect(spectator.find(".plaque")).toHaveText("Aki winsBen resigned.");
 });
-
-test("a notification comes by the service worker where the constructor throws", async ({ open, server }) => {
-  const game = await Stage.create(server.url);
-  const likeAndroid = () => {
-    window.Notification = Object.assign(
-      function Notification() {
-        throw new TypeError("Illegal constructor");
-      },
-      { permission: "granted", requestPermission: async () => "granted" },
-    );
-    document.hasFocus = () => false;
-    ServiceWorkerRegistration.prototype.showNotification = async (_, { body }) => {
-      window.notified = body;
-    };
-  };
-  const blue = await open(game.seatLink("blue"), { prepare: (page) => page.addInitScript(likeAndroid) });
-  await blue.press(blue.button("Menu"));
-  const setting = blue.page.getByRole("switch", { name: "Notify me" });
-  await blue.press(setting);
-  await expect(setting).toBeChecked();
-  await game.playUntil(asked("blue", "opening"));
-  await expect.poll(() => blue.page.evaluate(() => window.notified)).toBe("Your turn");
-});

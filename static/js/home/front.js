@@ -7,8 +7,6 @@ import { t } from "../text/language.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
-const LONGEST_NAME = 24;
-
 /** @param {...Child} content */
 export const front = (...content) =>
   h(
@@ -42,7 +40,8 @@ export function nameField(fallback) {
   const drawn = (/** @type {HTMLInputElement} */ field) => {
     field.defaultValue ||= recall("name", "");
   };
-  const props = { name: "name", maxlength: LONGEST_NAME, placeholder: fallback, autocomplete: "nickname" };
+  // No `maxlength`, which counts code units: the server counts characters as a person would.
+  const props = { name: "name", placeholder: fallback, autocomplete: "nickname" };
   return h("label.labelled", t("yourName"), textField({ ...props, oninput, drawn }));
 }
 

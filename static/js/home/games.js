@@ -1,81 +1,145 @@
-// This browser's games, those that wait for me first.
+// A list of my games: a row for each, with what I may do to it.
 import { icon } from "../lib/art.js";
-import { link } from "../lib/controls.js";
+import { link, tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redraw } from "../lib/screen.js";
-import { codeOf, fetchSummary } from "../net/api.js";
-import { forgetSeat, heldSeats, keepSeat } from "../net/seats.js";
+import { ignoreEcho } from "../lib/echo.js";
+import { Pending } from "../lib/pending.js";
+import { askFirst, toast } from "../lib/screen.js";
+import { cancelRoom, explain, hideRoom, ignoring } from "../net/api.js";
+import { asPlayer } from "../net/player.js";
 import { playerName, rivalOf } from "../pieces/names.js";
-import { language, t } from "../text/language.js";
+import { phrase, t } from "../text/language.js";
+import { ago, day, timeLeft } from "../text/time.js";
+import { unlist } from "./my-games.js";
 
-/** @import { Summary } from "../../protocol" */
-/** @import { HeldSeat } from "../net/seats.js" */
-/** @typedef {{ held: HeldSeat, summary: Summary }} Game */
+/** @import { ListedGame } from "../../protocol" */
+/** @typedef {ListedGame & { isShared: boolean }} Row `isShared`: I hold both seats */
 
-const REFRESH_MS = 30_000;
-const MOST_ENDED = 8;
-const URGENCY = { mine: 0, theirs: 1, inviting: 2, won: 3, lost: 3, drawn: 3 };
+const URGENCY = { mine: 0, rematch: 1, won: 2, lost: 2, drawn: 2, over: 2, theirs: 3, shared: 3, inviting: 4 };
 
-/** Keeps the list current until `signal`, and returns its view. @param {AbortSignal} signal */
-export function watchGames(signal) {
-  /** @type {Map<string, Game>} */
-  const games = new Map();
-  async function refresh() {
-    // One at a time, so that a long list never meets the server's rate limit at once.
-    for (const held of heldSeats().sort((a, b) => b.at - a.at)) {
-      if (signal.aborted || document.hidden) return;
-      const summary = held.ended ?? (await lookUp(held));
-      if (summary) games.set(held.room, { held, summary });
-      redraw();
-    }
+/** The server lists a game once for each of my seats in it. @param {ListedGame[]} games @returns {Row[]} */
+export function rowsOf(games) {
+  /** @type {Map<string, Row>} */
+  const rows = new Map();
+  for (const game of games) {
+    const isShared = rows.has(game.room);
+    rows.set(game.room, { ...game, isShared, seat: isShared ? "red" : game.seat });
   }
-  const timer = setInterval(refresh, REFRESH_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  document.addEventListener("visibilitychange", refresh, { signal });
-  refresh();
-  return () => games.size > 0 && gameList([...games.values()]);
+  return [...rows.values()];
 }
 
-/** @param {HeldSeat} held */
-async function lookUp(held) {
-  try {
-    const summary = await fetchSummary(held.room);
-    if (summary.result) keepSeat({ ...held, ended: summary });
-    return summary;
-  } catch (error) {
-    if (codeOf(error) === "room_not_found") forgetSeat(held.room);
-    return null;
-  }
-}
-
-/** @param {Game} game */
-function standing({ held, summary: { round, active, result } }) {
-  if (result) return result.winner === null ? "drawn" : result.winner === held.seat ? "won" : "lost";
+/** @param {Row} row */
+export function standing({ seat, round, active, result, rematch, isShared }) {
   if (round === null) return "inviting";
-  return active === held.seat ? "mine" : "theirs";
+  if (isShared) return result ? "over" : "shared";
+  if (!result) return active === seat ? "mine" : "theirs";
+  if (!rematch.room && rematch.offers.includes(rivalOf(seat))) return "rematch";
+  return result.winner === null ? "drawn" : result.winner === seat ? "won" : "lost";
 }
 
-/** @param {Game[]} games */
-function gameList(games) {
-  games.sort((a, b) => URGENCY[standing(a)] - URGENCY[standing(b)] || b.held.at - a.held.at);
-  const open = games.filter(({ summary }) => !summary.result).length;
-  return h("section.games", h("h2", t("games.title")), h("ul", games.slice(0, open + MOST_ENDED).map(gameRow)));
+/** @param {Row} row */
+export const isAgainstComputer = ({ players }) => Boolean(players.red?.computer || players.blue?.computer);
+
+/** Those that wait for me first: people before the computer, and the longest wait at the top. @param {Row[]} rows */
+export const byUrgency = (rows) =>
+  rows.toSorted(
+    (a, b) =>
+      URGENCY[standing(a)] - URGENCY[standing(b)] ||
+      Number(isAgainstComputer(a)) - Number(isAgainstComputer(b)) ||
+      (standing(a) === "mine" && !isAgainstComputer(a) ? a.since - b.since : b.since - a.since),
+  );
+
+export class GameList {
+  #pending = new Pending();
+  #removed;
+
+  /** @param {(room: string) => void} removed called when a game has been cancelled, hidden or shown again */
+  constructor(removed) {
+    this.#removed = removed;
+  }
+
+  /** @param {Row[]} rows @param {number} now the server's time @param {boolean} [areHidden] */
+  view(rows, now, areHidden = false) {
+    const item = (/** @type {Row} */ row) =>
+      h("li", { key: row.room }, link("", `r/${row.room}`, summary(row, now)), this.#action(row, areHidden));
+    return h("ul.game-list", rows.map(item));
+  }
+
+  /** @param {Row} row @param {boolean} isHidden */
+  #action({ room, round, result }, isHidden) {
+    const busy = this.#pending.props(room);
+    if (round === null) {
+      const onclick = () => askToCancel(() => this.#change(room, () => cancelInvitation(room)));
+      return tool("close", t("invite.cancel"), { onclick, ...busy });
+    }
+    const hide = async () => {
+      await asPlayer((player) => hideRoom(room, player, !isHidden));
+      if (!isHidden) toast(t("games.wasHidden"));
+    };
+    const props = { onclick: () => this.#change(room, hide), ...busy };
+    return result && (isHidden ? tool("eye", t("games.unhide"), props) : tool("hide", t("games.hide"), props));
+  }
+
+  /** @param {string} room @param {() => Promise<unknown>} change */
+  #change(room, change) {
+    return this.#pending.run(room, async () => {
+      try {
+        await change();
+        // The next row moves up under the finger.
+        ignoreEcho();
+        this.#removed(room);
+      } catch (error) {
+        toast(explain(error));
+      }
+    });
+  }
 }
 
-/** @param {Game} game */
-function gameRow(game) {
-  const { held, summary } = game;
-  const rival = summary.room.players[rivalOf(held.seat)];
-  const day = new Date(held.at).toLocaleDateString(language(), { month: "short", day: "numeric" });
-  const round = summary.round && !summary.result && ` · ${t("round", { round: summary.round })}`;
-  const row = [
-    icon(held.seat),
-    h(
-      "span",
-      h("b", rival ? t("games.against", { name: playerName(rival) }) : t("games.empty")),
-      h("small", day, round),
-    ),
-    h("span.standing", { class: standing(game) }, t(`games.${standing(game)}`)),
+/** @param {() => void} proceed */
+export function askToCancel(proceed) {
+  const answers = { yes: t("invite.cancelYes"), no: t("invite.keep") };
+  askFirst({ title: t("invite.cancelTitle"), text: t("invite.cancelText"), ...answers }, proceed);
+}
+
+/** @param {string} room */
+export async function cancelInvitation(room) {
+  // A second try finds the room gone, which is as good.
+  await asPlayer((player) => cancelRoom(room, player)).catch(ignoring("room_not_found"));
+  unlist(room);
+}
+
+/** @param {Row} row @param {number} now */
+function summary(row, now) {
+  const { seat, round, result, scores, since } = row;
+  const facts = [
+    round && !result && t("round", { round }),
+    scores && `${scores[seat]}–${scores[rivalOf(seat)]}`,
+    result ? day(since) : ago(now - since),
   ];
-  return h("li", { key: held.room }, link("", `r/${held.room}`, row));
+  const kind = standing(row);
+  return [
+    icon(seat),
+    h("span.about", h("b", title(row)), h("small", facts.filter(Boolean).join(" · ")), remarks(row)),
+    h("span.standing", { class: kind }, t(`games.${kind}`)),
+  ];
+}
+
+/** @param {Row} row */
+function title({ seat, players, isShared }) {
+  const [me, rival] = [seat, rivalOf(seat)].map((side) => players[side] && h("bdi", playerName(players[side])));
+  if (!rival) return t("games.empty");
+  return isShared ? phrase("import.pairing", { me, rival }) : phrase("games.against", { name: rival });
+}
+
+/** @param {Row} row */
+function remarks({ seat, unread, rematch, clock, expires_at }) {
+  const left = clock?.running && clock.left[clock.running];
+  const isOffered = !rematch.room && rematch.offers.includes(seat);
+  return [
+    unread > 0 && h("small.news", icon("chat"), t("games.unread", { count: unread })),
+    isOffered && h("small", t("games.offered")),
+    typeof left === "number" &&
+      h("small", icon("clock"), left > 0 ? t("clock.left", { time: timeLeft(left) }) : t("clock.out")),
+    expires_at && h("small", t("games.expires", { day: day(expires_at) })),
+  ];
 }

@@ -1,15 +1,97 @@
 // The first screen: go back to a game, or start one.
+import { icon } from "../lib/art.js";
+import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { show } from "../lib/screen.js";
-import { t } from "../text/language.js";
+import { forgetRevocation, wasRevoked } from "../net/player.js";
+import { renewSubscription } from "../net/push.js";
+import { unsettledSeats } from "../net/seats.js";
+import { errorText, t } from "../text/language.js";
+import { AlertSwitch } from "./alert-switch.js";
+import { openDevices, pasteForm, watchPasting } from "./devices.js";
 import { front } from "./front.js";
-import { watchGames } from "./games.js";
+import { byUrgency, GameList, isAgainstComputer, rowsOf, standing } from "./games.js";
+import { MyGames } from "./my-games.js";
 import { NewGame } from "./new-game.js";
 
+/** Past these, and all that wait for me, the list is folded. */
+const FIRST_ROWS = 5;
+
 /** @param {AbortSignal} signal */
-export async function openHome(signal) {
-  if (signal.aborted) return;
-  const games = watchGames(signal);
-  const newGame = new NewGame(signal);
-  show(() => front(h("h2", t("home.headline")), h("p.lead", t("home.lead")), newGame.view(), games()));
+export function openHome(signal) {
+  const home = new Home(signal);
+  watchPasting(signal);
+  renewSubscription(signal);
+  show(() => home.view());
 }
+
+class Home {
+  #games;
+  #newGame;
+  #list = new GameList((room) => this.#games.drop(room));
+  #alerts = new AlertSwitch();
+  #isUnfolded = false;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#games = new MyGames(signal);
+    this.#newGame = new NewGame(signal);
+  }
+
+  view() {
+    const { games, hasAny } = this.#games.list;
+    // An installed app begins with storage of its own.
+    const isNewApp = !hasAny && matchMedia("(display-mode: standalone)").matches;
+    return front(
+      this.#notices(),
+      games.length
+        ? [this.#gamesView(), h("h2.minor", t("home.newGame"))]
+        : [h("h2", t("home.headline")), h("p.lead", t("home.lead"))],
+      this.#newGame.view(),
+      (isNewApp || wasRevoked()) && pasteForm(),
+      h(
+        "div.quiet-tools",
+        hasAny && !games.length && link(".tool", "games", icon("log"), t("games.all")),
+        h("button.tool", { onclick: () => openDevices() }, icon("device"), t("home.devices")),
+      ),
+    );
+  }
+
+  #gamesView() {
+    const { games, now } = this.#games.list;
+    const rows = byUrgency(rowsOf(games));
+    const waiting = rows.filter((row) => standing(row) === "mine" && !isAgainstComputer(row)).length;
+    const shown = this.#isUnfolded ? rows : rows.slice(0, Math.max(FIRST_ROWS, waiting));
+    const unfold = () => {
+      this.#isUnfolded = true;
+    };
+    const needsAlerts = rows.some((row) => !row.result && !row.isShared && !isAgainstComputer(row));
+    return h(
+      "section.games",
+      h("div.heading", h("h2", t("games.title")), link(".tool.underlined", "games", t("games.all"))),
+      this.#list.view(shown, now),
+      h(
+        "div.quiet-tools",
+        shown.length < rows.length &&
+          h("button.tool", { onclick: unfold }, t("games.more", { count: rows.length - shown.length })),
+        needsAlerts && this.#alerts.offer(".tool", t("alerts.offerTurn")),
+      ),
+    );
+  }
+
+  #notices() {
+    const { trouble, missingCount, list } = this.#games;
+    const hasGames = list.hasAny || unsettledSeats().length > 0;
+    return [
+      trouble &&
+        notice([errorText(trouble), hasGames && [" ", t("games.stale")]], t("tryAgain"), () => this.#games.refresh()),
+      missingCount > 0 &&
+        notice(t("games.missing", { count: missingCount }), t("tip.gotIt"), () => this.#games.forgetMissing()),
+      wasRevoked() && notice(t("devices.lost"), t("tip.gotIt"), forgetRevocation),
+    ];
+  }
+}
+
+/** @param {import("../lib/dom.js").Child} text @param {string} label @param {() => unknown} onclick */
+const notice = (text, label, onclick) =>
+  h("div.notice", { role: "status" }, h("p", {}, text), h("button.tool.underlined", { onclick }, label));

@@ -6,27 +6,39 @@ import { navigate } from "../lib/navigation.js";
 import { Pending } from "../lib/pending.js";
 import { toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
-import { createRoom, explain } from "../net/api.js";
+import { createRoom, explain, randomId } from "../net/api.js";
+import { asPlayer } from "../net/player.js";
 import { keepSeat } from "../net/seats.js";
 import { rivalOf, SEATS } from "../pieces/names.js";
 import { t } from "../text/language.js";
+import { clockName } from "../text/time.js";
 import { chosenName, nameField } from "./front.js";
 import { withPassphrase } from "./passphrase.js";
 
 /** @import { Level, Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { NewRoom } from "../net/api.js" */
+/** @import { NewRoom, TimeControl } from "../net/api.js" */
 
 /** @type {Level[]} */
 const LEVELS = ["easy", "normal", "hard"];
 const BEGINNERS = /** @type {const} */ (["lot", "me", "rival"]);
+/** @type {(TimeControl | null)[]} */
+const CLOCKS = [
+  null,
+  { seconds: 5 * 60, increment: 20 },
+  { seconds: 15 * 60, increment: 30 },
+  ...[1, 3, 7].map((days) => ({ seconds: days * 86_400, increment: days * 86_400 })),
+];
 
 export class NewGame {
   options = {
     level: recall("level", /** @type {Level} */ ("easy")),
     seat: /** @type {Seat} */ ("red"),
     first: /** @type {typeof BEGINNERS[number]} */ ("lot"),
+    clock: CLOCKS[0],
   };
+  /** The id of each request made here, so that pressing again after a lost answer makes no second room. @type {Record<string, string>} */
+  #requests = {};
   #pending = new Pending();
   #signal;
 
@@ -55,6 +67,7 @@ export class NewGame {
     return [
       this.#radios("seat", SEATS, (seat) => [icon(seat), t(`seat.${seat}`)]),
       this.#radios("first", BEGINNERS, (first) => t(`first.${first}`)),
+      this.#radios("clock", CLOCKS, (clock) => (clock ? clockName(clock) : t("clock.none"))),
     ];
   }
 
@@ -75,21 +88,25 @@ export class NewGame {
 
   /** The body of the request. @param {"friend" | "computer"} rival @returns {NewRoom} */
   #newRoom(rival) {
-    const { level, seat, first } = this.options;
+    const { level, seat, first, clock } = this.options;
     return {
       name: chosenName(t("defaultName.host")),
       opponent: rival === "friend" ? "human" : level,
       seat,
       first: { lot: undefined, me: seat, rival: rivalOf(seat) }[first],
+      clock: (rival === "friend" && clock) || undefined,
     };
   }
 
   /** @param {"friend" | "computer"} rival */
   #start(rival) {
     remember("level", this.options.level);
+    const newRoom = this.#newRoom(rival);
+    const body = JSON.stringify(newRoom);
+    this.#requests[body] ??= randomId();
     return this.#pending.run(rival, async () => {
       try {
-        const { room } = await startRoom(this.#newRoom(rival));
+        const { room } = await startRoom({ ...newRoom, request: this.#requests[body] });
         if (!this.#signal.aborted) navigate(`r/${room}`);
       } catch (error) {
         toast(explain(error));
@@ -100,7 +117,9 @@ export class NewGame {
 
 /** Makes a room with a seat for this browser. @param {NewRoom} newRoom */
 export async function startRoom(newRoom) {
-  const ticket = await withPassphrase((passphrase) => createRoom({ ...newRoom, passphrase }));
+  const ticket = await withPassphrase((passphrase) =>
+    asPlayer((player) => createRoom({ ...newRoom, player, passphrase })),
+  );
   keepSeat(ticket);
   return ticket;
 }

@@ -1,10 +1,14 @@
 // Moving between screens without a page load, which would lose a seat that no storage could keep.
 import { layerDepth, stepThroughLayers } from "./back.js";
 
-/** @param {string} path relative to the app's root */
-export function navigate(path) {
+/** @param {string} path relative to the app's root @param {object} [state] for the history entry */
+export function navigate(path, state) {
   // Coming back should find the screen, not the entry of a sheet that was open over it.
-  history[layerDepth() ? "replaceState" : "pushState"]({ cameFromHere: true }, "", new URL(path, document.baseURI));
+  history[layerDepth() ? "replaceState" : "pushState"](
+    { cameFromHere: true, ...state },
+    "",
+    new URL(path, document.baseURI),
+  );
   reopen();
 }
 
@@ -16,9 +20,9 @@ export function onNavigate(open) {
 /** Opens the screen of the current address afresh. */
 export const reopen = () => dispatchEvent(new PopStateEvent("popstate"));
 
-/** The address to give to another person or device. @param {string} room */
-export function roomLink(room) {
-  return new URL(`r/${room}`, document.documentElement.dataset.publicUrl || document.baseURI).href;
+/** The address to give to another person or device. @param {string} path */
+export function publicLink(path) {
+  return new URL(path, document.documentElement.dataset.publicUrl || document.baseURI).href;
 }
 
 /** Reloads a tab that an older server served, but only once for each version. @param {string} version */

@@ -28,6 +28,7 @@ for (const type of ["click", "input", "change", "submit", "keydown"]) addEventLi
 /** @param {() => Child} next */
 export function show(next) {
   view = next;
+  document.documentElement.classList.remove("opening");
   leaveHistory();
   dialog = null;
   scrollTo(0, 0);
@@ -69,16 +70,16 @@ export function closeDialog() {
 
 /**
  * Asks before doing something that cannot be taken back.
- * @param {{ title: string, text: Child, yes: string }} question @param {() => void} proceed
+ * @param {{ title: string, text: Child, yes: string, no?: string }} question @param {() => void} proceed
  */
-export function askFirst({ title, text, yes }, proceed) {
+export function askFirst({ title, text, yes, no = t("cancel") }, proceed) {
   const accept = () => {
     closeDialog();
     proceed();
   };
   const buttons = h(
     "div.buttons",
-    h("button.button", { onclick: closeDialog }, t("cancel")),
+    h("button.button", { onclick: closeDialog }, no),
     h("button.button.primary", { onclick: accept, "data-confirm": true, "data-final": true }, yes),
   );
   openDialog(() => ({ title, body: [h("p", text), buttons] }));

@@ -1,7 +1,23 @@
 // The server's HTTP routes.
 import { errorText } from "../text/language.js";
 
-/** @import { CardSet, Level, QrCode, Replay, Seat, Summary, Ticket } from "../../protocol" */
+/** @import { CardSet, Games, Level, QrCode, Replay, Rivals, Seat, Summary, Ticket } from "../../protocol" */
+
+/** @typedef {{ seconds: number, increment: number }} TimeControl */
+
+/** Longer than the server takes to give up on its database. */
+const TIMEOUT_MS = 25_000;
+const RETRYABLE = [
+  "offline",
+  "internal",
+  "rate_limited",
+  "request_timeout",
+  "server_full",
+  "server_outdated",
+  "socket_blocked",
+  "storage_unavailable",
+  "too_many_sockets",
+];
 
 export class ApiError extends Error {
   /** @param {string} code an ErrorCode, or "offline" */
@@ -17,21 +33,42 @@ export const codeOf = (error) => (error instanceof ApiError ? error.code : "inte
 /** @param {unknown} error */
 export const explain = (error) => errorText(codeOf(error));
 
+/** Whether the same request may well succeed a little later. @param {string} code */
+export const isRetryable = (code) => RETRYABLE.includes(code);
+
+/** For `catch`: turns these refusals into null. @param {...string} codes */
+export const ignoring =
+  (...codes) =>
+  (/** @type {unknown} */ error) => {
+    if (!codes.includes(codeOf(error))) throw error;
+    return null;
+  };
+
+/** 128 random bits in hex. `randomUUID` is missing on plain HTTP. */
+export const randomId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
 /** @param {string} path @param {object} [body] makes it a POST */
 export async function request(path, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   let response;
   let answer;
   try {
-    response = await fetch(`api/${path}`, body && post);
-    answer = await response.json();
+    response = await fetch(`api/${path}`, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    answer = response.status === 204 ? null : await response.json();
   } catch {
     // No answer, or a proxy's error page in place of one.
     throw new ApiError("offline");
   }
-  if (!response.ok) throw new ApiError(answer.code);
+  if (!response.ok) throw new ApiError(answer?.code ?? "offline");
   return answer;
 }
+
+/** For a route that an older node, still running during a deploy, does not have. @type {typeof request} */
+const requestNew = (path, body) =>
+  request(path, body).catch((error) => {
+    throw codeOf(error) === "not_found" ? new ApiError("server_outdated") : error;
+  });
 
 /**
  * @typedef {object} NewRoom
@@ -39,17 +76,54 @@ export async function request(path, body) {
  * @property {Level | "human"} opponent
  * @property {Seat} [seat]
  * @property {Seat} [first]
+ * @property {TimeControl} [clock]
+ * @property {string} [player]
+ * @property {string} [request] the same id again gives the same room
  * @property {string} [passphrase]
  */
 
 /** @type {(newRoom: NewRoom) => Promise<Ticket>} */
 export const createRoom = (newRoom) => request("rooms", newRoom);
 
-/** @type {(room: string, name: string) => Promise<Ticket>} */
-export const joinRoom = (room, name) => request(`rooms/${room}/join`, { name });
+/** @type {(room: string, join: { name: string, player: string, both?: boolean }) => Promise<Ticket>} */
+export const joinRoom = (room, join) => request(`rooms/${room}/join`, join);
 
 /** @type {(room: string, token?: string) => Promise<Ticket | null>} */
 export const checkSeat = (room, token) => request(`rooms/${room}/seat`, { token });
+
+/** @type {(room: string, player: string, token?: string) => Promise<{ tickets: Ticket[] }>} */
+export const fetchSeats = (room, player, token) => requestNew(`rooms/${room}/seats`, { player, token });
+
+/** @type {(room: string, player: string) => Promise<null>} */
+export const cancelRoom = (room, player) => requestNew(`rooms/${room}/cancel`, { player });
+
+/** @type {(room: string, player: string, hidden: boolean) => Promise<null>} */
+export const hideRoom = (room, player, hidden) => requestNew(`rooms/${room}/hide`, { player, hidden });
+
+/** Puts a key in the cookie; without one, reads the cookie. @type {(player?: string) => Promise<{ player: string } | null>} */
+export const keyCookie = (player) => requestNew("player", { player });
+
+/** @type {(player: string, from: string) => Promise<null>} */
+export const mergeKeys = (player, from) => requestNew("player/merge", { player, from });
+
+/** @type {(player: string, replacement: string) => Promise<null>} */
+export const revokeKey = (player, replacement) => requestNew("player/revoke", { player, replacement });
+
+/** @type {(player: string, page?: { shelf?: "current" | "hidden", after?: string }) => Promise<Games>} */
+export const fetchGames = (player, page) => requestNew("games", { player, ...page });
+
+/** @type {(player: string) => Promise<Rivals>} */
+export const fetchRivals = (player) => requestNew("rivals", { player });
+
+/** @type {() => Promise<{ key: string }>} */
+export const fetchPushKey = () => requestNew("push");
+
+/** @type {(player: string, subscription: PushSubscriptionJSON, language: string) => Promise<null>} */
+export const addSubscription = (player, subscription, language) =>
+  requestNew("push", { player, subscription, language });
+
+/** @type {(player: string, endpoint: string) => Promise<null>} */
+export const removeSubscription = (player, endpoint) => requestNew("push/remove", { player, endpoint });
 
 /** @type {(room: string) => Promise<Summary>} */
 export const fetchSummary = (room) => request(`rooms/${room}`);

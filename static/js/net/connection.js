@@ -1,4 +1,5 @@
 // A room's WebSocket, kept alive: it reconnects by itself, and does not take "open" on trust.
+import { fetchSummary } from "./api.js";
 
 /** @import { ClientMessage, ServerMessage } from "../../protocol" */
 /** @typedef {"connecting" | "online" | "refused"} Status */
@@ -8,10 +9,16 @@ const HEARTBEAT_MS = 20_000;
 /** How long a socket may stay silent: just after waking, after a message, and while it opens. */
 const PATIENCE_MS = { waking: 2500, answer: 8000, opening: 15_000 };
 const RETRY_MS = { first: 300, longest: 4000 };
+/** After this many sockets that never opened, the trouble may not be the server. */
+const SUSPECT_AFTER = 3;
 
 export class Connection {
   /** @type {Status} */
   status = "connecting";
+  /** The server answers over HTTP, but no socket has ever opened: a proxy or the network does not pass them. */
+  isBlocked = false;
+  #unopened = 0;
+  #hasOpened = false;
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
@@ -20,7 +27,7 @@ export class Connection {
   #options;
 
   /**
-   * @param {{ room: string, token?: string, signal: AbortSignal,
+   * @param {{ room: string, token: () => string | undefined, signal: AbortSignal,
    *   onMessage: (message: ServerMessage) => void, onStatus: () => void }} options
    */
   constructor(options) {
@@ -40,13 +47,15 @@ export class Connection {
   connect() {
     this.#drop();
     this.#setStatus("connecting");
+    if (!this.#hasOpened && this.#unopened++ >= SUSPECT_AFTER) this.#checkForBlock();
     const { room, token, onMessage } = this.#options;
     const socket = new WebSocket(new URL(`api/rooms/${room}/ws`, document.baseURI).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#reconnectIn(PATIENCE_MS.opening);
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token, previews: true }));
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: token(), previews: true }));
     socket.onmessage = ({ data }) => {
       this.#stopTimer();
+      [this.#hasOpened, this.isBlocked] = [true, false];
       const message = JSON.parse(data);
       if (message.type === "snapshot") {
         this.#failures = 0;
@@ -64,12 +73,24 @@ export class Connection {
     };
   }
 
-  /** Every message has an answer, so silence means a dead socket. @param {ClientMessage} message */
+  /** For a message that has an answer, so that silence means a dead socket. @param {ClientMessage} message */
   send(message) {
-    if (this.status !== "online") return false;
-    this.#socket?.send(JSON.stringify(message));
+    if (!this.tell(message)) return false;
     if (!this.#timer) this.#reconnectIn(PATIENCE_MS.answer);
     return true;
+  }
+
+  /** For one that has none. @param {ClientMessage} message */
+  tell(message) {
+    if (this.status !== "online") return false;
+    this.#socket?.send(JSON.stringify(message));
+    return true;
+  }
+
+  async #checkForBlock() {
+    const isServerUp = Boolean(await fetchSummary(this.#options.room).catch(() => null));
+    this.isBlocked = isServerUp && !this.#hasOpened;
+    this.#options.onStatus();
   }
 
   #probe() {

@@ -1,38 +1,85 @@
-// The seats that this browser holds: each in storage under its own key, so that tabs never overwrite one another,
-// and in an HttpOnly cookie that the server keeps beside it.
+// This browser's seats. The server knows which ones the player key owns. A token that came another way (from
+// release 1, a seat's link or an older node) is stored until the key has adopted it, and is never deleted.
 import { keysAfter, recall, remember } from "../lib/storage.js";
-import { checkSeat, codeOf } from "./api.js";
+import { checkSeat, codeOf, fetchSeats, fetchSummary, ignoring, joinRoom } from "./api.js";
+import { asPlayer, ifPlayer } from "./player.js";
 
-/** @import { Summary, Ticket } from "../../protocol" */
-/** @typedef {Ticket & { at: number, ended?: Summary }} HeldSeat */
-
-/** @param {string} room */
-const heldSeat = (room) => recall(`seat:${room}`, /** @type {HeldSeat | null} */ (null));
-
-export const heldSeats = () => keysAfter("seat:").flatMap((room) => heldSeat(room) ?? []);
-
-/** @param {Ticket | HeldSeat} ticket */
-export const keepSeat = (ticket) => remember(`seat:${ticket.room}`, { at: Date.now(), ...ticket });
-
-/** @param {string} room */
-export const forgetSeat = (room) => remember(`seat:${room}`, null);
-
+/** @import { Ticket } from "../../protocol" */
 /**
- * Finds this browser's seat in a room: by a private link, else in storage, else in the cookie.
- * @param {string} room @param {string | null} linkToken
+ * `settled`: adopting it again would bring nothing. `forgotten`: its room is missing, and the player has been told.
+ * @typedef {Ticket & { at: number, settled?: boolean, forgotten?: boolean }} StoredSeat
  */
-export async function findSeat(room, linkToken) {
-  let ticket = null;
-  for (const token of [linkToken, heldSeat(room)?.token]) {
-    if (token) ticket ??= await checkSeat(room, token).catch(ignoreBadToken);
-  }
-  ticket ??= await checkSeat(room).catch(ignoreBadToken);
-  if (ticket) keepSeat(ticket);
-  return ticket;
+
+/** @param {string} room */
+const storedSeat = (room) => recall(`seat:${room}`, /** @type {StoredSeat | null} */ (null));
+
+export const unsettledSeats = () =>
+  keysAfter("seat:")
+    .flatMap((room) => storedSeat(room) ?? [])
+    .filter(({ settled }) => !settled)
+    .sort((a, b) => b.at - a.at);
+
+/** @param {Ticket & Partial<StoredSeat>} seat */
+export const keepSeat = (seat) => remember(`seat:${seat.room}`, { at: Date.now(), ...seat });
+
+/** Repeatable: a key that has the seat already is given it again. @param {string} room @param {{ name: string, both?: boolean }} join */
+export async function takeSeat(room, join) {
+  keepSeat(await asPlayer((player) => joinRoom(room, { ...join, player })));
 }
 
-/** @param {unknown} error */
-function ignoreBadToken(error) {
-  if (codeOf(error) !== "bad_token") throw error;
-  return null;
+/** Gives a token's seat to the key. Returns all of the key's seats there, or null for a dead token. @param {Ticket} seat */
+export async function adoptSeat(seat) {
+  const { room, token } = seat;
+  try {
+    const answer = await asPlayer((player) => fetchSeats(room, player, token)).catch(ignoring("bad_token"));
+    keepSeat({ ...seat, settled: true });
+    return answer?.tickets ?? null;
+  } catch (error) {
+    if (codeOf(error) !== "too_many_keys") throw error;
+    // The token alone must do, from storage or the room's own cookie.
+    keepSeat(seat);
+    await checkSeat(room, token);
+    return [seat];
+  }
+}
+
+/**
+ * The seats that this browser holds in a room. A failure is thrown, and never passes for "none".
+ * @param {string} room @returns {Promise<Ticket[]>}
+ */
+export async function findSeats(room) {
+  const stored = storedSeat(room);
+  const adopted = stored && !stored.settled && (await adoptSeat(stored));
+  if (adopted) return adopted;
+  const ownSeats = async () => (await ifPlayer((player) => fetchSeats(room, player)))?.tickets ?? [];
+  const [own, inCookie] = await Promise.all([ownSeats(), checkSeat(room).catch(ignoring("bad_token"))]);
+  if (own.length) return own;
+  if (inCookie) return (await adoptSeat(inCookie)) ?? [];
+  // The room may be the rematch of a game that is not adopted yet.
+  return (await adoptStoredSeats()).adopted ? ownSeats() : [];
+}
+
+/** Adopts every stored seat, and the rematches that followed it. `missing` are those whose room the server lacks. */
+export async function adoptStoredSeats() {
+  /** @type {StoredSeat[]} */
+  const missing = [];
+  let adopted = 0;
+  // One at a time, so that a long list never meets the server's rate limit at once.
+  const waiting = unsettledSeats();
+  for (const seat of waiting) {
+    const summary = await fetchSummary(seat.room).catch(ignoring("room_not_found", "room_damaged"));
+    if (!summary) {
+      if (!seat.forgotten) missing.push(seat);
+      continue;
+    }
+    // In release 1 a rematch kept its tokens, but only a page that saw it agreed kept its address.
+    const { room } = summary.room.rematch;
+    if (room && !storedSeat(room)) {
+      const rematch = { room, seat: seat.seat, token: seat.token, at: seat.at };
+      keepSeat(rematch);
+      waiting.push(rematch);
+    }
+    if (await adoptSeat(seat)) adopted++;
+  }
+  return { adopted, missing };
 }

@@ -36,7 +36,7 @@ export const rivalOf = (seat) => (seat === "red" ? "blue" : "red");
 /** @param {Area} area */
 export const areaName = (area) => t(`area.${area}`);
 
-/** @param {Occupant | null} occupant */
+/** @param {Pick<Occupant, "name" | "computer"> | null} occupant */
 export const playerName = (occupant) => (occupant?.computer ? t("computer") : (occupant?.name ?? ""));
 
 /** A set may name a thing in one language only, or in none. @param {Name} name */

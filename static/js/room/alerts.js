@@ -1,90 +1,92 @@
-// Calling a player back to the table: the tab's title and icon, a chime, a notification.
+// Calling a player back to an open tab: by its title and icon, a chime, and a notification.
 import { asset } from "../lib/art.js";
-import { redraw, toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
+import { areAlertsOn, isSubscribed, serviceWorker } from "../net/push.js";
+import { rivalOf } from "../pieces/names.js";
 import { t } from "../text/language.js";
+import { chime, unlockSound } from "./chime.js";
 
+/** @import { Attention } from "./attention.js" */
 /** @import { Session } from "./session.js" */
-
-const CHIME_HZ = [587, 880];
-
-/** @type {AudioContext | undefined} */
-let audio;
 
 export const isSoundOn = () => recall("sound", true);
 export const toggleSound = () => remember("sound", !isSoundOn());
 
-export const canNotify = () => isSecureContext && "Notification" in window;
-export const isNotifying = () => canNotify() && Notification.permission === "granted" && recall("notify", false);
+/** What there is to be told of. @param {Session} session */
+const situationOf = ({ seat, state, info, isMyMove }) => ({
+  hasBegun: Boolean(state),
+  isMyMove,
+  isOver: Boolean(state?.result),
+  isOffered: Boolean(seat && !info?.rematch.room && info?.rematch.offers.includes(rivalOf(seat))),
+});
 
-export async function toggleNotifying() {
-  const wanted = !isNotifying();
-  if (wanted && (await Notification.requestPermission()) !== "granted") toast(t("menu.notifyDenied"));
-  remember("notify", wanted);
-  redraw();
+export class TabAlerts {
+  /** @type {ReturnType<typeof situationOf> | null} */
+  #before = null;
+  #attention;
+
+  /** @param {Attention} attention @param {AbortSignal} signal */
+  constructor(attention, signal) {
+    this.#attention = attention;
+    addEventListener("translated", () => markTab(this.#before?.isMyMove), { signal });
+    for (const type of ["click", "keydown"]) addEventListener(type, () => isSoundOn() && unlockSound(), { signal });
+    signal.addEventListener("abort", () => markTab(false));
+  }
+
+  /** Call whenever the room has changed. @param {Session} session */
+  update(session) {
+    if (!session.info || !session.seat) return;
+    const [before, now] = [this.#before, situationOf(session)];
+    this.#before = now;
+    if (before?.isMyMove !== now.isMyMove) markTab(now.isMyMove);
+    if (!before) return;
+    const name = session.nameOf(rivalOf(session.seat));
+    if (now.isMyMove && !before.isMyMove) this.call(session, t("yourTurn"));
+    else if (now.hasBegun && !before.hasBegun) this.call(session, t("gameBegins"));
+    else if (now.isOffered && !before.isOffered) this.call(session, t("rematch.offeredShort", { name }));
+    else if (now.isOver && !before.isOver) this.notify(session, t("gameOver"));
+  }
+
+  /** @param {Session} session @param {string} news @param {string} [room] that the news is of */
+  call(session, news, room) {
+    if (isSoundOn()) chime();
+    this.notify(session, news, { room });
+  }
+
+  /** @param {Session} session @param {string} body @param {{ room?: string, isChat?: boolean }} [about] */
+  notify(session, body, { room = session.room, isChat = false } = {}) {
+    const { isLooking } = this.#attention;
+    const isPushed = isSubscribed() && !isLooking && !session.rival?.computer;
+    if (!areAlertsOn() || isPushed || (isLooking && document.hasFocus())) return;
+    // A notification that cannot be shown leaves the title and the chime.
+    showNotification(room, isChat ? `${room} chat` : room, body).catch(console.warn);
+  }
 }
 
-/** Returns the function to call whenever the room changes. @param {AbortSignal} signal */
-export function turnAlerts(signal) {
-  let isMyMove = false;
-  /** @type {boolean | undefined} */
-  let hadBegun;
-  addEventListener("translated", () => markTab(isMyMove), { signal });
-  addEventListener("click", unlockSound, { signal });
-  signal.addEventListener("abort", () => markTab(false));
-  return (/** @type {Session} */ session) => {
-    if (!session.info) return;
-    const begins = hadBegun === false && session.state && session.seat;
-    const myMoveComes = hadBegun && session.isMyMove && !isMyMove;
-    if (begins || myMoveComes) call(t(session.isMyMove ? "yourTurn" : "gameBegins"));
-    hadBegun = Boolean(session.state);
-    if (isMyMove !== session.isMyMove) markTab(session.isMyMove);
-    isMyMove = session.isMyMove;
-  };
-}
-
-/** @param {boolean} isMyMove */
+/** @param {boolean | undefined} isMyMove */
 function markTab(isMyMove) {
   document.title = isMyMove ? `${t("yourTurn")} · ${t("title")}` : t("title");
   const favicon = asset(isMyMove ? "art/favicon-turn.svg" : "art/favicon.svg");
   document.querySelector("link[rel=icon]")?.setAttribute("href", favicon);
 }
 
-/** @param {string} news */
-function call(news) {
-  if (isSoundOn()) chime();
-  // A notification that cannot be shown leaves the title and the chime.
-  if (isNotifying() && !document.hasFocus()) notify(news).catch(console.warn);
+/** By the service worker, the only way on Android, and with its tags. @param {string} room @param {string} tag @param {string} body */
+async function showNotification(room, tag, body) {
+  const worker = await serviceWorker();
+  // One that takes another's tag is silent, where `renotify` is unknown, unless that one is closed.
+  for (const old of await worker.getNotifications({ tag })) old.close();
+  const options = {
+    body,
+    tag,
+    renotify: true,
+    icon: "icons/192.png",
+    data: new URL(`r/${room}`, document.baseURI).href,
+  };
+  await worker.showNotification(t("title"), options);
 }
 
-/** Browsers let sound start only from a gesture. */
-function unlockSound() {
-  if (!isSoundOn()) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-}
-
-function chime() {
-  if (audio?.state !== "running") return;
-  for (const [index, frequency] of CHIME_HZ.entries()) {
-    const start = audio.currentTime + index * 0.13;
-    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.08, start).exponentialRampToValueAtTime(0.001, start + 0.7);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.7);
-  }
-}
-
-/** @param {string} body */
-async function notify(body) {
-  const options = { body, tag: location.pathname, data: location.href };
-  try {
-    new Notification(t("title"), options).onclick = () => focus();
-  } catch {
-    // Android allows them only from a service worker.
-    await navigator.serviceWorker.register("sw.js");
-    await (await navigator.serviceWorker.ready).showNotification(t("title"), options);
-  }
+/** What I am looking at is no longer news. @param {string} room */
+export async function clearNotifications(room) {
+  const worker = areAlertsOn() ? await navigator.serviceWorker.getRegistration() : undefined;
+  for (const shown of (await worker?.getNotifications()) ?? []) if (shown.tag.startsWith(room)) shown.close();
 }

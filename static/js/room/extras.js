@@ -1,75 +1,130 @@
-// What a room adds to the table: the state of its connection, its chat, its links and its settings.
+// What a room adds to the table: the state of its connection, its clock, its chat, its links and its settings.
+import { openDevices } from "../home/devices.js";
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
+import { navigate } from "../lib/navigation.js";
 import { askFirst } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
+import { forgetRevocation, wasRevoked } from "../net/player.js";
+import { areAlertsOn } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
 import { menuItem, menuSwitch } from "../table/menu.js";
 import { errorText, t } from "../text/language.js";
-import { canNotify, isNotifying, isSoundOn, toggleNotifying, toggleSound } from "./alerts.js";
-import { chatView, hasChat } from "./chat.js";
-import { openSeatLink, openSpectatorLink } from "./links.js";
-import { rematchButton, rematchNote } from "./rematch.js";
+import { isSoundOn, toggleSound } from "./alerts.js";
+import { openSpectatorLink } from "./links.js";
+import { rematchButtons, rematchNote } from "./rematch.js";
 
-/** @import { Extras } from "../table/model.js" */
+/** @import { AlertSwitch } from "../home/alert-switch.js" */
+/** @import { Extras, Notice } from "../table/model.js" */
+/** @import { NextGame } from "./next-game.js" */
+/** @import { Seating } from "./seating.js" */
 /** @import { Session } from "./session.js" */
+/** @typedef {{ seating: Seating, next: NextGame, alerts: AlertSwitch }} Surroundings */
 
 const IN_APP_BROWSER = /\bLine\/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK/i;
+/** The prompt has room for no more. */
+const MOST_CONTROLS = 2;
 
-/** @param {Session} session @returns {Extras} */
-export function extrasOf(session) {
+/** @param {Surroundings} around @returns {Extras} */
+export function extrasOf(around) {
+  const { current: session, isFollowing } = around.seating;
+  const { seat, chat, clock, rival } = session;
+  const hasChat = chat && !rival?.computer && !isFollowing;
   return {
     trouble: trouble(session),
+    clock: (seat) => clock.view(seat),
+    turnLabel: isFollowing && seat ? h("bdi", session.nameOf(seat)) : undefined,
     note: note(session),
-    controls: session.state?.result && rematchButton(session),
-    menu: menu(session),
-    chat: hasChat(session) ? { view: () => chatView(session), unread: session.unread } : undefined,
-    notice: inAppNotice(session),
+    controls: controls(around).filter(Boolean).slice(0, MOST_CONTROLS),
+    menu: menu(around),
+    chat: hasChat ? { view: () => chat.view(), unread: chat.unread } : undefined,
+    notice: notice(session),
   };
 }
 
 /** @param {Session} session */
-function trouble({ connection, lastError }) {
-  if (connection.status === "online") return undefined;
-  if (connection.status === "connecting") return { text: t("reconnecting") };
-  const control = h("button.button", { onclick: () => connection.connect() }, t("reconnect"));
-  return { text: errorText(lastError), control };
+function trouble({ connection, lastError, resignation }) {
+  if (connection.status === "refused") {
+    const control = h("button.button", { onclick: () => connection.connect() }, t("reconnect"));
+    return { text: errorText(lastError), control };
+  }
+  const isOnline = connection.status === "online";
+  if (resignation.status === "sending") return { text: t(isOnline ? "resign.sending" : "resign.waiting") };
+  return isOnline ? undefined : { text: t("reconnecting") };
 }
 
 /** @param {Session} session */
 function note(session) {
-  const { seat, state, info } = session;
+  const { seat, state, rival, clock, info, keptDays } = session;
   if (!seat) return [icon("eye"), t("watching")];
   if (state?.result) return rematchNote(session, seat);
-  const rival = info?.players[rivalOf(seat)];
-  return !rival?.online && !rival?.computer && t("rivalAway");
+  if (clock.hasRunOut(rivalOf(seat))) return t("clock.rivalOut");
+  if (rival?.online || rival?.computer) return null;
+  if (info?.clock) return t("rivalAwayTimed");
+  return keptDays ? t("rivalAwayFor", { count: keptDays }) : t("rivalAway");
+}
+
+/** The most important first. @param {Surroundings} around */
+function controls({ seating, next, alerts }) {
+  const session = seating.current;
+  const { seat, state, rival, clock } = session;
+  if (state?.result) return [...rematchButtons(seating), next.button()];
+  if (!seat || rival?.computer || seating.isFollowing) return [];
+  const claim = { ...session.asking("claim_time"), onclick: () => askToClaim(session) };
+  return [
+    clock.hasRunOut(rivalOf(seat)) && h("button.button.primary", claim, t("clock.claim")),
+    next.button(),
+    alerts.offer(".button", t("alerts.offerShort")),
+  ];
 }
 
 /** @param {Session} session */
-function menu(session) {
-  const { seat, state } = session;
+function askToClaim(session) {
+  const question = { title: t("clock.claimTitle"), text: t("clock.claimText"), yes: t("clock.claim") };
+  askFirst(question, () => session.ask("claim_time"));
+}
+
+/** @param {Session} session */
+function askToResign(session) {
   const question = { title: t("ask.resign"), text: t("ask.resignText"), yes: t("menu.resign") };
-  const resign = () => askFirst(question, () => session.send({ type: "resign" }));
+  askFirst(question, () => session.resignation.begin());
+}
+
+/** @param {Surroundings} around */
+function menu({ seating, alerts }) {
+  const session = seating.current;
+  const { seat, state, room, keptDays } = session;
+  const alertSwitch = { role: "switch", "aria-checked": areAlertsOn(), ...alerts.props };
   return {
     links: [
-      seat && menuItem("device", t("seatLink.title"), () => openSeatLink(session)),
-      menuItem("eye", t("watchLink.title"), () => openSpectatorLink(session)),
+      seat && menuItem("device", t("seatLink.title"), () => openDevices({ room, keptDays })),
+      menuItem("eye", t("watchLink.title"), () => openSpectatorLink(room)),
     ],
     settings: seat && [
+      seating.menu(),
       menuSwitch("sound", t("menu.sound"), isSoundOn(), toggleSound),
-      canNotify() && menuSwitch("bell", t("menu.notify"), isNotifying(), toggleNotifying),
+      h("button.item", alertSwitch, icon("bell"), t("menu.notify")),
     ],
-    last: seat && !state?.result && menuItem("flag", t("menu.resign"), resign),
+    last: seat && !state?.result && menuItem("flag", t("menu.resign"), () => askToResign(session)),
   };
 }
 
-/** @param {Session} session */
-function inAppNotice(session) {
-  const isAtRisk = session.ticket && !session.state?.result && IN_APP_BROWSER.test(navigator.userAgent);
-  if (!isAtRisk || recall("inAppTold", false)) return undefined;
+/** @param {Session} session @returns {Notice | undefined} */
+function notice(session) {
+  const { room, ticket, state, resignation, keptDays } = session;
+  if (!ticket && wasRevoked()) {
+    const other = { label: t("toHome"), onclick: () => navigate("./") };
+    return { text: t("devices.lost"), dismiss: forgetRevocation, other };
+  }
+  if (!ticket || state?.result) return undefined;
+  if (resignation.status === "undelivered") {
+    const other = { label: t("menu.resign"), onclick: () => askToResign(session) };
+    return { text: t("resign.undelivered"), dismiss: () => resignation.clear(), other };
+  }
+  if (!IN_APP_BROWSER.test(navigator.userAgent) || recall("inAppTold", false)) return undefined;
   return {
     text: t("tip.inApp"),
     dismiss: () => remember("inAppTold", true),
-    other: { label: t("seatLink.label"), onclick: () => openSeatLink(session) },
+    other: { label: t("seatLink.label"), onclick: () => openDevices({ room, keptDays }) },
   };
 }

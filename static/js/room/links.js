@@ -2,13 +2,12 @@
 import { icon } from "../lib/art.js";
 import { textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { roomLink } from "../lib/navigation.js";
+import { publicLink } from "../lib/navigation.js";
 import { openDialog, redraw, toast } from "../lib/screen.js";
 import { fetchQrCode } from "../net/api.js";
 import { phrase, t } from "../text/language.js";
 
 /** @import { QrCode } from "../../protocol" */
-/** @import { Session } from "./session.js" */
 
 const QUIET_ZONE = 4;
 const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
@@ -77,23 +76,10 @@ function qrCode(url) {
   return h("svg.qr", { viewBox, role: "img", "aria-label": t("link.qr") }, h("path", { d: code.path }));
 }
 
-/** @param {Session} session */
-export function openSeatLink({ room, ticket }) {
-  const url = `${roomLink(room)}#seat=${ticket?.token}`;
-  openDialog(() => ({
-    title: t("seatLink.title"),
-    body: [
-      h("p", t("seatLink.text")),
-      linkPanel(url, t("seatLink.label")),
-      h("p.note", icon("lock"), t("seatLink.secret")),
-    ],
-  }));
-}
-
-/** @param {Session} session */
-export function openSpectatorLink({ room }) {
+/** @param {string} room */
+export function openSpectatorLink(room) {
   openDialog(() => ({
     title: t("watchLink.title"),
-    body: [h("p", t("watchLink.text")), linkPanel(roomLink(room), t("watchLink.title"))],
+    body: [h("p", t("watchLink.text")), linkPanel(publicLink(`r/${room}`), t("watchLink.title"))],
   }));
 }

@@ -1,26 +1,41 @@
-// Offering and accepting a rematch, from the result.
+// Offering, accepting, declining and withdrawing a rematch, from the result.
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { rivalOf } from "../pieces/names.js";
 import { t } from "../text/language.js";
 
 /** @import { Seat } from "../../protocol" */
+/** @import { Seating } from "./seating.js" */
 /** @import { Session } from "./session.js" */
 
 /** @param {Session} session @param {Seat} seat */
 export function rematchNote(session, seat) {
-  const [offerer] = session.info?.rematch.offers ?? [];
-  if (!offerer || session.info?.rematch.room) return null;
-  return t(offerer === seat ? "rematch.waiting" : "rematch.offered", { name: session.nameOf(rivalOf(seat)) });
+  const { offers = [], room, cancelled_by } = session.info?.rematch ?? {};
+  const name = session.nameOf(rivalOf(seat));
+  if (room) return null;
+  if (!offers.length) return cancelled_by === rivalOf(seat) && t("rematch.cancelled", { name });
+  const begins = session.rematchFirst === seat ? t("rematch.iBegin") : t("rematch.theyBegin", { name });
+  return t(offers.includes(seat) ? "rematch.waiting" : "rematch.offered", { name, begins });
 }
 
-/** @param {Session} session */
-export function rematchButton(session) {
+/** @param {Seating} seating */
+export function rematchButtons({ current: session, sessions, isFollowing }) {
   const { seat } = session;
   const { offers = [], room } = session.info?.rematch ?? {};
-  if (room) return link(".button.primary", `r/${room}`, t("rematch.open"));
-  const props = { disabled: seat && offers.includes(seat), onclick: () => session.send({ type: "rematch" }) };
-  return (
-    seat && h("button.button.primary", props, t(offers.includes(rivalOf(seat)) ? "rematch.accept" : "rematch.offer"))
+  if (room) return [link(".button.primary", `r/${room}`, t("rematch.open"))];
+  if (!seat) return [];
+  if (isFollowing) {
+    // Two at one screen have agreed already.
+    const onclick = () => sessions.map((each) => each.ask("rematch"));
+    return [h("button.button.primary", { ...session.asking("rematch"), onclick }, t("rematch.offer"))];
+  }
+  const cancel = session.asking("cancel_rematch");
+  if (offers.includes(seat)) return [h("button.button", cancel, t("rematch.withdraw"))];
+  const isOffered = offers.length > 0;
+  const agree = h(
+    "button.button.primary",
+    session.asking("rematch"),
+    t(isOffered ? "rematch.accept" : "rematch.offer"),
   );
+  return isOffered ? [h("button.button", cancel, t("rematch.decline")), agree] : [agree];
 }

@@ -1,90 +1,149 @@
-// A room's address leads to the invitation, the table or the final score, as the game stands.
-import { front } from "../home/front.js";
-import { loadSprite } from "../lib/art.js";
-import { link } from "../lib/controls.js";
+// A room's screen: the invitation, the table or the final score, as the game stands.
+import { AlertSwitch } from "../home/alert-switch.js";
+import { troubleView } from "../home/trouble.js";
 import { h } from "../lib/dom.js";
-import { navigate } from "../lib/navigation.js";
-import { redraw, show, toast } from "../lib/screen.js";
-import { codeOf, fetchSet } from "../net/api.js";
-import { findSeat, keepSeat } from "../net/seats.js";
+import { navigate, reopen } from "../lib/navigation.js";
+import { redraw, toast } from "../lib/screen.js";
+import { codeOf, isRetryable } from "../net/api.js";
+import { renewSubscription } from "../net/push.js";
+import { findSeats } from "../net/seats.js";
 import { TableView } from "../table/table.js";
-import { errorText, t } from "../text/language.js";
-import { turnAlerts } from "./alerts.js";
+import { t } from "../text/language.js";
+import { clearNotifications, TabAlerts } from "./alerts.js";
+import { Attention } from "./attention.js";
 import { extrasOf } from "./extras.js";
-import { invitation, joinForm } from "./lobby.js";
+import { Invitation } from "./invitation.js";
+import { NextGame } from "./next-game.js";
+import { Seating } from "./seating.js";
 import { Session } from "./session.js";
 
+/** @import { CardSet, ChatLine, Ticket } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
+/** @import { JoinForm } from "./join.js" */
+/** @typedef {{ room: string, tickets: Ticket[], set: CardSet, join: JoinForm | null, signal: AbortSignal }} Place */
 
 const RETRY_MS = 3000;
 
-/** @param {string} room @param {string | null} linkToken @param {AbortSignal} signal */
-export async function openRoom(room, linkToken, signal) {
-  const art = loadSprite("art/scenes.svg");
-  const lookUp = Promise.all([findSeat(room, linkToken), fetchSet(room)]);
-  const [found] = await Promise.all([lookUp.catch(codeOf), art]);
-  if (signal.aborted) return;
-  if (typeof found !== "string") {
-    const [ticket, set] = found;
-    if (linkToken && ticket?.token !== linkToken) toast(errorText("bad_token"));
-    return sitDown({ room, ticket, set, signal });
-  }
-  show(() => deadEnd(found));
-  if (["offline", "rate_limited", "storage_unavailable", "server_full", "server_outdated"].includes(found)) {
-    setTimeout(() => signal.aborted || openRoom(room, linkToken, signal), RETRY_MS);
-  }
-}
-
-/** @param {ConstructorParameters<typeof Session>[0]} place */
-function sitDown(place) {
-  const alert = turnAlerts(place.signal);
+export class Room {
   /** @type {(() => Child) | null} */
-  let ending = null;
-  let awaitedRematch = false;
-  const table = new TableView(place.signal);
-  const live = () => session.game.model(extrasOf(session));
+  #ending = null;
+  /** Only a rematch agreed before our eyes is followed: an old game stays open to look at. */
+  #awaitsRematch = false;
+  #alertSwitch = new AlertSwitch();
+  #place;
+  #table;
+  #alerts;
+  #next;
+  #seating;
+  #invitation;
 
-  const session = new Session(place, {
-    changed() {
-      alert(session);
-      if (session.state?.result && !ending) openEnding();
-      followRematch();
-      redraw();
-    },
-    happened: (events) => table.play(session.game.model(), events),
-    heard({ seat, text }) {
-      if (seat === session.seat) return;
-      const line = [session.nameOf(seat), t("colon"), text];
-      if (document.querySelector(".chat")) table.announce(line);
-      else toast(line);
-    },
-  });
+  /** @param {Place} place */
+  constructor(place) {
+    const { room, tickets, set, signal } = place;
+    const attention = new Attention(() => this.#returned(), signal);
+    const sessions = (tickets.length ? tickets : [null]).map((ticket) =>
+      this.#sit({ room, ticket, set, attention, signal }),
+    );
+    this.#place = place;
+    this.#table = new TableView(signal);
+    this.#alerts = new TabAlerts(attention, signal);
+    this.#next = new NextGame(room, signal);
+    this.#seating = new Seating(sessions);
+    this.#invitation = new Invitation(sessions[0], this.#alertSwitch);
+    if (attention.isLooking) clearNotifications(room).catch(console.warn);
+    renewSubscription(signal);
+  }
 
-  function openEnding() {
-    ending = () => table.draw(live);
+  view() {
+    const { state, info, connection, lastError } = this.#seating.current;
+    const { join } = this.#place;
+    const isRefused = connection.status === "refused" && lastError !== "bad_token";
+    if (isRefused && !state && !this.#invitation.isCancelling) return troubleView(t("cannotOpen"), lastError);
+    if (join) return join.view();
+    if (!info && connection.isBlocked) return troubleView(t("cannotOpen"), "socket_blocked");
+    if (!info) return h("main.loading", h("h1", t("connecting")));
+    if (!state) return this.#invitation.view(info);
+    if (this.#seating.isCurtained) return this.#seating.curtain();
+    return this.#ending ? this.#ending() : this.#table.draw(this.#live);
+  }
+
+  #live = () => {
+    const extras = extrasOf({ seating: this.#seating, next: this.#next, alerts: this.#alertSwitch });
+    return this.#seating.current.game.model(extras);
+  };
+
+  /** @param {ConstructorParameters<typeof Session>[0]} place */
+  #sit(place) {
+    /** @type {Session} */
+    const session = new Session(place, {
+      changed: () => this.#changed(),
+      happened: (events) => session === this.#seating.current && this.#table.play(session.game.model(), events),
+      heard: (line) => session === this.#seating.current && this.#heard(session, line),
+      tokenRefused: () => this.#renewTicket(session),
+    });
+    return session;
+  }
+
+  #changed() {
+    if (this.#place.signal.aborted) return;
+    this.#seating.update();
+    const { current: session, isFollowing } = this.#seating;
+    const { seat, state, rival, isMyMove } = session;
+    // Whoever has joined may be me: in another tab, or by a request whose answer was lost.
+    if (this.#place.join && state) return void reopen();
+    if (!isFollowing) this.#alerts.update(session);
+    this.#next.update(Boolean(seat && state && (state.result || !(isMyMove || isFollowing || rival?.computer))));
+    if (state?.result && !this.#ending) this.#openEnding();
+    this.#followRematch();
+    redraw();
+  }
+
+  #returned() {
+    for (const session of this.#seating.sessions) session.reportSeen();
+    clearNotifications(this.#place.room).catch(console.warn);
+    redraw();
+  }
+
+  /** @param {Session} session @param {ChatLine} line */
+  #heard(session, { seat, text }) {
+    const line = [session.nameOf(seat), t("colon"), text];
+    if (session.chat?.isOnShow) this.#table.announce(line);
+    else toast(line);
+    this.#alerts.notify(session, line.join(""), { isChat: true });
+  }
+
+  /** Revoking a private link ends its tokens, and this browser may have the new one. @param {Session} session */
+  async #renewTicket(session) {
+    const { room, signal } = this.#place;
+    try {
+      const ticket = (await findSeats(room)).find(({ seat }) => seat === session.ticket?.seat);
+      if (signal.aborted || ticket?.token === session.ticket?.token) return;
+      if (!ticket) return reopen();
+      session.ticket = ticket;
+      session.connection.connect();
+    } catch (error) {
+      if (isRetryable(codeOf(error))) setTimeout(() => signal.aborted || this.#renewTicket(session), RETRY_MS);
+    }
+  }
+
+  #openEnding() {
+    const { room, signal } = this.#place;
+    this.#ending = () => this.#table.draw(this.#live);
     import("../ending/ending.js")
       .then(({ prepareEnding }) => {
-        ending = prepareEnding({ room: place.room, view: table, source: live, signal: place.signal });
+        this.#ending = prepareEnding({ room, view: this.#table, source: this.#live, signal });
       })
       .then(redraw, () => location.reload());
   }
 
-  /** Only a rematch agreed before our eyes is followed: an old game stays open to look at. */
-  function followRematch() {
+  #followRematch() {
+    const { current: session, isFollowing } = this.#seating;
     const next = session.info?.rematch.room;
-    if (next && place.ticket) keepSeat({ ...place.ticket, room: next });
-    if (next && awaitedRematch) navigate(`r/${next}`);
-    awaitedRematch = Boolean(session.info) && !next;
+    const follows = next && this.#awaitsRematch;
+    this.#awaitsRematch = Boolean(session.info) && !next;
+    if (!follows) return;
+    const news = t(session.rematchFirst === session.seat ? "yourTurn" : "gameBegins");
+    if (session.seat && !isFollowing) this.#alerts.call(session, news, next);
+    navigate(`r/${next}`);
   }
-
-  show(() => {
-    if (!session.state && session.connection.status === "refused") return deadEnd(session.lastError);
-    if (!session.info) return h("main.loading", h("h1", t("connecting")));
-    if (!session.state) return session.seat ? invitation(session) : joinForm(session);
-    return ending ? ending() : table.draw(live);
-  });
 }
-
-/** @param {string} code */
-const deadEnd = (code) =>
-  front(h("h2", t("cannotOpen")), h("p.lead", errorText(code)), link(".button", "./", t("toHome")));

@@ -1,38 +1,72 @@
-// One viewer's copy of a room, kept in step with the server. The game itself is in `game`.
+// One seat's, or a spectator's, copy of a room, kept in step with the server. The game itself is in `game`.
 import { reloadIfOutdated } from "../lib/navigation.js";
 import { toast } from "../lib/screen.js";
 import { Connection } from "../net/connection.js";
-import { playerName } from "../pieces/names.js";
+import { playerName, rivalOf } from "../pieces/names.js";
 import { whyNot } from "../pieces/tokens.js";
 import { LiveGame } from "../play/game.js";
 import { errorText } from "../text/language.js";
+import { Chat } from "./chat.js";
+import { Clock } from "./clock.js";
+import { Resignation } from "./resignation.js";
 
 /** @import { CardSet, ChatLine, ClientMessage, Event, RoomInfo, Seat, ServerMessage, Ticket } from "../../protocol" */
+/** @import { Attention } from "./attention.js" */
+/** @typedef {"rematch" | "cancel_rematch" | "claim_time"} Request */
 /**
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {(events: Event[]) => void} happened
- * @property {(line: ChatLine) => void} heard
+ * @property {(line: ChatLine) => void} heard a new message from the rival
+ * @property {() => void} tokenRefused
  */
 
 export class Session {
   /** @type {RoomInfo | null} */
   info = null;
-  /** @type {ChatLine[]} */
-  chat = [];
-  unread = 0;
+  /** Who would begin a rematch. @type {Seat | null | undefined} */
+  rematchFirst;
+  /** For how long the host keeps a game after its last move. @type {number | undefined} */
+  keptDays;
+  /** What I have asked of the server, and have had no answer to. @type {Request | null} */
+  asked = null;
   lastError = "internal";
+  /** An older node does not. */
+  #takesSeen = false;
+  #attention;
   #listener;
 
-  /** @param {{ room: string, ticket: Ticket | null, set: CardSet, signal: AbortSignal }} place @param {Listener} listener */
-  constructor({ room, ticket, set, signal }, listener) {
+  /**
+   * @param {{ room: string, ticket: Ticket | null, set: CardSet, attention: Attention, signal: AbortSignal }} place
+   * @param {Listener} listener
+   */
+  constructor({ room, ticket, set, attention, signal }, listener) {
     this.room = room;
     this.ticket = ticket;
+    this.set = set;
+    this.#attention = attention;
     this.#listener = listener;
     const { changed, happened } = listener;
     this.game = new LiveGame(set, { send: (message) => this.send(message), changed, happened }, signal);
-    const onMessage = (/** @type {ServerMessage} */ message) => this.#receive(message);
-    this.connection = new Connection({ room, token: ticket?.token, signal, onMessage, onStatus: changed });
+    this.clock = new Clock(() => this.connection.connect(), signal);
+    this.resignation = new Resignation(`${room}:${ticket?.seat}`, () => this.connection.send({ type: "resign" }));
+    this.chat =
+      ticket &&
+      new Chat(room, ticket.seat, {
+        send: (message) => this.connection.send(message),
+        read: (at) => this.reportSeen(at),
+        isOnline: () => this.connection.status === "online",
+        isLooking: () => attention.isLooking,
+        nameOf: (seat) => this.nameOf(seat),
+      });
+    /** @type {Connection} */
+    this.connection = new Connection({
+      room,
+      token: () => this.ticket?.token,
+      signal,
+      onMessage: (message) => this.#receive(message),
+      onStatus: changed,
+    });
   }
 
   get seat() {
@@ -47,6 +81,11 @@ export class Session {
     return this.game.isMyMove;
   }
 
+  /** Who sits opposite me. */
+  get rival() {
+    return this.seat && this.info?.players[rivalOf(this.seat)];
+  }
+
   /** @param {Seat} seat */
   nameOf(seat) {
     return playerName(this.info?.players[seat] ?? null);
@@ -59,37 +98,96 @@ export class Session {
     return sent;
   }
 
+  /** @param {Request} type */
+  ask(type) {
+    if (!this.asked && this.send({ type })) this.asked = type;
+  }
+
+  /** Props for the button that asks for this. @param {Request} type */
+  asking(type) {
+    return { key: type, onclick: () => this.ask(type), "aria-busy": this.asked === type };
+  }
+
+  /** Calls off this seat's alerts, if somebody is looking. @param {number} [read] the time of the last line read */
+  reportSeen(read) {
+    if (this.#takesSeen && this.#attention.isLooking) this.connection.tell({ type: "seen", read });
+  }
+
   /** @param {ServerMessage} message */
   #receive(message) {
+    // The refusal of a chat line is no answer to a move.
+    if (message.type === "error" && message.id) return this.#chatRefused(message.id, message.code);
+    if ("clock" in message) this.clock.set(message.clock);
     this.game.receive(message);
+    if (this.state?.result) this.resignation.clear();
     switch (message.type) {
       case "snapshot":
-        reloadIfOutdated(message.version);
-        this.info = message.room;
-        this.chat = message.chat;
+        this.#startOver(message);
         break;
       case "room":
-        this.info = message.room;
+        this.#roomChanged(message.room);
         break;
       case "chat":
-        this.chat = [...this.chat, message];
-        if (message.seat !== this.seat) this.unread++;
-        this.#listener.heard(message);
+        if (this.chat?.receive(message)) {
+          this.reportSeen();
+          this.#listener.heard(message);
+        }
         break;
       case "error":
         this.#refused(message);
         break;
-      default:
+      case "patch":
+        this.asked = null;
+        if (message.ops.some(({ path }) => path === "/active")) this.reportSeen();
         // The game says when it has changed.
+        return;
+      case "pong":
+        // Whatever was sent before the ping has been answered, unless it was refused unread.
+        return this.chat?.outbox.resend();
+      default:
         return;
     }
     this.#listener.changed();
   }
 
+  /** @param {Extract<ServerMessage, { type: "snapshot" }>} snapshot */
+  #startOver({ version, room, seat, state, chat, unread, rematch_first, expires_in_days }) {
+    reloadIfOutdated(version);
+    this.#takesSeen = Boolean(seat && state) && unread !== undefined;
+    this.rematchFirst = rematch_first;
+    this.keptDays = expires_in_days ?? undefined;
+    this.asked = null;
+    this.info = room;
+    this.clock.set(room.clock);
+    this.chat?.startOver(chat, unread ?? 0);
+    this.resignation.resend();
+    this.reportSeen();
+  }
+
+  /** @param {RoomInfo} info */
+  #roomChanged(info) {
+    if (JSON.stringify(info.rematch) !== JSON.stringify(this.info?.rematch)) {
+      this.asked = null;
+      this.reportSeen();
+    }
+    this.info = info;
+    this.clock.set(info.clock);
+  }
+
+  /** @param {string} id @param {string} code */
+  #chatRefused(id, code) {
+    this.chat?.outbox.refuse(id, code);
+    toast(errorText(code));
+  }
+
   /** @param {Extract<ServerMessage, { type: "error" }>} error */
   #refused({ code, reason }) {
     this.lastError = code;
-    // A stale action lost a race with another tab, whose move is already on the table.
-    if (code !== "stale") toast(reason ? whyNot(reason) : errorText(code));
+    this.asked = null;
+    if (code === "bad_token") return this.#listener.tokenRefused();
+    // A stale action lost a race with another tab, whose move is already on the table. A lost room is said in full.
+    if (code === "stale" || code === "room_not_found") return;
+    this.resignation.refused();
+    toast(reason ? whyNot(reason) : errorText(code));
   }
 }

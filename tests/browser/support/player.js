@@ -38,10 +38,29 @@ export class Player {
   }
 
   constructor(page, input = "mouse") {
-    this.page = page;
     this.#input = input;
+    this.#use(page);
+  }
+
+  #use(page) {
+    this.page = page;
     page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
     page.on("pageerror", (error) => this.errors.push(error.stack));
+  }
+
+  /** Closes the page, and keeps the browser. */
+  leave() {
+    return this.page.close();
+  }
+
+  async comeBack(url) {
+    this.#use(await this.page.context().newPage());
+    await this.page.goto(url);
+  }
+
+  /** Clears the errors that a test has brought about on purpose. */
+  forgive(pattern) {
+    this.errors = this.errors.filter((error) => !pattern.test(error));
   }
 
   /** Another tab of the same browser. */

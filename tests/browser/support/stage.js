@@ -59,8 +59,8 @@ export class Stage {
   seq = 0;
 
   /** A game between Aki (red, who begins) and Ben. */
-  static async create(url, names = { red: "Aki", blue: "Ben" }) {
-    const red = await post(`${url}api/rooms`, { name: names.red, first: "red" });
+  static async create(url, names = { red: "Aki", blue: "Ben" }, options = {}) {
+    const red = await post(`${url}api/rooms`, { name: names.red, first: "red", ...options });
     const blue = await post(`${url}api/rooms/${red.room}/join`, { name: names.blue });
     return Object.assign(new Stage(), { url, link: `${url}r/${red.room}`, tickets: { red, blue } });
   }

@@ -266,6 +266,8 @@ export default {
   powerNow: "Your power here is {power}.",
   watching: "You are watching. A player returns by their private link.",
   rivalAway: "They are away just now. The game will keep.",
+  rivalAwayFor: "They are away. The game keeps for {count} day.|They are away. The game keeps for {count} days.",
+  rivalAwayTimed: "They are away just now.",
   "ask.keep": "Choose {count} order to keep|Choose {count} orders to keep",
   "ask.place": "Place your {card} on an area",
   "ask.agent": "Send your agent to any area",

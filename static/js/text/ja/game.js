@@ -264,6 +264,8 @@ export default {
   powerNow: "いまのパワーは{power}です。",
   watching: "観戦中です。対戦者は自分専用リンクから席に戻れます。",
   rivalAway: "相手は離席中です。対戦は保存されています。",
+  rivalAwayFor: "相手は離席中です。対戦は最後の操作から{count}日間保存されます。",
+  rivalAwayTimed: "相手は離席中です。",
   "ask.keep": "注文書をあと{count}枚選ぶ",
   "ask.place": "{card}をエリアに置く",
   "ask.agent": "お雇い外国人をエリアに送る",

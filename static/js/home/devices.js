@@ -1,0 +1,85 @@
+// The private link that takes my games to another device: showing it, revoking it, and pasting one in.
+import { readLink } from "../lib/address.js";
+import { icon } from "../lib/art.js";
+import { form, textField } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { navigate, publicLink } from "../lib/navigation.js";
+import { Pending } from "../lib/pending.js";
+import { askFirst, openDialog, toast } from "../lib/screen.js";
+import { explain } from "../net/api.js";
+import { asPlayer, replaceKey } from "../net/player.js";
+import { renewSubscription } from "../net/push.js";
+import { adoptStoredSeats } from "../net/seats.js";
+import { linkPanel } from "../room/links.js";
+import { t } from "../text/language.js";
+
+/** @typedef {{ room?: string, keptDays?: number }} Place the game that the link opens on, and the host's retention */
+
+/** @param {Place} [place] @param {() => Promise<unknown>} [prepare] what must be done before the link is shown */
+export function openDevices(place = {}, prepare = adoptStoredSeats) {
+  const pending = new Pending();
+  let url = "";
+  let trouble = "";
+  const load = () =>
+    pending.run("link", async () => {
+      try {
+        trouble = "";
+        await prepare();
+        const key = await asPlayer(async (key) => key);
+        url = `${publicLink(place.room ? `r/${place.room}` : "./")}#player=${key}`;
+      } catch (error) {
+        trouble = explain(error);
+      }
+    });
+  const notYet = () =>
+    trouble
+      ? [h("p.notice", { role: "alert" }, trouble), h("button.button", { onclick: load }, t("tryAgain"))]
+      : h("p.waiting", { role: "status" }, t("connecting"));
+  const myLink = () => [
+    linkPanel(url, t("seatLink.label")),
+    h("p.note", icon("lock"), t("devices.secret")),
+    place.keptDays && h("p.fine", t("devices.kept", { count: place.keptDays })),
+    h("button.tool.underlined", { onclick: () => askToRevoke(place) }, t("devices.revoke")),
+  ];
+  openDialog(() => ({
+    title: t("seatLink.title"),
+    body: [h("p", t("devices.text")), url ? myLink() : notYet(), !place.room && pasteForm()],
+  }));
+  load();
+}
+
+/** @param {Place} place */
+function askToRevoke(place) {
+  const revoke = async () => {
+    await replaceKey();
+    renewSubscription();
+    toast(t("devices.revoked"));
+  };
+  const question = { title: t("devices.revokeTitle"), text: t("devices.revokeText"), yes: t("devices.revokeYes") };
+  askFirst(question, () => openDevices(place, revoke));
+}
+
+export const pasteForm = () =>
+  form(
+    ".paste",
+    (element) => followLink(String(new FormData(element).get("link"))) || toast(t("paste.noLink")),
+    h("label.labelled", t("paste.label"), textField({ name: "link", inputmode: "url", autocapitalize: "off" })),
+    h("button.button", t("paste.open")),
+  );
+
+/** A link that is pasted anywhere on the screen is opened, and so never becomes a name. @param {AbortSignal} signal */
+export function watchPasting(signal) {
+  /** @param {ClipboardEvent} event */
+  const onPaste = (event) => {
+    if (followLink(event.clipboardData?.getData("text") ?? "")) event.preventDefault();
+  };
+  addEventListener("paste", onPaste, { signal });
+}
+
+/** Opens a link on this server, whatever address it was made under. @param {string} text */
+function followLink(text) {
+  const { room, player, token } = readLink(text);
+  if (!room && !player) return false;
+  navigate(room ? `r/${room}` : "./", { secrets: { player, token } });
+  return true;
+}

@@ -1,0 +1,102 @@
+// The player key, which owns this browser's seats. It is kept in storage, and in an HttpOnly cookie for when that is
+// blocked or wiped. It is read afresh for each request, since another tab may have changed it.
+import { recall, remember } from "../lib/storage.js";
+import { codeOf, ignoring, keyCookie, mergeKeys, randomId, revokeKey } from "./api.js";
+
+const storedKey = () => recall("player", "");
+
+/** Keys that this browser had before it opened a private link. Each keeps its seats, should that link be revoked. */
+const formerKeys = () => recall("former-players", /** @type {string[]} */ ([]));
+
+/** Each page renews the cookie once. @type {{ key: string, done: Promise<unknown> } | null} */
+let renewal = null;
+
+/** @param {string} key */
+function renewCookie(key) {
+  if (renewal?.key !== key) {
+    const done = keyCookie(key).catch((error) => {
+      renewal = null;
+      throw error;
+    });
+    renewal = { key, done };
+  }
+  return renewal.done;
+}
+
+/** This browser's key, or "" if it has never needed one. */
+export async function knownKey() {
+  if (!storedKey()) {
+    const found = await keyCookie().catch(ignoring("key_revoked", "bad_key"));
+    if (found && !storedKey()) remember("player", found.player);
+  }
+  const key = storedKey();
+  // The request that follows meets the same trouble, and reports it.
+  if (key) renewCookie(key).catch(() => {});
+  return key;
+}
+
+/**
+ * Makes a request with this browser's key. A browser that has none has no games either, and gets null.
+ * @template T @param {(key: string) => Promise<T>} ask @returns {Promise<T | null>}
+ */
+export async function ifPlayer(ask) {
+  const key = await knownKey();
+  if (!key) return null;
+  try {
+    return await ask(key);
+  } catch (error) {
+    if (codeOf(error) !== "key_revoked") throw error;
+    await replaceRevoked(key);
+    return ifPlayer(ask);
+  }
+}
+
+/**
+ * The same for a request that gives the key something: a key is made if need be, and is safely kept first.
+ * @template T @param {(key: string) => Promise<T>} ask
+ */
+export async function asPlayer(ask) {
+  if (!(await knownKey()) && !storedKey()) remember("player", randomId());
+  return /** @type {T} */ (await ifPlayer((key) => renewCookie(key).then(() => ask(key))));
+}
+
+/** @param {string} key */
+async function replaceRevoked(key) {
+  // If this browser revoked the key and lost the answer, asking again succeeds.
+  const replacement = recall("next-player", "");
+  const isOurs = replacement && (await revokeKey(key, replacement).then(() => true, ignoring("key_revoked")));
+  if (storedKey() !== key) return;
+  const former = formerKeys();
+  remember("player", isOurs ? replacement : (former.pop() ?? randomId()));
+  remember("former-players", former);
+  remember("next-player", null);
+  remember("revoked", !isOurs);
+}
+
+/** Whether this browser has lost its games because their link was revoked elsewhere. */
+export const wasRevoked = () => recall("revoked", false);
+export const forgetRevocation = () => remember("revoked", null);
+
+/** Takes the key of a private link for this browser's own, and brings this browser's games to it. @param {string} key */
+export async function takeKey(key) {
+  const mine = await knownKey();
+  if (mine && mine !== key) {
+    await mergeKeys(key, mine);
+    remember("former-players", [...formerKeys().filter((former) => former !== key && former !== mine), mine]);
+  }
+  remember("player", key);
+  forgetRevocation();
+  await renewCookie(key);
+}
+
+/** Moves this browser's games to a new key, and shuts out whoever else has the old one. */
+export async function replaceKey() {
+  const old = await asPlayer(async (key) => key);
+  // Stored before asking, so that a lost answer loses nothing.
+  const replacement = recall("next-player", "") || randomId();
+  remember("next-player", replacement);
+  await revokeKey(old, replacement);
+  remember("player", replacement);
+  remember("next-player", null);
+  await renewCookie(replacement);
+}

@@ -1,0 +1,70 @@
+// This browser's subscription to Web Push, by which alerts arrive when every page is closed.
+import { recall, remember } from "../lib/storage.js";
+import { language } from "../text/language.js";
+import { addSubscription, fetchPushKey, ignoring, removeSubscription } from "./api.js";
+import { asPlayer, ifPlayer } from "./player.js";
+
+/** Why this page can show no notification, or null if it can. */
+export function alertObstacle() {
+  if (!isSecureContext) return "insecure";
+  // Only Apple's browsers have `standalone`, and on a touch screen they notify only from the Home Screen.
+  if (Reflect.get(navigator, "standalone") === false && navigator.maxTouchPoints > 0) return "install";
+  if (!("Notification" in window && "serviceWorker" in navigator)) return "unsupported";
+  return Notification.permission === "denied" ? "denied" : null;
+}
+
+export const areAlertsOn = () => !alertObstacle() && Notification.permission === "granted" && recall("notify", false);
+
+/** Whether alerts come with the page closed too. */
+export const isSubscribed = () => areAlertsOn() && recall("subscribed", false);
+
+export async function serviceWorker() {
+  await navigator.serviceWorker.register("sw.js");
+  return navigator.serviceWorker.ready;
+}
+
+/** Subscribes, or brings the subscription up to date with the key and the language. False if there is no push here. */
+export async function subscribe() {
+  const [server, { pushManager }] = await Promise.all([
+    fetchPushKey().catch(ignoring("push_disabled")),
+    serviceWorker(),
+  ]);
+  const subscription = server && pushManager && (await subscriptionFor(pushManager, server.key));
+  const isTaken =
+    subscription &&
+    (await asPlayer((player) => addSubscription(player, subscription.toJSON(), language())).then(
+      () => true,
+      ignoring("bad_subscription"),
+    ));
+  remember("subscribed", Boolean(isTaken));
+  return Boolean(isTaken);
+}
+
+/** @param {PushManager} manager @param {string} key the server's, in base64url */
+async function subscriptionFor(manager, key) {
+  const bytes = Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+  const old = await manager.getSubscription();
+  const oldKey = old?.options.applicationServerKey;
+  if (oldKey && new Uint8Array(oldKey).join() === bytes.join()) return old;
+  // A server on a new database has a new key.
+  await old?.unsubscribe();
+  // Some browsers have the interface and no service behind it.
+  return manager.subscribe({ userVisibleOnly: true, applicationServerKey: bytes }).catch(() => null);
+}
+
+export async function unsubscribe() {
+  remember("subscribed", false);
+  const subscription = await (await navigator.serviceWorker.getRegistration())?.pushManager?.getSubscription();
+  if (!subscription) return;
+  await subscription.unsubscribe();
+  await ifPlayer((player) => removeSubscription(player, subscription.endpoint));
+}
+
+/**
+ * Browsers drop subscriptions, and keys and languages change. What fails here is tried again at the next visit.
+ * @param {AbortSignal} [signal] until which a change of language renews it again
+ */
+export function renewSubscription(signal) {
+  if (areAlertsOn()) subscribe().catch(() => {});
+  if (signal) addEventListener("translated", () => renewSubscription(), { signal });
+}

@@ -1,0 +1,71 @@
+// A room's clock. The server says how much time is left, and the page only counts down from there.
+import { spoken } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { redraw } from "../lib/screen.js";
+import { t } from "../text/language.js";
+import { clockFace, timeLeft } from "../text/time.js";
+
+/** @import { ClockState, Seat } from "../../protocol" */
+
+const TICK_MS = 250;
+const MOST_DRIFT_MS = 2000;
+/** Below this share of the full time, a clock looks urgent. */
+const LOW = 0.1;
+
+export class Clock {
+  /** @type {ClockState | null} */
+  #state = null;
+  #heardAt = { counter: 0, date: 0 };
+  #face = "";
+  #timer = 0;
+  #askAgain;
+
+  /** @param {() => void} askAgain called when the count can no longer be trusted @param {AbortSignal} signal */
+  constructor(askAgain, signal) {
+    this.#askAgain = askAgain;
+    signal.addEventListener("abort", () => clearInterval(this.#timer));
+  }
+
+  /** @param {ClockState | null | undefined} state */
+  set(state) {
+    if (!state) return;
+    this.#state = state;
+    this.#heardAt = { counter: performance.now(), date: Date.now() };
+    this.#timer ||= setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  /** Whether this seat is on the move with no time left. @param {Seat} seat */
+  hasRunOut(seat) {
+    return this.#state?.running === seat && this.#left(seat) <= 0;
+  }
+
+  /** @param {Seat} seat */
+  view(seat) {
+    if (!this.#state) return null;
+    const left = this.#left(seat);
+    const flags = { running: this.#state.running === seat, low: left < this.#state.seconds * 1000 * LOW };
+    const label = left > 0 ? t("clock.left", { time: timeLeft(left) }) : t("clock.out");
+    const face = h("span", { "aria-hidden": true }, clockFace(left));
+    return h("span.clock", { class: flags, title: label, "data-seat": seat }, face, spoken(label));
+  }
+
+  /** @param {Seat} seat */
+  #left(seat) {
+    const { left, running } = /** @type {ClockState} */ (this.#state);
+    return left[seat] - (running === seat ? performance.now() - this.#heardAt.counter : 0);
+  }
+
+  #tick() {
+    const running = this.#state?.running;
+    if (!running) return;
+    // The counter stands still while a device sleeps. The date does not, but it may have been set.
+    const drift = Date.now() - this.#heardAt.date - (performance.now() - this.#heardAt.counter);
+    if (Math.abs(drift) > MOST_DRIFT_MS) {
+      this.#heardAt.date += drift;
+      this.#askAgain();
+    }
+    const face = timeLeft(this.#left(running));
+    if (face !== this.#face) redraw();
+    this.#face = face;
+  }
+}

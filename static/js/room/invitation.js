@@ -1,0 +1,91 @@
+// What the host of a room sees while its second seat is free.
+import { openDevices } from "../home/devices.js";
+import { front } from "../home/front.js";
+import { askToCancel, cancelInvitation } from "../home/games.js";
+import { icon } from "../lib/art.js";
+import { form, textField } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { navigate, publicLink, reopen } from "../lib/navigation.js";
+import { Pending } from "../lib/pending.js";
+import { openDialog, toast } from "../lib/screen.js";
+import { explain } from "../net/api.js";
+import { takeSeat } from "../net/seats.js";
+import { t } from "../text/language.js";
+import { terms } from "./join.js";
+import { linkPanel } from "./links.js";
+
+/** @import { RoomInfo } from "../../protocol" */
+/** @import { AlertSwitch } from "../home/alert-switch.js" */
+/** @import { Session } from "./session.js" */
+
+export class Invitation {
+  /** The socket hears that the room is gone before my own request does. */
+  isCancelling = false;
+  #pending = new Pending();
+  #session;
+  #alerts;
+
+  /** @param {Session} session @param {AlertSwitch} alerts */
+  constructor(session, alerts) {
+    this.#session = session;
+    this.#alerts = alerts;
+  }
+
+  /** @param {RoomInfo} info */
+  view(info) {
+    const { room, connection, keptDays } = this.#session;
+    const isWaiting = connection.status === "online" || this.isCancelling;
+    const cancel = () => this.#pending.run("cancel", () => this.#cancel());
+    return front(
+      h("h2", t("invite.title")),
+      h("p.lead", t("invite.lead")),
+      terms(info),
+      linkPanel(publicLink(`r/${room}`), t("invite.link")),
+      h("p.waiting", { role: "status" }, t(isWaiting ? "invite.waiting" : "reconnecting")),
+      this.#alerts.offer(".button", t("alerts.offerJoin")),
+      h(
+        "div.quiet-tools",
+        h("button.tool", { onclick: () => this.#offerOneScreen() }, icon("trade"), t("shared.title")),
+        h("button.tool", { onclick: () => openDevices({ room, keptDays }) }, icon("device"), t("home.devices")),
+        h(
+          "button.tool",
+          { onclick: () => askToCancel(cancel), ...this.#pending.props("cancel") },
+          icon("close"),
+          t("invite.cancel"),
+        ),
+      ),
+    );
+  }
+
+  #offerOneScreen() {
+    /** @param {HTMLFormElement} element */
+    const takeBoth = (element) => {
+      const name = String(new FormData(element).get("second")).trim() || t("defaultName.guest");
+      const join = () => takeSeat(this.#session.room, { name, both: true });
+      return this.#pending.run("both", () => join().then(reopen, (error) => toast(explain(error))));
+    };
+    openDialog(() => ({
+      title: t("shared.title"),
+      body: [
+        h("p", t("shared.text")),
+        form(
+          ".start",
+          takeBoth,
+          h("label.labelled", t("shared.name"), textField({ name: "second", placeholder: t("defaultName.guest") })),
+          h("button.button.primary.large", this.#pending.props("both"), t("shared.begin")),
+        ),
+      ],
+    }));
+  }
+
+  async #cancel() {
+    this.isCancelling = true;
+    try {
+      await cancelInvitation(this.#session.room);
+      navigate("./");
+    } catch (error) {
+      this.isCancelling = false;
+      toast(explain(error));
+    }
+  }
+}

@@ -1,0 +1,48 @@
+// The way from this table to the next game that waits for me.
+import { byUrgency, rowsOf, standing } from "../home/games.js";
+import { poll } from "../home/my-games.js";
+import { icon } from "../lib/art.js";
+import { link } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { redraw } from "../lib/screen.js";
+import { fetchGames } from "../net/api.js";
+import { ifPlayer } from "../net/player.js";
+import { t } from "../text/language.js";
+
+/** @import { Row } from "../home/games.js" */
+
+export class NextGame {
+  /** @type {Row[]} */
+  #waiting = [];
+  #isWanted = false;
+  #room;
+
+  /** @param {string} room this one @param {AbortSignal} signal */
+  constructor(room, signal) {
+    this.#room = room;
+    poll(() => this.#refresh(), signal);
+  }
+
+  /** The server is asked only while there is nothing to do here. @param {boolean} isIdle */
+  update(isIdle) {
+    if (isIdle === this.#isWanted) return;
+    this.#isWanted = isIdle;
+    this.#waiting = [];
+    this.#refresh();
+  }
+
+  button() {
+    const [next] = this.#waiting;
+    const count = this.#waiting.length > 1 && h("span.count", this.#waiting.length);
+    return next && link(".button.next-game", `r/${next.room}`, t("nextGame"), count, icon("arrow"));
+  }
+
+  async #refresh() {
+    if (!this.#isWanted) return;
+    // Without an answer there is no button, and the home page says why.
+    const page = await ifPlayer((player) => fetchGames(player, { shelf: "current" })).catch(() => null);
+    const waits = (/** @type {Row} */ row) => row.room !== this.#room && ["mine", "rematch"].includes(standing(row));
+    this.#waiting = this.#isWanted ? byUrgency(rowsOf(page?.games ?? []).filter(waits)) : [];
+    redraw();
+  }
+}

@@ -1,0 +1,58 @@
+// Times and lengths of time, in the language in use.
+import { language, t } from "./language.js";
+
+/** @import { TimeControl } from "../net/api.js" */
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+/** "3 hours ago". @param {number} ms */
+export function ago(ms) {
+  if (ms < MINUTE) return t("time.justNow");
+  const format = new Intl.RelativeTimeFormat(language());
+  if (ms < HOUR) return format.format(-Math.floor(ms / MINUTE), "minute");
+  return ms < DAY ? format.format(-Math.floor(ms / HOUR), "hour") : format.format(-Math.floor(ms / DAY), "day");
+}
+
+/** "5 Jan", with the year if it is not this one. @param {number} at @param {Intl.DateTimeFormatOptions} [more] */
+export function day(at, more) {
+  const year = new Date(at).getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return new Date(at).toLocaleDateString(language(), { year, month: "short", day: "numeric", ...more });
+}
+
+/** What fits beside a score: "6d", "71h" or "4:07". @param {number} ms */
+export function clockFace(ms) {
+  if (ms >= 100 * HOUR) return t("time.d", { days: Math.floor(ms / DAY) });
+  return ms > HOUR - 1000 ? t("time.h", { hours: Math.floor((ms + 1000) / HOUR) }) : timeLeft(ms);
+}
+
+/** "2d 5h", "3h 20m" or "4:07". @param {number} ms */
+export function timeLeft(ms) {
+  const left = Math.ceil(Math.max(0, ms) / 1000) * 1000;
+  const [days, hours, minutes] = [left / DAY, (left % DAY) / HOUR, (left % HOUR) / MINUTE].map(Math.floor);
+  if (days) return t("time.daysHours", { days, hours });
+  if (hours) return t("time.hoursMinutes", { hours, minutes });
+  return `${minutes}:${String((left % MINUTE) / 1000).padStart(2, "0")}`;
+}
+
+/** "3 days a turn", or "10 min + 15 s". @param {TimeControl} clock */
+export function clockName({ seconds, increment }) {
+  const time = length(seconds);
+  if (increment >= seconds) return t("clock.perTurn", { time });
+  return increment ? t("clock.plus", { time, increment: length(increment) }) : time;
+}
+
+/** The same in a sentence. @param {TimeControl} clock */
+export function clockTerms({ seconds, increment }) {
+  const kind = increment >= seconds ? "perTurn" : increment ? "plus" : "inAll";
+  return t(`clock.terms.${kind}`, { time: length(seconds), increment: length(increment) });
+}
+
+/** In the largest unit that fits exactly. @param {number} seconds */
+function length(seconds) {
+  const ms = seconds * 1000;
+  if (ms % DAY === 0) return t("time.days", { count: ms / DAY });
+  if (ms % HOUR === 0) return t("time.hours", { count: ms / HOUR });
+  return ms % MINUTE === 0 ? t("time.minutes", { count: ms / MINUTE }) : t("time.seconds", { count: seconds });
+}
