@@ -112,7 +112,7 @@ area: Area | null, };
 
 export type Laboratory = { yen_per_industry: number, };
 
-export type Level = "easy" | "normal" | "hard";
+export type Level = "easy" | "normal" | "hard" | `level-${number}`;
 
 export type ListedGame = { room: string, seat: Seat, unread: number, clock?: ClockState, expires_at: number | null, players: BySeat<Contender | null>, round: number | null, active: Seat | null,
 /**

@@ -8,8 +8,6 @@ use super::{
 };
 use crate::game::{Action, Area, Game, Knowledge, Step};
 
-/// How many draws of orders are imagined to value a visit to the port.
-const DRAWS: u32 = 6;
 /// How many plans that end at the port are kept. With an agent there are dozens, much alike.
 const PORT_VISITS: u32 = 4;
 
@@ -72,11 +70,11 @@ pub(super) fn candidates(
 
     let mut visits = 0..PORT_VISITS;
     candidates.retain(|candidate| !candidate.draws_orders() || visits.next().is_some());
-    let others: Vec<Game> = (1..DRAWS).map(|_| knowledge.imagine(rng)).collect();
+    let others: Vec<Game> = (1..breadth.draws).map(|_| knowledge.imagine(rng)).collect();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.draws_orders()) {
         let luck =
             others.iter().map(|game| candidate.luck_in(&candidate.played_in(game), &mut turns));
-        candidate.value += luck.sum::<f32>() / DRAWS as f32;
+        candidate.value += luck.sum::<f32>() / breadth.draws as f32;
     }
     candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
     candidates

@@ -2,14 +2,18 @@
 
 use crate::game::{Game, Seat};
 
-/// Values a position, in points, for the seat that has just acted in it.
-///
-/// The value comes in two halves because a turn hardly touches what the rival holds, so a search
-/// can reuse that half.
+/// Foretells the final margin, in points, of the seat that has just acted in a position. A judge is
+/// at home just before an `end_turn`, and just after an opening choice or an upgrade.
 pub(super) trait Judge {
-    /// What the seat's own things are worth.
-    fn holdings(&self, game: &Game, seat: Seat) -> f32;
+    /// The part of the work that holds for as long as the rival's things stay as they are, which is
+    /// most of a turn.
+    type Backdrop;
 
-    /// Its [`holdings`](Self::holdings), and its edge in all that the two players compete for.
-    fn standing(&self, game: &Game, seat: Seat) -> f32;
+    fn backdrop(&self, game: &Game, seat: Seat) -> Self::Backdrop;
+
+    fn margin_against(&self, backdrop: &Self::Backdrop, game: &Game, seat: Seat) -> f32;
+
+    fn margin(&self, game: &Game, seat: Seat) -> f32 {
+        self.margin_against(&self.backdrop(game, seat), game, seat)
+    }
 }

@@ -30,6 +30,15 @@ impl Market {
         });
         Self { points }
     }
+
+    fn holdings(&self, game: &Game, seat: Seat) -> f32 {
+        let score = game.score(seat);
+        let majorities = score.order_majority + score.industry_majority;
+        let fixed = score.total - majorities - score.imports - score.yen - score.goods;
+        let stock = &game.players[seat].stock;
+        let priced = self.points.iter().map(|&(resource, each)| stock[resource] as f32 * each);
+        fixed as f32 + priced.sum::<f32>()
+    }
 }
 
 /// The price of one `resource`, if these two sides of a rate are that resource alone and yen alone.
@@ -40,20 +49,17 @@ fn yen_each(resource: Resource, things: Bundle, money: Bundle) -> Option<f32> {
 }
 
 impl Judge for Market {
-    fn holdings(&self, game: &Game, seat: Seat) -> f32 {
-        let score = game.score(seat);
-        let majorities = score.order_majority + score.industry_majority;
-        let fixed = score.total - majorities - score.imports - score.yen - score.goods;
-        let stock = &game.players[seat].stock;
-        let priced = self.points.iter().map(|&(resource, each)| stock[resource] as f32 * each);
-        fixed as f32 + priced.sum::<f32>()
+    type Backdrop = f32;
+
+    fn backdrop(&self, game: &Game, seat: Seat) -> f32 {
+        self.holdings(game, seat.rival())
     }
 
-    fn standing(&self, game: &Game, seat: Seat) -> f32 {
+    fn margin_against(&self, rival: &f32, game: &Game, seat: Seat) -> f32 {
         let majorities = |seat| {
             let score = game.score(seat);
             (score.order_majority + score.industry_majority) as f32
         };
-        self.holdings(game, seat) + majorities(seat) - majorities(seat.rival())
+        self.holdings(game, seat) + majorities(seat) - majorities(seat.rival()) - rival
     }
 }

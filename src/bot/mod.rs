@@ -1,55 +1,107 @@
 //! Computer opponents. They are handed a seat's [`Knowledge`], never the game.
 //!
 //! A [`judge`] values positions, [`turn`] finds the best ways to play one turn, [`candidate`]
-//! makes plans of them, and [`search`] compares those several turns ahead. The levels' judge is the
-//! [`evaluation`], whose weights [`tuning`] learns by self-play.
+//! makes plans of them, and [`search`] compares those several turns ahead. Most levels judge by the
+//! [`evaluation`], whose weights [`tuning`] learns by self-play. The lowest see only part of it,
+//! through [`short_sight`], and the highest correct it with a [`network`].
 
 mod candidate;
-mod easy;
 mod evaluation;
 mod judge;
 mod market;
+mod network;
 mod regression;
 mod search;
+mod short_sight;
 mod shortlist;
 #[cfg(test)]
 mod tests;
 mod tuning;
 mod turn;
 
+use std::sync::Arc;
+
 use rand::{Rng, seq::IndexedRandom};
 
-pub(crate) use self::tuning::Tuning;
 use self::{
     candidate::{Candidate, best_blurred, candidates},
     evaluation::{Evaluation, Weights},
     judge::Judge,
     market::Market,
+    network::Learned,
     search::Search,
+    short_sight::{ShortSight, keep_sensible},
     turn::Breadth,
 };
+pub(crate) use self::{
+    network::{Network, Training},
+    tuning::Tuning,
+};
 use crate::{
-    game::{Action, Game, Knowledge, Step},
+    game::{Action, CardSet, Game, Knowledge, Step},
     level::Level,
 };
 
-/// The positions that `hard` judges in looking ahead. It counts these and never time, so that a
-/// seeded game is repeatable.
-const HARD_WORK: u32 = 30_000;
-/// By how many points `normal` may misjudge a turn.
-const NORMAL_BLUR: f32 = 8.0;
+/// How a level chooses.
+#[derive(Clone, Copy)]
+enum Style {
+    /// It sees this share of what a turn brings later, and misjudges each by up to `blur` points.
+    ShortSighted { foresight: f32, blur: f32 },
+    /// The turn that looks best to the evaluation, when each is misjudged by up to `blur` points.
+    Careless { blur: f32 },
+    /// The turn that looks best to the evaluation, with no look past it.
+    Quick,
+    /// It looks ahead with the evaluation. `work` counts positions and never time, so that a seeded
+    /// game is repeatable.
+    Searching { work: u32 },
+    /// It looks ahead with the network.
+    Learned { work: u32 },
+}
+
+/// Levels 1 to 10. Those that are `normal` and `hard` play as they did in release 1.
+const LADDER: [Style; 10] = [
+    Style::ShortSighted { foresight: 0.0, blur: 18.0 },
+    Style::ShortSighted { foresight: 0.05, blur: 6.0 },
+    Style::ShortSighted { foresight: 0.24, blur: 7.0 },
+    Style::ShortSighted { foresight: 0.43, blur: 8.0 },
+    Style::ShortSighted { foresight: 0.62, blur: 8.0 },
+    Style::Careless { blur: 8.0 },
+    Style::Quick,
+    Style::Searching { work: 30_000 },
+    Style::Learned { work: 20_000 },
+    Style::Learned { work: 150_000 },
+];
 
 /// The next actions of the seat that is to move, in order: at least one, and none past an action
 /// that shows a hidden card or hands over.
 pub(crate) fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
+    plan_in_style(LADDER[usize::from(level.number()) - 1], knowledge, rng)
+}
+
+fn plan_in_style(style: Style, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
     let game = knowledge.imagine(rng);
-    let judge = Evaluation::new(Weights::tuned(), &game.set);
-    let quickly = |rng: &mut _| candidates(&judge, Breadth::NARROW, knowledge, &game, rng);
-    match level {
-        Level::Easy => actions(easy::choose(&quickly(rng), rng)),
-        Level::Normal => actions(best_blurred(&quickly(rng), NORMAL_BLUR, rng)),
-        Level::Hard => plan_ahead(&judge, HARD_WORK, knowledge, &game, rng),
+    let evaluation = Evaluation::new(Weights::tuned(), &game.set);
+    match style {
+        Style::ShortSighted { foresight, blur } => {
+            let judge = ShortSight::new(&game.set, foresight);
+            let mut candidates = candidates(&judge, Breadth::NARROW, knowledge, &game, rng);
+            keep_sensible(&mut candidates, &game);
+            actions(best_blurred(&candidates, blur, rng))
+        }
+        Style::Careless { blur } => {
+            let candidates = candidates(&evaluation, Breadth::NARROW, knowledge, &game, rng);
+            actions(best_blurred(&candidates, blur, rng))
+        }
+        Style::Quick => {
+            actions(candidates(&evaluation, Breadth::NARROW, knowledge, &game, rng).first())
+        }
+        Style::Searching { work } => plan_ahead(&evaluation, work, knowledge, &game, rng),
+        Style::Learned { work } => plan_ahead(&best_judge(&game.set), work, knowledge, &game, rng),
     }
+}
+
+fn best_judge(set: &Arc<CardSet>) -> impl Judge + use<> {
+    Learned::new(Network::trained(), set)
 }
 
 /// A yardstick for the levels: any one legal action.
@@ -69,9 +121,7 @@ pub(crate) fn plan_greedily(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Ac
 
 /// A yardstick for the levels: the turn that looks best, with no look past it.
 pub(crate) fn plan_quickly(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
-    let game = knowledge.imagine(rng);
-    let judge = Evaluation::new(Weights::tuned(), &game.set);
-    actions(candidates(&judge, Breadth::NARROW, knowledge, &game, rng).first())
+    plan_in_style(Style::Quick, knowledge, rng)
 }
 
 fn plan_ahead(

@@ -25,7 +25,7 @@ const SLACK: f32 = 3.0;
 /// How many turns past this one each comparison looks, for as long as the work lasts.
 const DEPTHS: [u32; 15] = [2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7];
 
-pub(super) struct Search<'a, J> {
+pub(super) struct Search<'a, J: Judge> {
     turns: Turns<'a, J>,
     /// How many positions it may judge.
     work: u32,

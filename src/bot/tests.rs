@@ -3,23 +3,23 @@ use std::{cell::Cell, collections::BTreeSet, sync::Arc};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Chance};
 use serde_json::{Value, json};
 
-use super::*;
-use crate::game::{CardSet, Deal, Seat, Step};
+use super::{short_sight::is_idle, *};
+use crate::game::{Area, CardSet, Deal, Seat, Step};
 
 type Planner = fn(&Knowledge, &mut Chance) -> Vec<Action>;
 
-const EASY: Planner = |knowledge, rng| plan(Level::Easy, knowledge, rng);
-const NORMAL: Planner = |knowledge, rng| plan(Level::Normal, knowledge, rng);
-const HARD: Planner = |knowledge, rng| plan(Level::Hard, knowledge, rng);
+const EASY: Planner = |knowledge, rng| plan(Level::EASY, knowledge, rng);
+const NORMAL: Planner = |knowledge, rng| plan(Level::NORMAL, knowledge, rng);
+const HARD: Planner = |knowledge, rng| plan(Level::HARD, knowledge, rng);
 const RANDOM: Planner = |knowledge, rng| plan_randomly(knowledge, rng);
 const GREEDY: Planner = |knowledge, rng| plan_greedily(knowledge, rng);
 const QUICK: Planner = |knowledge, rng| plan_quickly(knowledge, rng);
-/// `hard` with little work, for whole games in an unoptimised build.
-const HASTY: Planner = |knowledge, rng| {
-    let game = knowledge.imagine(rng);
-    let judge = Evaluation::new(Weights::tuned(), &game.set);
-    plan_ahead(&judge, 500, knowledge, &game, rng)
-};
+const FIRST: Planner = |knowledge, rng| plan(Level::new(1).unwrap(), knowledge, rng);
+/// `hard` and the top level with little work, for whole games in an unoptimised build.
+const HASTY: Planner =
+    |knowledge, rng| plan_in_style(Style::Searching { work: 500 }, knowledge, rng);
+const LEARNED: Planner =
+    |knowledge, rng| plan_in_style(Style::Learned { work: 500 }, knowledge, rng);
 
 fn deal(set: Arc<CardSet>, rng: &mut Chance) -> Game {
     let deal = Deal::shuffled(&set, Seat::Red, rng);
@@ -145,7 +145,7 @@ fn every_player_can_take_over_at_every_step() {
     for _ in 0..50 {
         for position in positions(CardSet::standard(), RANDOM, rng) {
             if untried.remove(situation(&position)) {
-                for planner in [EASY, NORMAL, HASTY, GREEDY, QUICK] {
+                for planner in [EASY, NORMAL, HASTY, LEARNED, GREEDY, QUICK] {
                     move_once(&mut position.clone(), planner, rng);
                 }
             }
@@ -161,7 +161,7 @@ fn the_true_order_of_the_decks_cannot_change_a_choice() {
     for (number, game) in (0..).zip(positions.iter().step_by(9)) {
         let other = game.known_to(game.mover).imagine(rng);
         assert_ne!(game.order_deck, other.order_deck);
-        for planner in [EASY, NORMAL, if number == 1 { HARD } else { HASTY }] {
+        for planner in [EASY, NORMAL, [HASTY, LEARNED][number as usize % 2]] {
             let [here, there] = [game, &other].map(|game| {
                 planner(&game.known_to(game.mover), &mut Chance::seed_from_u64(number))
             });
@@ -175,7 +175,7 @@ fn a_set_with_nothing_to_gain_is_played_to_the_end() {
     let rng = &mut Chance::seed_from_u64(3);
     let mut game = deal(barren_set(), rng);
     while game.active().is_some() {
-        move_once(&mut game, [EASY, NORMAL, HASTY, GREEDY][rng.random_range(0..4)], rng);
+        move_once(&mut game, [EASY, NORMAL, HASTY, LEARNED, GREEDY][rng.random_range(0..5)], rng);
     }
     assert_eq!(game.round, 4);
 }
@@ -184,13 +184,15 @@ fn a_set_with_nothing_to_gain_is_played_to_the_end() {
 struct Counted<J>(J, Cell<u32>);
 
 impl<J: Judge> Judge for Counted<J> {
-    fn holdings(&self, game: &Game, seat: Seat) -> f32 {
-        self.0.holdings(game, seat)
+    type Backdrop = J::Backdrop;
+
+    fn backdrop(&self, game: &Game, seat: Seat) -> J::Backdrop {
+        self.0.backdrop(game, seat)
     }
 
-    fn standing(&self, game: &Game, seat: Seat) -> f32 {
+    fn margin_against(&self, backdrop: &J::Backdrop, game: &Game, seat: Seat) -> f32 {
         self.1.update(|count| count + 1);
-        self.0.standing(game, seat)
+        self.0.margin_against(backdrop, game, seat)
     }
 }
 
@@ -198,7 +200,7 @@ impl<J: Judge> Judge for Counted<J> {
 fn work_is_bounded_on_the_largest_set() {
     let rng = &mut Chance::seed_from_u64(4);
     let mut game = deal(lavish_set(), rng);
-    let judge = Counted(Evaluation::new(Weights::tuned(), &game.set), Cell::new(0));
+    let judge = Counted(best_judge(&game.set), Cell::new(0));
     while game.turn == 0 {
         move_once(&mut game, RANDOM, rng);
     }
@@ -229,8 +231,23 @@ fn assert_beats(stronger: Planner, weaker: Planner) {
 }
 
 #[test]
-fn easy_beats_random_play_from_both_seats() {
-    assert_beats(EASY, RANDOM);
+fn the_first_level_beats_random_play_from_both_seats() {
+    assert_beats(FIRST, RANDOM);
+}
+
+#[test]
+fn the_first_level_goes_nowhere_for_nothing() {
+    let rng = &mut Chance::seed_from_u64(6);
+    let mut chances = 0;
+    for game in positions(CardSet::standard(), FIRST, rng) {
+        if game.step == Step::Place {
+            let customs = Action::Place { area: Area::Customs, boost: false };
+            chances += u32::from(game.check(customs).is_ok() && is_idle(&[customs], &game));
+            let plan = FIRST(&game.known_to(game.mover), rng);
+            assert!(!is_idle(&plan, &game), "{plan:?}");
+        }
+    }
+    assert!(chances >= 10, "only {chances} chances to go to customs with no imports");
 }
 
 #[test]

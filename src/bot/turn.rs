@@ -15,6 +15,8 @@ const FREE_ACTIONS: usize = 4;
 pub(super) struct Breadth {
     /// The lines kept after each decision within an area action.
     lines: usize,
+    /// The ways to end an area action that are kept.
+    endings: usize,
     /// The lines that go on to a further area action, thanks to an agent.
     chains: usize,
     /// Whether to try the unlikely too: a trade at a loss, an agent before the card, and what
@@ -24,17 +26,35 @@ pub(super) struct Breadth {
     action_work: u32,
     /// The positions that one turn may take, past which it is ended the shortest way.
     turn_work: u32,
+    /// The draws of orders that are imagined to value a visit to the port.
+    pub draws: u32,
 }
 
 impl Breadth {
     /// For the turn that is about to be played.
-    pub const WIDE: Self =
-        Self { lines: 3, chains: 4, is_thorough: true, action_work: 1_500, turn_work: 20_000 };
+    pub const WIDE: Self = Self {
+        lines: 3,
+        endings: 3,
+        chains: 4,
+        is_thorough: true,
+        action_work: 1_500,
+        turn_work: 20_000,
+        draws: 6,
+    };
     /// For the many turns that are only foreseen.
-    pub const NARROW: Self =
-        Self { lines: 1, chains: 1, is_thorough: false, action_work: 200, turn_work: 2_000 };
+    pub const NARROW: Self = Self {
+        lines: 1,
+        endings: 1,
+        chains: 1,
+        is_thorough: false,
+        action_work: 200,
+        turn_work: 2_000,
+        draws: 6,
+    };
     /// For the last of those, where the judge's price for an agent is as good as using it.
     pub const GLANCE: Self = Self { chains: 0, ..Self::NARROW };
+    /// For training, which must be cheap, but should also try the second best card or building.
+    pub const CURIOUS: Self = Self { endings: 2, draws: 3, ..Self::NARROW };
 }
 
 /// Some actions of one seat, and where they lead.
@@ -44,8 +64,8 @@ pub(super) struct Line {
     pub game: Box<Game>,
     /// The judge's margin for that seat.
     pub value: f32,
-    /// The part of `value` that is the rival's holdings.
-    rival: f32,
+    /// Which of the search's backdrops it is judged against.
+    backdrop: usize,
 }
 
 impl Line {
@@ -59,8 +79,9 @@ impl Line {
 }
 
 /// Finds turns, and counts the positions that it judges on the way.
-pub(super) struct Turns<'a, J> {
+pub(super) struct Turns<'a, J: Judge> {
     judge: &'a J,
+    backdrops: Vec<J::Backdrop>,
     seat: Seat,
     breadth: Breadth,
     /// By turn of the round, what acting on each area last gained, without and with a boost.
@@ -73,6 +94,7 @@ impl<'a, J: Judge> Turns<'a, J> {
     pub fn new(judge: &'a J) -> Self {
         Self {
             judge,
+            backdrops: Vec::new(),
             seat: Seat::Red,
             breadth: Breadth::NARROW,
             gains: Default::default(),
@@ -89,9 +111,10 @@ impl<'a, J: Judge> Turns<'a, J> {
     /// As [`Self::best`], but content with the first turn that is worth `enough`.
     pub fn best_until(&mut self, game: &Game, breadth: Breadth, enough: f32) -> Vec<Line> {
         (self.seat, self.breadth) = (game.mover, breadth);
-        let rival = self.judge.holdings(game, self.seat.rival());
-        let value = self.judge.standing(game, self.seat) - rival;
-        let start = Line { actions: Vec::new(), game: Box::new(game.clone()), value, rival };
+        self.backdrops.clear();
+        let backdrop = self.add_backdrop(game);
+        let value = self.judge.margin_against(&self.backdrops[backdrop], game, self.seat);
+        let start = Line { actions: Vec::new(), game: Box::new(game.clone()), value, backdrop };
         let mut turns = if game.step.is_in_turn() {
             let start = self.take_free_actions(start);
             self.whole_turns(start, enough)
@@ -203,7 +226,7 @@ impl<'a, J: Judge> Turns<'a, J> {
             }
             keep_best(&mut beam, self.breadth.lines);
         }
-        keep_best(&mut finished, self.breadth.lines);
+        keep_best(&mut finished, self.breadth.endings);
         finished
     }
 
@@ -255,13 +278,18 @@ impl<'a, J: Judge> Turns<'a, J> {
         game.play(action, &mut ());
         // Within a turn only rent changes what the rival holds.
         let rival_yen = |game: &Game| game.players[self.seat.rival()].stock[Resource::Yen];
-        let rival = if game.step.is_in_turn() && rival_yen(&game) == rival_yen(&line.game) {
-            line.rival
+        let backdrop = if game.step.is_in_turn() && rival_yen(&game) == rival_yen(&line.game) {
+            line.backdrop
         } else {
-            self.judge.holdings(&game, self.seat.rival())
+            self.add_backdrop(&game)
         };
-        let value = self.judge.standing(&game, self.seat) - rival;
-        Line { actions: [&line.actions[..], &[action]].concat(), game, value, rival }
+        let value = self.judge.margin_against(&self.backdrops[backdrop], &game, self.seat);
+        Line { actions: [&line.actions[..], &[action]].concat(), game, value, backdrop }
+    }
+
+    fn add_backdrop(&mut self, game: &Game) -> usize {
+        self.backdrops.push(self.judge.backdrop(game, self.seat));
+        self.backdrops.len() - 1
     }
 }
 

@@ -57,6 +57,11 @@ impl Batch {
         Xoshiro256PlusPlus::seed_from_u64(u64::from(self.seed) << 32 | u64::from(stream))
     }
 
+    /// Takes the progress bar out of the way while something is printed.
+    pub fn note<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.progress.suspend(print)
+    }
+
     /// What `play` returns for each number below `games`, in that order.
     pub fn play<T: Send>(
         &self,

@@ -11,6 +11,7 @@ mod process;
 mod replay;
 mod selfplay;
 mod serve;
+mod train;
 mod tune;
 
 use std::{
@@ -55,6 +56,9 @@ enum Command {
     /// Refine the computer's weights by self-play, and print them
     #[command(hide = true)]
     Tune(tune::Options),
+    /// Train the network of the computer's top levels by self-play
+    #[command(hide = true)]
+    Train(train::Options),
 }
 
 /// Runs the program with the process's arguments.
@@ -76,6 +80,7 @@ pub fn run() -> ExitCode {
         Some(Command::Health(options)) => health::run(&options),
         Some(Command::Selfplay(options)) => selfplay::run(&options),
         Some(Command::Tune(options)) => tune::run(&options),
+        Some(Command::Train(options)) => train::run(&options),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -22,22 +22,26 @@ pub struct NewRoom {
     pub passphrase: Option<String>,
 }
 
+/// `human`, or the computer's level.
 #[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Opponent {
-    Human,
-    Easy,
-    Normal,
-    Hard,
-}
+#[serde(try_from = "String")]
+pub struct Opponent(Option<Level>);
 
 impl Opponent {
     pub fn level(self) -> Option<Level> {
-        match self {
-            Self::Human => None,
-            Self::Easy => Some(Level::Easy),
-            Self::Normal => Some(Level::Normal),
-            Self::Hard => Some(Level::Hard),
+        self.0
+    }
+}
+
+impl TryFrom<String> for Opponent {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let unknown =
+            "the opponent is `human`, `easy`, `normal`, `hard`, or `level-1` to `level-10`";
+        match text.as_str() {
+            "human" => Ok(Self(None)),
+            level => level.parse().map(|level| Self(Some(level))).map_err(|_| unknown),
         }
     }
 }

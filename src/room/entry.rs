@@ -93,6 +93,7 @@ impl Entry {
     fn version(&self) -> u64 {
         match self {
             Self::Created(creation) if creation.clock.is_some() => 2,
+            Self::Joined { player: Player::Computer { level } } if level.name().is_none() => 2,
             Self::TimedOut { .. } | Self::RematchCancelled { .. } => 2,
             _ => 1,
         }

@@ -308,7 +308,7 @@ fn no_win_on_time_is_had_without_a_clock_or_against_the_computer() {
     assert_eq!(Scene::begun(1, None).refusal(claim()), Some(ErrorCode::NoClock));
     let (mut scene, _) = Scene::with(1, |setup| {
         setup.clock = Some(TimeControl { seconds: 5, increment: 0 });
-        setup.rival = Some(Player::Computer { level: Level::Easy });
+        setup.rival = Some(Player::Computer { level: Level::EASY });
     });
     scene.take_turn(1);
     scene.now += 1000 * SECOND;

@@ -24,6 +24,11 @@ macro_rules! features {
                 [$(self.$name.as_mut_slice()),+].into_iter().flatten()
             }
 
+            pub fn copy_to(&self, values: &mut [f32]) {
+                $(let first = std::mem::offset_of!(Self, $name) / size_of::<f32>();
+                values[first..first + $length].copy_from_slice(&self.$name);)+
+            }
+
             pub fn dot(&self, weights: &Self) -> f32 {
                 // Four running sums, since one would make each addition wait for the last.
                 let mut sums = [0.0; 4];

@@ -2,6 +2,7 @@
 //! that foretells the rest.
 
 mod contest;
+pub(super) mod details;
 mod features;
 mod holdings;
 mod prices;
@@ -13,8 +14,10 @@ mod tests;
 mod weights;
 
 use self::prices::Prices;
-pub(super) use self::survey::Survey;
 pub(crate) use self::weights::Weights;
+pub(super) use self::{
+    details::Details, features::Features, prospects::is_new_round, survey::Survey, weights::STAGES,
+};
 use super::judge::Judge;
 use crate::game::{CardSet, Game, Seat};
 
@@ -28,12 +31,16 @@ impl<'a> Evaluation<'a> {
         Self { weights, prices: Prices::new(set) }
     }
 
-    /// What [`Judge::holdings`] weighs.
+    /// What the seat's own things are worth.
+    pub fn holdings(&self, game: &Game, seat: Seat) -> f32 {
+        self.weights.weigh(&self.survey_holdings(game, seat))
+    }
+
     pub fn survey_holdings(&self, game: &Game, seat: Seat) -> Survey {
         Survey::holdings(game, seat, &self.prices)
     }
 
-    /// What [`Judge::standing`] weighs.
+    /// The seat's holdings, and its edge in all that the two players compete for.
     pub fn survey_standing(&self, game: &Game, seat: Seat) -> Survey {
         let mut survey = self.survey_holdings(game, seat);
         survey.add_contest(game, seat);
@@ -42,11 +49,14 @@ impl<'a> Evaluation<'a> {
 }
 
 impl Judge for Evaluation<'_> {
-    fn holdings(&self, game: &Game, seat: Seat) -> f32 {
-        self.weights.weigh(&self.survey_holdings(game, seat))
+    /// What the rival's things are worth.
+    type Backdrop = f32;
+
+    fn backdrop(&self, game: &Game, seat: Seat) -> f32 {
+        self.holdings(game, seat.rival())
     }
 
-    fn standing(&self, game: &Game, seat: Seat) -> f32 {
-        self.weights.weigh(&self.survey_standing(game, seat))
+    fn margin_against(&self, rival: &f32, game: &Game, seat: Seat) -> f32 {
+        self.weights.weigh(&self.survey_standing(game, seat)) - rival
     }
 }

@@ -11,11 +11,10 @@ use crate::game::{
 };
 
 /// The points that it is taken to cost to pay for one point of industry.
-const SHORTFALL_POINTS: u32 = 2;
+pub(super) const SHORTFALL_POINTS: u32 = 2;
 
 pub(super) fn survey(game: &Game, seat: Seat, features: &mut Features) {
-    let is_under_way = game.step.is_in_turn() && (game.turn, game.step) != (1, Step::Place);
-    if !is_under_way {
+    if !game.step.is_in_turn() || is_new_round(game) {
         return;
     }
     for (side, seat) in [seat, seat.rival()].into_iter().enumerate() {
@@ -23,6 +22,11 @@ pub(super) fn survey(game: &Game, seat: Seat, features: &mut Features) {
             card.survey(side, features);
         }
     }
+}
+
+/// Whether no card of this round is placed, as when its last upgrade has just been chosen.
+pub(in crate::bot) fn is_new_round(game: &Game) -> bool {
+    (game.turn, game.step) == (1, Step::Place)
 }
 
 struct NextCard<'a> {

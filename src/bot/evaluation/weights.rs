@@ -8,7 +8,7 @@ use super::{features::Features, survey::Survey};
 
 /// The stages, in turns left, that have weights of their own. Those between are interpolated.
 const KNOTS: [u32; 7] = [0, 1, 2, 4, 8, 12, 16];
-const STAGES: usize = KNOTS[KNOTS.len() - 1] as usize + 1;
+pub(in crate::bot) const STAGES: usize = KNOTS[KNOTS.len() - 1] as usize + 1;
 
 /// It displays as the file `weights.toml`.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,12 +2,12 @@
 
 use std::{
     fmt,
+    str::FromStr,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use anyhow::ensure;
-use clap::ValueEnum;
 use rand::Rng;
 
 use crate::{
@@ -16,17 +16,13 @@ use crate::{
     level::Level,
 };
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+/// A level, or one of the yardsticks that levels are measured by.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Contestant {
-    /// Any legal action
     Random,
-    /// The best whole turn by the running score, with stock at Chinatown's rates
     Greedy,
-    Easy,
-    Normal,
-    /// The turn that looks best to `hard`, with no look past it
     Quick,
-    Hard,
+    Level(Level),
 }
 
 impl Contestant {
@@ -34,17 +30,31 @@ impl Contestant {
         match self {
             Self::Random => bot::plan_randomly(knowledge, rng),
             Self::Greedy => bot::plan_greedily(knowledge, rng),
-            Self::Easy => bot::plan(Level::Easy, knowledge, rng),
-            Self::Normal => bot::plan(Level::Normal, knowledge, rng),
             Self::Quick => bot::plan_quickly(knowledge, rng),
-            Self::Hard => bot::plan(Level::Hard, knowledge, rng),
+            Self::Level(level) => bot::plan(level, knowledge, rng),
         }
     }
 }
 
 impl fmt::Display for Contestant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+        match self {
+            Self::Random => f.pad("random"),
+            Self::Greedy => f.pad("greedy"),
+            Self::Quick => f.pad("quick"),
+            Self::Level(level) => level.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Contestant {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut yardsticks = [Self::Random, Self::Greedy, Self::Quick].into_iter();
+        (yardsticks.find(|yardstick| yardstick.to_string() == text))
+            .or_else(|| text.parse().ok().map(Self::Level))
+            .ok_or("the players are random, greedy, easy, normal, quick, hard, and level-1 to level-10")
     }
 }
 

@@ -20,7 +20,8 @@ use crate::game::{BySeat, Deal, Seat};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// One player
+    /// One player: `level-1` to `level-10`, `easy`, `normal`, `hard`, or a yardstick: `random` (any
+    /// legal action), `greedy` (by the running score) or `quick` (`hard` with no look ahead)
     #[arg(value_name = "PLAYER", default_value = "hard")]
     red: Contestant,
 

@@ -6,6 +6,7 @@ import { Pending } from "../lib/pending.js";
 import { show } from "../lib/screen.js";
 import { explain, fetchGames, fetchRivals } from "../net/api.js";
 import { ifPlayer } from "../net/player.js";
+import { levelName } from "../pieces/levels.js";
 import { t } from "../text/language.js";
 import { front } from "./front.js";
 import { GameList, rowsOf } from "./games.js";
@@ -142,7 +143,7 @@ class Tallies {
 
 /** @param {Tally} rival */
 function tallyRow({ name, computer, won, lost, drawn }) {
-  const who = computer ? `${t("computer")} · ${t(`level.${computer}`)}` : h("bdi", name);
+  const who = computer ? `${t("computer")} · ${levelName(computer)}` : h("bdi", name);
   return h(
     "tr",
     h("th", { scope: "row" }, who),

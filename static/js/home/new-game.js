@@ -19,8 +19,7 @@ import { withPassphrase } from "./passphrase.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { NewRoom, TimeControl } from "../net/api.js" */
 
-/** @type {Level[]} */
-const LEVELS = ["easy", "normal", "hard"];
+const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
 const BEGINNERS = /** @type {const} */ (["lot", "me", "rival"]);
 /** @type {(TimeControl | null)[]} */
 const CLOCKS = [
@@ -57,7 +56,7 @@ export class NewGame {
       h(
         "div.versus",
         h("button.button.indigo.large", computer, icon("industry"), t("home.computer")),
-        this.#radios("level", LEVELS, (level) => t(`level.${level}`)),
+        this.#radios("level", LEVELS, (level) => t(`level.${/** @type {typeof LEVELS[number]} */ (level)}`)),
       ),
       h("details", h("summary", t("home.options")), this.#moreOptions()),
     );

@@ -2,6 +2,7 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/screen.js";
+import { levelName } from "../pieces/levels.js";
 import { RESOURCES } from "../pieces/names.js";
 import { amount, powerCard, signature } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
@@ -58,7 +59,7 @@ const shelf = (kind, cards) =>
 /** @param {Table} table @param {Seat} seat */
 function presence({ occupants, extras, seat: mySeat }, seat) {
   const level = occupants[seat]?.computer;
-  if (level) return h("small.presence", t(`level.${level}`));
+  if (level) return h("small.presence", levelName(level));
   const isConnected = !extras.trouble;
   const isHere = seat === mySeat ? isConnected : occupants[seat]?.online;
   const label =

@@ -42,6 +42,7 @@ export default {
   "home.clock": "Clock, against a friend",
   "home.newGame": "A new game",
   "home.devices": "Other devices",
+  "level.number": "Level {number}",
   "level.easy": "Easy",
   "level.normal": "Normal",
   "level.hard": "Hard",

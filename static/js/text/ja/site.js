@@ -41,6 +41,7 @@ export default {
   "home.clock": "持ち時間（友だちとの対戦）",
   "home.newGame": "新しい対戦",
   "home.devices": "ほかの端末",
+  "level.number": "レベル{number}",
   "level.easy": "やさしい",
   "level.normal": "ふつう",
   "level.hard": "つよい",
