@@ -30,6 +30,7 @@ function measure() {
   return {
     width: scrollWidth + (sheet ? sheet.scrollWidth - sheet.clientWidth : 0),
     tableHeight: document.querySelector(".table") && scrollHeight,
+    blanks: document.body.textContent.match(/\{\w+\}/g),
     smallTargets: [...document.querySelectorAll("button, a, summary")]
       .filter(isSmall)
       .map(({ className }) => className),
@@ -40,6 +41,7 @@ async function inspect(name, { page }) {
   const { width, height } = page.viewportSize();
   const measured = await page.evaluate(measure);
   expect.soft(measured.width, `${name}: sideways scroll`).toBe(width);
+  expect.soft(measured.blanks, `${name}: unfilled blanks`).toBeNull();
   if (width === PHONE.viewport.width) expect.soft(measured.smallTargets, `${name}: touch targets`).toEqual([]);
   else if (measured.tableHeight) expect.soft(measured.tableHeight, `${name}: page scroll`).toBe(height);
   for (const scheme of ["dark", "light"]) expect.soft(await violations(page, scheme), `${name}, ${scheme}`).toEqual([]);

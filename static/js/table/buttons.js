@@ -21,7 +21,11 @@ export function turnButtons(table) {
   };
   // Only marked as disabled, so that it keeps the focus when there is nothing left to undo.
   const undoProps = { onclick: undo, "aria-disabled": !state.can_undo, "aria-busy": pending === "undo" };
-  const hintProps = { onclick: verbs?.hint, "aria-busy": draft.hint === "asked" };
+  const askForHint = () => {
+    ui.panel.close();
+    verbs?.hint?.();
+  };
+  const hintProps = { onclick: askForHint, "aria-busy": draft.hint === "asked" };
   return h(
     "div.turn-buttons",
     { class: { "with-hint": verbs?.hint } },

@@ -49,7 +49,9 @@ function phone(table) {
   const { state, verbs, seat, near, news, ui } = table;
   const cover = tray(table);
   const wanted = cover ? "tray" : panelOfMoment(table);
-  const shown = ui.panel.name === "tray" ? wanted : (ui.panel.name ?? wanted);
+  // A replay goes on to follow the next move, whatever was opened.
+  const opened = verbs || ui.panel.seq === table.seq ? ui.panel.name : null;
+  const shown = opened && opened !== "tray" ? opened : wanted;
   /** @type {Record<PanelName, () => Child>} */
   const views = {
     tray: () => cover,
@@ -63,8 +65,9 @@ function phone(table) {
   };
   // Whoever has no moves to make follows the player who does.
   const followed = (verbs ? seat : actorOf(news)) ?? state.active ?? near;
+  const strips = (ui.isRoomy ? [rivalOf(near), near] : [followed]).map((owner) => strip(table, owner));
   return [
-    strip(table, followed),
+    h("div.strips", strips),
     h("div.stage", { key: shown, ...scrolling }, views[shown]()),
     tabs(table, shown, wanted),
   ];
@@ -80,10 +83,10 @@ function panelOfMoment({ state, isMyMove, verbs, news: [event], near }) {
 }
 
 /** @param {Table} table @param {PanelName} shown @param {PanelName} wanted */
-function tabs({ ui, near, seat, isMyMove, state }, shown, wanted) {
+function tabs({ ui, near, seat, isMyMove, state, seq }, shown, wanted) {
   /** @param {PanelName} name @param {Child} symbol @param {string} [label] */
   const tab = (name, symbol, label = t(`tab.${name}`)) => {
-    const onclick = () => (name === wanted || name === shown ? ui.panel.close() : ui.panel.open(name));
+    const onclick = () => (name === wanted || name === shown ? ui.panel.close() : ui.panel.open(name, seq));
     const calls = isMyMove && name === wanted && name !== shown && state.step.type !== "finish";
     const props = { key: name, "data-tab": name, "aria-pressed": name === shown, class: { calls }, onclick };
     return h("button.tab", props, symbol, h("span", label));

@@ -55,6 +55,7 @@ import { playerName } from "../pieces/names.js";
  * What the table remembers between drawings.
  * @typedef {object} Ui
  * @property {"phone" | "tablet" | "wide"} layout
+ * @property {boolean} isRoomy
  * @property {import("./panel.js").Panel} panel
  * @property {string[]} drawn the orders drawn, as they were first laid out
  * @property {{ top: number }} rulebook how far it was read

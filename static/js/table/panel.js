@@ -7,12 +7,14 @@ import { redraw } from "../lib/screen.js";
 export class Panel {
   /** @type {PanelName | null} */
   name = null;
+  /** The state that it was opened over. */
+  seq = 0;
   #leaveHistory = () => {};
 
-  /** @param {PanelName} name */
-  open(name) {
+  /** @param {PanelName} name @param {number} seq */
+  open(name, seq) {
     if (!this.name) this.#leaveHistory = closeOnBack(() => this.close());
-    this.name = name;
+    Object.assign(this, { name, seq });
   }
 
   close() {

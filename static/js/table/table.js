@@ -15,7 +15,9 @@ import { promptView } from "./prompt.js";
 
 // In em, so that a larger default font is a smaller screen. The wide table's counters are too small for a finger.
 const WIDE = "(min-width: 68.75em) and (min-height: 35em) and (not (pointer: coarse))";
-const TABLET = "(min-width: 62em) and (min-height: 41em), (min-width: 40em) and (min-height: 47em)";
+const TABLET = "(min-width: 62em) and (min-height: 41em), (min-width: 46em) and (min-height: 57em)";
+// Half a laptop's screen has a phone's tabs, and room for both players.
+const ROOMY = "(min-width: 40em) and (min-height: 39em)";
 
 export class TableView {
   /** @type {Ui} */
@@ -24,11 +26,14 @@ export class TableView {
 
   /** @param {AbortSignal} signal ends its listening */
   constructor(signal) {
-    const [wide, tablet] = [matchMedia(WIDE), matchMedia(TABLET)];
+    const [wide, tablet, roomy] = [WIDE, TABLET, ROOMY].map((query) => matchMedia(query));
     /** @type {Ui} */
     const ui = {
       get layout() {
         return wide.matches ? "wide" : tablet.matches ? "tablet" : "phone";
+      },
+      get isRoomy() {
+        return roomy.matches;
       },
       panel: new Panel(),
       drawn: [],

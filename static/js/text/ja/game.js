@@ -210,7 +210,7 @@ export default {
   aboutCard: "{card}の説明",
   "tag.complete": "達成する",
   "tag.use": "使う",
-  "tag.used": "使用済み",
+  "tag.used": "使用済",
   "tag.offer": "寄付{count}",
   "market.technologies": "技術カード",
   "market.technologiesFrom": "研究所で獲得",
