@@ -5,8 +5,11 @@
   // The history entry outlives a reload even where storage is blocked.
   const failures = history.state?.failures ?? 0;
   const main = new URL(`${document.documentElement.dataset.assets}/js/main.js`, document.baseURI);
+  const isStyled = () => getComputedStyle(document.body).getPropertyValue("--paper") !== "";
   try {
-    if (!getComputedStyle(document.body).getPropertyValue("--paper")) throw new Error("The styles did not load");
+    // WebKit runs a deferred script without waiting for the style sheet.
+    if (!isStyled()) await new Promise((resolve) => addEventListener("load", resolve));
+    if (!isStyled()) throw new Error("The styles did not load");
     const { start } = await import(main.href);
     await start();
     history.replaceState({ ...history.state, failures: 0 }, "");
