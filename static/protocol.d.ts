@@ -76,7 +76,7 @@ export type Effect = { "kind": "points", points: number, } | { "kind": "points_p
 
 export type Ending = "score" | "resignation" | "time";
 
-export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_key" | "bad_clock" | "bad_subscription" | "key_revoked" | "push_disabled" | "bad_origin" | "passphrase_needed" | "not_found" | "room_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "no_clock" | "time_left" | "too_many_keys" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full" | "server_outdated";
+export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_key" | "bad_clock" | "bad_subscription" | "bad_set" | "key_revoked" | "push_disabled" | "bad_origin" | "passphrase_needed" | "not_found" | "room_not_found" | "set_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "no_clock" | "time_left" | "too_many_keys" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "too_many_sets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full" | "server_outdated";
 
 export type Event = { "type": "kept", seat: Seat, card: string, } | { "type": "placed", seat: Seat, area: Area, power: number, boost?: boolean, agent?: boolean, gain?: Bundle, } | { "type": "rent", seat: Seat, area: Area, gain: Bundle, } | { "type": "rewarded", seat: Seat, card: string, gain: Bundle, points?: number, agents?: number, } | { "type": "drew", seat: Seat, count: number, } | { "type": "traded", seat: Seat, rate: number, } | { "type": "took_technology", seat: Seat, card: string, yen: number, } | { "type": "placed_station", seat: Seat, area: Area, } | { "type": "took_church_card", seat: Seat, card: string, offer: Array<Resource>, } | { "type": "took_bonus", seat: Seat, card: string, gain: Bundle, } | { "type": "built", seat: Seat, area: Area, building: Building, yen: number, } | { "type": "completed", seat: Seat, card: string, } | { "type": "used_technology", seat: Seat, card: string, option?: number, points?: number, } | { "type": "earned_agent", seat: Seat, goal: Goal, } | { "type": "upgraded", seat: Seat, slot: number, power: number, yen: number, } | { "type": "passed", seat: Seat, step: Step, } | { "type": "skipped", seat: Seat, step: Step, why: Refusal, } | { "type": "ended_turn", seat: Seat, } | { "type": "round_began", round: number, first: Seat, } | { "type": "game_ended" } | { "type": "resigned", seat: Seat, } | { "type": "timed_out", seat: Seat, };
 
@@ -139,6 +139,12 @@ export type Mistakes = Array<Mistake>;
 export type Name = { en?: string, ja?: string, };
 
 export type Occupant = { name: string, online: boolean, computer: Level | null, };
+
+export type OfferedSet = {
+/**
+ * A built-in set's name, or an id.
+ */
+set: string, name: Name, };
 
 export type Order = { id: string, pay: Bundle, points: number, gain: Bundle, text?: Name, };
 
@@ -257,6 +263,20 @@ extras?: ByChoice<Gains>,
  * The types of action that could not be undone.
  */
 final?: Array<string>, last_turn?: boolean, } | { "type": "room", room: RoomInfo, } | { "type": "chat" } & ChatLine | { "type": "hint", seq: number, action: Action, } | { "type": "error" } & Failure | { "type": "pong" };
+
+export type SetCheck = { mistakes: Mistakes, };
+
+export type SetConversion = {
+/**
+ * What the file says, valid or not. Null if its syntax is wrong.
+ */
+content: unknown,
+/**
+ * Null unless the set is valid.
+ */
+toml: string | null, mistakes: Mistakes, };
+
+export type SetOffer = { sets: Array<OfferedSet>, };
 
 export type State = { round: number, turn: number, first: Seat, active: Seat | null, step: Step, players: BySeat<Player>, technologies: [string | null, string | null, string | null, string | null, string | null], church_cards: [string | null, string | null, string | null, string | null, string | null, string | null], bonuses: [string, string, string], orders_left: number, rules: Rules, result: Outcome | null, legal: Array<Action>, can_undo: boolean, drawn: Array<string>, };
 

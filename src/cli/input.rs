@@ -6,8 +6,7 @@ use anyhow::{anyhow, bail};
 
 use crate::game::{CardSet, decode};
 
-/// A hundred times the standard set.
-const LARGEST_SET_MIB: u64 = 1;
+const LARGEST_SET_MIB: u64 = CardSet::LARGEST_FILE as u64 >> 20;
 
 /// The card set in a file, or else the built-in set of that name, or with neither, the standard set.
 pub fn card_set(path: Option<&Path>) -> anyhow::Result<Arc<CardSet>> {

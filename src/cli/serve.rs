@@ -25,7 +25,8 @@ pub struct Options {
     listen: Listen,
     #[command(flatten)]
     database: Database,
-    /// The card set for new games [default: the standard set]
+    /// The card set for new games that choose none, which the page offers first: a file, `meiji` or
+    /// `standard` [default: `standard`, and the page offers `meiji` first]
     #[arg(long, env = "YOKOHAMA_SET", value_name = "FILE")]
     set: Option<PathBuf>,
     #[command(flatten)]
@@ -54,7 +55,7 @@ pub struct Options {
 pub async fn run(options: Options) -> anyhow::Result<()> {
     start_logging(options.log_format);
     let mut stop = Box::pin(stop_signal()?);
-    let set = input::card_set(options.set.as_deref())?;
+    let set = options.set.as_deref().map(|set| input::card_set(Some(set))).transpose()?;
     let location = options.database.location()?;
     let listener = bind(options.listen.address, "--listen")?;
     let metrics =

@@ -68,8 +68,6 @@ mod view;
 /// The version of `rand` whose generators [`Deal::shuffled`] takes.
 pub use rand;
 
-#[cfg(test)]
-pub(crate) use self::set::Mistakes;
 pub use self::{
     action::Action,
     area::{Area, Building},
@@ -87,6 +85,7 @@ pub use self::{
 };
 pub(crate) use self::{
     action::NamedAction,
+    card::Name,
     deal::NamedDeal,
     effect::{Countable, Deed, Effect, Exchange, Occasions, Purchase, Terms},
     event::Event,
@@ -97,6 +96,6 @@ pub(crate) use self::{
     record::{Record, RecordError},
     rules::{Goal, RULES},
     seat::BySeat,
-    set::{CardKind, decode},
+    set::{CardKind, Mistakes, decode},
     step::Step,
 };

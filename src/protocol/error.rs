@@ -24,6 +24,8 @@ pub enum ErrorCode {
     BadClock,
     #[error("the push subscription cannot be used")]
     BadSubscription,
+    #[error("the file is not a valid card set")]
+    BadSet,
     #[error("the player key has been revoked")]
     KeyRevoked,
     #[error("the host has turned alerts off")]
@@ -36,6 +38,8 @@ pub enum ErrorCode {
     NotFound,
     #[error("there is no such room, or it has expired")]
     RoomNotFound,
+    #[error("there is no such card set, or it has expired")]
+    SetNotFound,
     #[error("the route does not take this method")]
     MethodNotAllowed,
     #[error("the request did not arrive in time")]
@@ -74,6 +78,8 @@ pub enum ErrorCode {
     RateLimited,
     #[error("too many connections are open to this room or from this address")]
     TooManySockets,
+    #[error("the server has no room for more card sets; its host sets that with --max-upload-mib")]
+    TooManySets,
     #[error("a newer socket of this seat has taken this one's place")]
     Replaced,
     #[error("the room's log cannot be read; the server's log says why")]

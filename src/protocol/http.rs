@@ -15,6 +15,8 @@ pub struct NewRoom {
     pub opponent: Option<Opponent>,
     pub seat: Option<Seat>,
     pub first: Option<Seat>,
+    /// An id, or a built-in set's name.
+    pub set: Option<String>,
     pub player: Option<String>,
     /// With `player`, sending the same one again gives the same room.
     pub request: Option<String>,

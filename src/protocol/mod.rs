@@ -4,8 +4,9 @@
 mod error;
 mod http;
 mod players;
+mod sets;
 mod socket;
 #[cfg(test)]
 mod typescript;
 
-pub use self::{error::*, http::*, players::*, socket::*};
+pub use self::{error::*, http::*, players::*, sets::*, socket::*};

@@ -35,6 +35,7 @@ fn the_typescript_declarations_are_current() {
     found.visit::<(crate::game::Preview, Games, Rivals, Alert)>();
     // An effect names the first two only in its hand-written types.
     found.visit::<(Deed, Purchase, Mistakes)>();
+    found.visit::<(super::SetOffer, super::SetCheck, super::SetConversion)>();
     let declarations = found.1.values().map(|declaration| format!("\nexport {declaration}\n"));
     let text = HEADER.to_owned() + &declarations.collect::<String>();
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();

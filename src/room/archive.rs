@@ -37,7 +37,7 @@ pub(super) enum Lag {
 
 impl Archive {
     pub fn new(store: Store) -> Self {
-        Self { store: Arc::new(store), sets: Sets::default() }
+        Self { store: Arc::new(store), sets: Sets::new() }
     }
 
     /// Stores a new room, and returns whether that succeeded.

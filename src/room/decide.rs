@@ -67,7 +67,8 @@ pub fn create(setup: Setup, now: Millis) -> Result<(Room, Write), Error> {
         new_room.push(joined.to_row(id, 1, now));
         room.apply(joined, now)?;
     }
-    let updates = holders.iter().map(|holder| hold(&room, holder.clone())).collect();
+    let holds = holders.iter().map(|holder| hold(&room, holder.clone()));
+    let updates = holds.chain([Update::UseSet { room: id, set: room.set_id.clone() }]).collect();
     room.holders = holders;
     Ok((room, Write { new_room, append: None, updates }))
 }

@@ -7,6 +7,7 @@ use super::{
     rooms::Rooms,
     seats::tickets,
     secret::{self, Key, TokenHash},
+    sets::KnownSet,
     text,
 };
 use crate::{
@@ -51,7 +52,8 @@ impl Rooms {
             Newcomer::new(&wish.name, key.as_ref(), id, seat)?;
         let first = wish.first.unwrap_or(if rand::random() { Seat::Red } else { Seat::Blue });
         let level = wish.opponent.and_then(|opponent| opponent.level());
-        let (set, set_id) = self.default_set.clone();
+        let KnownSet { id: set_id, set } =
+            self.sets.choose(self.archive(), wish.set.as_deref()).await?;
         let setup = Setup {
             id,
             deal: Deal::shuffled(&set, first, &mut rand::rng()),

@@ -17,6 +17,8 @@ mod registry;
 mod rooms;
 mod seats;
 mod secret;
+mod set_cache;
+mod set_choice;
 mod sets;
 mod state;
 #[cfg(test)]
@@ -30,4 +32,5 @@ pub use self::{
     inbox::Visit,
     rooms::Rooms,
     secret::Key,
+    sets::EncodedSet,
 };

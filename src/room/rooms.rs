@@ -11,6 +11,8 @@ use super::{
     live::{self, Services},
     registry::Registry,
     secret::TokenHash,
+    set_choice::SetChoice,
+    sets::UPLOAD_LIFE,
 };
 use crate::{
     game::CardSet,
@@ -28,20 +30,19 @@ const SWEEP_EVERY: Duration = Duration::from_secs(60 * 60);
 pub struct Rooms {
     services: Arc<Services>,
     registry: Registry,
-    /// The set of new games, and its id in the store.
-    pub(super) default_set: (Arc<CardSet>, String),
+    pub sets: SetChoice,
 }
 
 impl Rooms {
-    /// Opens the database. New games will be played with `set`.
+    /// Opens the database. `set` is the host's own, for new games.
     pub async fn open(
         location: &Location,
-        set: Arc<CardSet>,
+        set: Option<Arc<CardSet>>,
         settings: Settings,
     ) -> anyhow::Result<Arc<Self>> {
         let (notify, mut notices) = mpsc::channel(256);
         let archive = Archive::new(Store::open(location, notify).await?);
-        let set_id = archive.sets.keep(&archive.store, &set).await.map_err(|error| {
+        let sets = SetChoice::new(&archive, set).await.map_err(|error| {
             anyhow::anyhow!(
                 "cannot write to the database {location}: {error}. {}",
                 location.advice()
@@ -50,7 +51,7 @@ impl Rooms {
         let rooms = Arc::new(Self {
             services: Arc::new(Services { archive, workers: Workers::new(), settings }),
             registry: Registry::default(),
-            default_set: (set, set_id),
+            sets,
         });
         let listener = rooms.clone();
         tokio::spawn(async move {
@@ -61,9 +62,9 @@ impl Rooms {
         Ok(rooms)
     }
 
-    /// The card set of new games.
+    /// The card set of a new game that names none.
     pub fn card_set(&self) -> &CardSet {
-        &self.default_set.0
+        &self.sets.default.set
     }
 
     pub fn archive(&self) -> &Archive {
@@ -118,7 +119,7 @@ impl Rooms {
             + self.store().presence_elsewhere(id).await.unwrap_or_default()
     }
 
-    /// Deletes expired rooms, now and every hour. Games expire only with a retention.
+    /// Deletes expired rooms and uploads, now and every hour. Games expire only with a retention.
     pub async fn sweep_for_ever(self: Arc<Self>) {
         loop {
             let begun = self.retention().map(|retention| now() - retention);
@@ -132,6 +133,11 @@ impl Rooms {
                 Err(error) => tracing::warn!(%error, deleted, "cannot delete expired rooms"),
                 Ok(()) if deleted > 0 => tracing::info!(deleted, "deleted expired rooms"),
                 Ok(()) => {}
+            }
+            match self.store().sweep_uploads(now() - UPLOAD_LIFE).await {
+                Err(error) => tracing::warn!(%error, "cannot delete expired card sets"),
+                Ok(0) => {}
+                Ok(deleted) => tracing::info!(deleted, "deleted expired card sets"),
             }
             tokio::time::sleep(SWEEP_EVERY).await;
         }

@@ -145,16 +145,6 @@ impl Connection {
         either!(self, db => query(SQL).bind(room.to_string()).execute(db).await.map(drop))
     }
 
-    pub async fn put_card_set(&mut self, id: &str, body: &str) -> sqlx::Result<()> {
-        const SQL: &str = "INSERT INTO card_sets (id, body) VALUES ($1, $2) ON CONFLICT DO NOTHING";
-        either!(self, db => query(SQL).bind(id).bind(body).execute(db).await.map(drop))
-    }
-
-    pub async fn card_set(&mut self, id: &str) -> sqlx::Result<Option<String>> {
-        const SQL: &str = "SELECT body FROM card_sets WHERE id = $1";
-        either!(self, db => query_scalar(SQL).bind(id).fetch_optional(db).await)
-    }
-
     /// Keeps a connection that may be broken out of the pool.
     pub fn discard(self) {
         match self {

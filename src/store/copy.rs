@@ -21,7 +21,9 @@ struct Table {
 }
 
 /// What is copied after the logs, each table after those that it refers to.
-const TABLES: [Table; 5] = [
+const TABLES: [Table; 7] = [
+    Table { name: "uploads", texts: &["id"], numbers: &["bytes", "used_at"] },
+    Table { name: "room_sets", texts: &["room", "card_set"], numbers: &[] },
     Table {
         name: "seats",
         texts: &["room", "seat", "player", "token_hash", "token_room", "shelf", "listing"],

@@ -3,6 +3,7 @@
 
 mod alerts;
 mod batch;
+mod card_sets;
 mod client_files;
 mod cluster;
 mod connection;
@@ -45,7 +46,10 @@ pub use self::{
 use self::{
     cluster::Cluster, database::Database, deletion::Watch, health::LastProbe, writer::Writer,
 };
-use crate::{hash::sha256_hex, room_id::RoomId, time::Millis};
+use crate::{
+    room_id::RoomId,
+    time::{Millis, now},
+};
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -205,11 +209,34 @@ impl Store {
         Ok(deleted)
     }
 
-    /// Keeps a card set for good, and returns the id to find it by.
-    pub async fn keep_card_set(&self, json: &str) -> Result<String, Error> {
-        let id = sha256_hex(json.as_bytes());
-        self.database.run(async |connection| connection.put_card_set(&id, json).await).await?;
-        Ok(id)
+    /// Keeps a card set for good, even if it came as an upload.
+    pub async fn keep_card_set(&self, id: &str, json: &str) -> Result<(), Error> {
+        self.database.run(async |db| db.keep_card_set(id, json).await).await
+    }
+
+    /// Stores a card set and returns true, unless it is there or the uploads would pass `room` bytes.
+    pub async fn add_upload(&self, id: &str, json: &str, room: i64) -> Result<bool, Error> {
+        self.database.run(async |db| db.add_upload(id, json, now(), room).await).await
+    }
+
+    /// Puts off a card set's expiry, if it has one.
+    pub async fn renew_upload(&self, id: &str) -> Result<(), Error> {
+        self.database.run(async |db| db.renew_upload(id, now()).await).await
+    }
+
+    /// Deletes the uploads that no room has and that were last used before this. Returns how many.
+    pub async fn sweep_uploads(&self, before: Millis) -> Result<usize, Error> {
+        let mut deleted = 0;
+        loop {
+            match self.database.run(async |db| db.delete_unused_uploads(before).await).await? {
+                0 => return Ok(deleted),
+                count => deleted += count,
+            }
+        }
+    }
+
+    pub async fn has_card_set(&self, id: &str) -> Result<bool, Error> {
+        self.database.run(async |db| db.has_card_set(id).await).await
     }
 
     pub async fn card_set(&self, id: &str) -> Result<Option<String>, Error> {

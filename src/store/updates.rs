@@ -122,6 +122,10 @@ fn statements(update: &Update) -> &'static [Statement] {
                     CAST(it ->> 'cause' AS BIGINT)
                 FROM given)"
         ),
+        Update::UseSet { .. } => statements!(
+            "INSERT INTO room_sets (room, card_set)
+            SELECT it ->> 'room', id FROM given CROSS JOIN uploads WHERE id = it ->> 'set'"
+        ),
         Update::Changed { .. } => &[],
     }
 }

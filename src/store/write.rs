@@ -97,6 +97,11 @@ pub enum Update {
         due_at: Millis,
     },
     DropAlert(AlertId),
+    /// Keeps a card set, if it is an upload, for as long as this room.
+    UseSet {
+        room: RoomId,
+        set: String,
+    },
     /// Has every node that holds the room read it again.
     Changed {
         room: RoomId,

@@ -16,7 +16,7 @@ use super::{
     cookie,
     extract::{self, Body},
     limits::{bytes, rate_limit_key},
-    players, qr,
+    players, qr, sets,
     site::Caller,
     socket,
 };
@@ -38,9 +38,14 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/rooms/{room}/record", get(record))
         .route("/rooms/{room}/replay", get(replay))
         .route("/set", get(async |State(app): Shared| Json(app.rooms.card_set()).into_response()))
+        .route("/sets", get(async |State(app): Shared| Json(app.rooms.sets.offer())))
+        .route("/sets/{set}", get(sets::find))
         .route("/qr", post(qr_code))
         .merge(players::routes())
         .route_layer(middleware::from_fn_with_state(app.clone(), extract::in_turn))
+        .route("/sets", post(sets::upload))
+        .route("/sets/check", post(sets::check))
+        .route("/sets/convert", post(sets::convert))
         .route("/rooms/{room}/ws", get(socket::upgrade))
 }
 
@@ -89,14 +94,22 @@ async fn summary(State(app): Shared, room: RoomId) -> Result<Json<Summary>, Erro
     app.rooms.summary(room).await.map(Json)
 }
 
-async fn card_set(State(app): Shared, room: RoomId) -> Result<Response, Error> {
-    Ok(Json(app.rooms.archive().load(room).await?.card_set()).into_response())
+async fn card_set(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    room: RoomId,
+) -> Result<Response, Error> {
+    sets::send(&app, caller.address, app.rooms.archive().load(room).await?.card_set())
 }
 
-async fn record(State(app): Shared, room: RoomId) -> Result<impl IntoResponse, Error> {
+async fn record(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    room: RoomId,
+) -> Result<impl IntoResponse, Error> {
     let record = app.rooms.archive().load(room).await?.record()?;
     let download = format!("attachment; filename=\"yokohama-duel-{:.8}.json\"", room.to_string());
-    Ok(([(header::CONTENT_DISPOSITION, download)], Json(record)))
+    Ok(([(header::CONTENT_DISPOSITION, download)], sets::send(&app, caller.address, &record)?))
 }
 
 async fn replay(State(app): Shared, room: RoomId) -> Result<Json<Replay>, Error> {

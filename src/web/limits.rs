@@ -28,6 +28,11 @@ const TURNS: usize = 2;
 /// What an address may add to the database: at once, and then each minute, which makes 90 MiB a day.
 const STORED_BYTES: (u32, u32) = (16 << 20, 64 << 10);
 
+/// Bodies with a card set that are in memory at once: in all, and from one address.
+const SET_FILES: (u32, u32) = (32, 4);
+/// A large card set counts as one more for each of these that it fills.
+const SET_UNIT: usize = 64 << 10;
+
 /// What things are taken to add to the database.
 pub mod bytes {
     /// With a whole game in it, since a move is never refused.
@@ -49,6 +54,9 @@ pub struct Options {
     #[arg(long, env = "YOKOHAMA_TIMEOUT", value_name = "SECONDS", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
     timeout: u32,
+    /// The most that uploaded card sets may take of the database, in MiB; 0 turns uploads off
+    #[arg(long, env = "YOKOHAMA_MAX_UPLOAD_MIB", value_name = "N", default_value_t = 256)]
+    max_upload_mib: u32,
     /// Lift the limits on each address and each socket, for benchmarks and tests
     #[arg(long, env = "YOKOHAMA_NO_RATE_LIMITS")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new())]
@@ -59,6 +67,8 @@ pub struct Limits {
     pub requests: Rate,
     creations: Rate,
     pub joins: Rate,
+    uploads: Rate,
+    set_readings: Rate,
     stored_bytes: Rate,
     turns: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
     /// HTTP connections, until they end or become sockets.
@@ -66,6 +76,9 @@ pub struct Limits {
     pub sockets: ConcurrencyLimit,
     /// Half of the sockets' places, so that the other half is always left for players.
     pub spectators: ConcurrencyLimit,
+    pub set_files: ConcurrencyLimit,
+    /// What all uploaded card sets may take together.
+    pub upload_bytes: i64,
     pub timeout: Duration,
     is_lifted: bool,
 }
@@ -82,11 +95,18 @@ impl Limits {
             requests: rate(2000, 3000),
             creations: rate(30, 6),
             joins: rate(60, 30),
+            uploads: rate(30, 6),
+            set_readings: rate(200, 200),
             stored_bytes: rate(STORED_BYTES.0, STORED_BYTES.1),
             turns: Mutex::default(),
             connections: ConcurrencyLimit::new(connections, per_address),
             sockets: ConcurrencyLimit::new(sockets, per_address),
             spectators: ConcurrencyLimit::new(sockets / 2, per_address / 2),
+            set_files: ConcurrencyLimit::new(
+                SET_FILES.0,
+                if is_lifted { u32::MAX } else { SET_FILES.1 },
+            ),
+            upload_bytes: i64::from(options.max_upload_mib) << 20,
             timeout: Duration::from_secs(options.timeout.into()),
             is_lifted,
         }
@@ -113,6 +133,21 @@ impl Limits {
         self.store(address, bytes::ROOM)
     }
 
+    pub fn upload_set(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
+        self.uploads.spend(address)?;
+        self.store(address, bytes)
+    }
+
+    /// Charges an address for a card set's file that it has sent.
+    pub fn read_set(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
+        self.set_readings.spend_many(address, 1 + (bytes / SET_UNIT) as u32)
+    }
+
+    /// Charges an address for an answer with a card set in it, if that is a large one.
+    pub fn send_set(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
+        self.set_readings.spend_many(address, (bytes / SET_UNIT) as u32)
+    }
+
     /// Charges an address for what it is about to add to the database.
     pub fn store(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
         let spent =
@@ -123,7 +158,14 @@ impl Limits {
     pub async fn forget_idle_addresses(&self) {
         loop {
             tokio::time::sleep(Duration::from_secs(60)).await;
-            let rates = [&self.requests, &self.creations, &self.joins, &self.stored_bytes];
+            let rates = [
+                &self.requests,
+                &self.creations,
+                &self.joins,
+                &self.uploads,
+                &self.set_readings,
+                &self.stored_bytes,
+            ];
             for limiter in rates.into_iter().flat_map(|rate| &rate.0) {
                 limiter.retain_recent();
                 limiter.shrink_to_fit();

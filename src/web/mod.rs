@@ -14,6 +14,7 @@ mod passphrase;
 mod players;
 mod qr;
 mod reply;
+mod sets;
 mod site;
 mod socket;
 

@@ -42,6 +42,8 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/", page("js/home/home.js"))
         .route("/rules", page("js/rules/rules.js"))
         .route("/games", page("js/home/all-games.js"))
+        .route("/editor", page("js/editor/editor.js"))
+        .route("/sets/{*set}", page("js/sets/page.js"))
         // With whatever a chat app has stuck on behind the id, which the page takes off.
         .route("/r/{*room}", page("js/room/entrance.js"))
         .route("/boot.js", get(boot))

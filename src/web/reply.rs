@@ -19,12 +19,14 @@ fn status(code: ErrorCode) -> StatusCode {
             StatusCode::BAD_REQUEST
         }
         BadToken | BadOrigin | PassphraseNeeded | NotAPlayer | KeyRevoked => StatusCode::FORBIDDEN,
-        NotFound | RoomNotFound | PushDisabled => StatusCode::NOT_FOUND,
+        NotFound | RoomNotFound | SetNotFound | PushDisabled => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
         RoomFull | GameNotStarted | GameNotOver | GameOver | Stale | NotYourTurn
         | IllegalAction | CannotUndo | NoHints | NoClock | TimeLeft | TooManyKeys | LogFull
         | Replaced => StatusCode::CONFLICT,
+        BadSet => StatusCode::UNPROCESSABLE_ENTITY,
+        TooManySets => StatusCode::INSUFFICIENT_STORAGE,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         RateLimited | TooManySockets => StatusCode::TOO_MANY_REQUESTS,
         RoomDamaged | Internal => StatusCode::INTERNAL_SERVER_ERROR,

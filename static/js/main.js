@@ -30,6 +30,8 @@ async function screenFor({ path, player, token }) {
   if (player) return (await import("./home/private-link.js")).openPrivateLink.bind(null, player);
   const room = path.match(/^r\/([^/]+)/)?.[1];
   if (room) return (await import("./room/entrance.js")).openRoom.bind(null, room, token);
+  const set = path.match(/^sets\/([a-z0-9]+)/)?.[1];
+  if (set) return (await import("./sets/page.js")).openSet.bind(null, set);
   switch (path) {
     case "":
       return (await import("./home/home.js")).openHome;
@@ -37,6 +39,8 @@ async function screenFor({ path, player, token }) {
       return (await import("./home/all-games.js")).openAllGames;
     case "rules":
       return (await import("./rules/rules.js")).openRules;
+    case "editor":
+      return (await import("./editor/editor.js")).openEditor;
     default:
       return (await import("./home/trouble.js")).openNotFound;
   }

@@ -12,6 +12,7 @@ const mapValues = (object, change) =>
 test("both languages have the same texts, with the same blanks", async () => {
   const blanks = (text) => text.length > 0 && [...new Set(text.match(/\{\w+\}/g))].sort();
   expect(mapValues(await dictionary("ja"), blanks)).toEqual(mapValues(await dictionary("en"), blanks));
+  expect(mapValues(await words("ja", "editor"), blanks)).toEqual(mapValues(await words("en", "editor"), blanks));
   const paragraphs = ({ text }) => text.length;
   expect(mapValues(await words("ja", "rulebook"), paragraphs)).toEqual(
     mapValues(await words("en", "rulebook"), paragraphs),
@@ -77,8 +78,8 @@ test("the Enter that confirms Japanese input sends nothing", async ({ open, serv
   await expect(red.find(".message p")).toHaveText(["横濱"]);
 });
 
-test("the rules page shows every card of the set", async ({ open, server }) => {
-  const set = await (await fetch(`${server.url}api/set`)).json();
+test("the rules page shows every card of the set that is offered first", async ({ open, server }) => {
+  const set = await (await fetch(`${server.url}api/sets/meiji`)).json();
   const reader = await open(`${server.url}rules`);
   const catalogue = reader.find(".rulebook section").last();
   const decks = { order: set.orders, technology: set.technologies, church: set.church_cards, bonus: set.bonuses };

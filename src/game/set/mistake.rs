@@ -78,7 +78,7 @@ impl Mistake {
 }
 
 /// All that is wrong with a card set. It displays as a line for each, and serializes as a list.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Mistakes(pub(super) Vec<Mistake>);
 

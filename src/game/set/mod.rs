@@ -63,6 +63,9 @@ impl CardSet {
     /// The names of the sets that ship with the server, in the order to offer them.
     pub(crate) const BUILT_IN: [&str; 2] = ["meiji", "standard"];
 
+    /// In bytes: a hundred times the standard set.
+    pub(crate) const LARGEST_FILE: usize = 1 << 20;
+
     /// The default set. Its values are this project's own, not the printed ones.
     pub fn standard() -> Arc<Self> {
         STANDARD.clone()
@@ -84,18 +87,17 @@ impl CardSet {
     }
 
     /// Reads a file of TOML or JSON, in any encoding that [`decode`] knows.
-    #[cfg_attr(not(test), expect(dead_code, reason = "for uploads"))]
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Mistakes> {
         Self::from_text(&decode(bytes)?)
     }
 
-    /// Reads TOML or JSON. No TOML begins with a brace.
     pub(crate) fn from_text(text: &str) -> Result<Self, Mistakes> {
-        if text.trim_start().starts_with('{') {
-            read::card_set(&Node::from_json_text(text)?)
-        } else {
-            Self::from_toml(text)
-        }
+        read::card_set(&Node::from_text(text)?)
+    }
+
+    /// What a file says, valid or not, for an editor to mend. Nothing, if its syntax is wrong.
+    pub(crate) fn unchecked_json(bytes: &[u8]) -> Option<serde_json::Value> {
+        Some(Node::from_text(&decode(bytes).ok()?).ok()?.into_json())
     }
 
     /// A file that reads back as this set, with a line for each card.

@@ -28,12 +28,22 @@ pub(super) enum Value {
 }
 
 impl Node {
+    /// Reads TOML or JSON. No TOML begins with a brace.
+    pub fn from_text(text: &str) -> Result<Self, Mistakes> {
+        syntax::check_size(text)?;
+        if text.trim_start().starts_with('{') {
+            Self::from_json_text(text)
+        } else {
+            Self::from_toml(text)
+        }
+    }
+
     pub fn from_toml(text: &str) -> Result<Self, Mistakes> {
         let table = DeTable::parse(text).map_err(|error| syntax::mistakes(text, &error))?;
         Ok(Self { line: None, value: Lines::of(text).table(table.get_ref()) })
     }
 
-    pub fn from_json_text(text: &str) -> Result<Self, Mistakes> {
+    fn from_json_text(text: &str) -> Result<Self, Mistakes> {
         let json: serde_json::Value =
             serde_json::from_str(text).map_err(|error| syntax::json_mistake(text, &error))?;
         if json.get("deal").is_some() && json.get("set").is_some() {
@@ -60,6 +70,19 @@ impl Node {
             Json::Null => Value::Other("null"),
         };
         Self { line: None, value }
+    }
+
+    pub fn into_json(self) -> serde_json::Value {
+        match self.value {
+            Value::Integer(number) => number.into(),
+            Value::Boolean(value) => value.into(),
+            Value::Text(text) => text.into(),
+            Value::List(items) => items.into_iter().map(Self::into_json).collect(),
+            Value::Table(members) => {
+                members.into_iter().map(|(key, node)| (key, node.into_json())).collect()
+            }
+            Value::Other(_) => serde_json::Value::Null,
+        }
     }
 
     /// What this is, for "expected …, found …".

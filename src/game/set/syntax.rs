@@ -1,9 +1,29 @@
 //! Explaining a file that is not TOML or JSON, to someone who has never heard of either.
 
+use toml_parser::{Source, lexer::TokenKind};
+
 use super::{
     mistake::{MOST_FOUND, Mistake, Mistakes, Problem, quoted},
     typography::{leaves_quote_open, look_alike_in_code},
 };
+
+/// The fullest valid set has about 170,000 words and signs, and 5,000 tables and lists.
+const MOST_TOKENS: usize = 250_000;
+const MOST_TABLES: usize = 20_000;
+
+/// A parser takes a kilobyte for a table that is written in four bytes, so they are counted first.
+/// The strings and brackets of JSON are those of TOML.
+pub(super) fn check_size(text: &str) -> Result<(), Mistakes> {
+    use TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
+    let mut tables = 0;
+    for (index, token) in Source::new(text).lex().enumerate() {
+        tables += usize::from(matches!(token.kind(), Dot | LeftCurlyBracket | LeftSquareBracket));
+        if index > MOST_TOKENS || tables > MOST_TABLES {
+            return Err(only(None, "the file has far more entries than any card set".into()));
+        }
+    }
+    Ok(())
+}
 
 /// The parser stops at its first error, but look-alikes come in crowds: all are listed at once.
 pub(super) fn mistakes(text: &str, error: &toml::de::Error) -> Mistakes {

@@ -1,6 +1,6 @@
 // The form that starts a game: every option of a new room is gathered here, and sent from here.
 import { icon } from "../lib/art.js";
-import { form } from "../lib/controls.js";
+import { form, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/navigation.js";
 import { Pending } from "../lib/pending.js";
@@ -10,6 +10,7 @@ import { createRoom, explain, randomId } from "../net/api.js";
 import { asPlayer } from "../net/player.js";
 import { keepSeat } from "../net/seats.js";
 import { rivalOf, SEATS } from "../pieces/names.js";
+import { SetChooser } from "../sets/chooser.js";
 import { t } from "../text/language.js";
 import { clockName } from "../text/time.js";
 import { chosenName, nameField } from "./front.js";
@@ -38,6 +39,7 @@ export class NewGame {
   };
   /** The id of each request made here, so that pressing again after a lost answer makes no second room. @type {Record<string, string>} */
   #requests = {};
+  #sets = new SetChooser();
   #pending = new Pending();
   #signal;
 
@@ -52,6 +54,7 @@ export class NewGame {
       ".start",
       () => this.#start("friend"),
       nameField(t("defaultName.host")),
+      this.#sets.reminder(),
       h("button.button.primary.large", this.#pending.props("friend"), icon("share"), t("home.friend")),
       h(
         "div.versus",
@@ -59,11 +62,13 @@ export class NewGame {
         this.#radios("level", LEVELS, (level) => t(`level.${/** @type {typeof LEVELS[number]} */ (level)}`)),
       ),
       h("details", h("summary", t("home.options")), this.#moreOptions()),
+      link(".tool.own-cards", "editor", icon("order"), t("sets.editor")),
     );
   }
 
   #moreOptions() {
     return [
+      this.#sets.view(),
       this.#radios("seat", SEATS, (seat) => [icon(seat), t(`seat.${seat}`)]),
       this.#radios("first", BEGINNERS, (first) => t(`first.${first}`)),
       this.#radios("clock", CLOCKS, (clock) => (clock ? clockName(clock) : t("clock.none"))),
@@ -100,10 +105,10 @@ export class NewGame {
   /** @param {"friend" | "computer"} rival */
   #start(rival) {
     remember("level", this.options.level);
-    const newRoom = this.#newRoom(rival);
-    const body = JSON.stringify(newRoom);
-    this.#requests[body] ??= randomId();
     return this.#pending.run(rival, async () => {
+      const newRoom = { ...this.#newRoom(rival), set: await this.#sets.chosen() };
+      const body = JSON.stringify(newRoom);
+      this.#requests[body] ??= randomId();
       try {
         const { room } = await startRoom({ ...newRoom, request: this.#requests[body] });
         if (!this.#signal.aborted) navigate(`r/${room}`);

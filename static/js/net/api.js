@@ -48,9 +48,10 @@ export const ignoring =
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** @param {string} path @param {object} [body] makes it a POST */
-export async function request(path, body) {
-  const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+/** @param {string} path @param {object} [body] makes it a POST @param {Record<string, string>} [headers] for a file */
+export async function request(path, body, headers) {
+  const json = { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const post = body && { method: "POST", ...(body instanceof Blob ? { headers, body } : json) };
   let response;
   let answer;
   try {
@@ -80,6 +81,7 @@ const requestNew = (path, body) =>
  * @property {string} [player]
  * @property {string} [request] the same id again gives the same room
  * @property {string} [passphrase]
+ * @property {string} [set] an id, or a built-in set's name
  */
 
 /** @type {(newRoom: NewRoom) => Promise<Ticket>} */

@@ -6,9 +6,12 @@ import { fitted } from "../lib/fit.js";
 import { t } from "../text/language.js";
 import { caption, effectsOf, formulas, technologyText } from "./effects.js";
 import { localName, technologyName } from "./names.js";
-import { amount, amounts, contents } from "./tokens.js";
+import { amount, amounts, contents, powerCard, price } from "./tokens.js";
 
-/** @import { Bonus, Bundle, ChurchCard, Name, Order, Technology } from "../../protocol" */
+/** @import { Bonus, Bundle, ChurchCard, Name, Order, PowerCard, Technology } from "../../protocol" */
+
+/** The powers that open a bonus card's lines, for where there is no game to read them from. */
+export const BONUS_POWERS = [5, 6, 7];
 
 /** A card's printed wording, if its set gives one. @param {object & { text?: Name }} card */
 export function printed({ text }) {
@@ -73,3 +76,16 @@ export function bonusCard(bonus, powers, earned = powers.length) {
   );
   return h("span.card.bonus", h("span.card-head", icon("bonus", t("thing.bonus"))), lines);
 }
+
+/** Both sides of a power card, and the price of turning it. @param {PowerCard} card */
+export const upgrade = ({ power, upgraded, cost }) =>
+  h(
+    "span.named",
+    h(
+      "span.amounts",
+      powerCard("blue", power),
+      icon("arrow", t("for")),
+      powerCard("blue", upgraded, { upgraded: true }),
+    ),
+    price(cost),
+  );

@@ -42,6 +42,9 @@ export const playerName = (occupant) => (occupant?.computer ? t("computer") : (o
 /** A set may name a thing in one language only, or in none. @param {Name} name */
 export const localName = (name) => name[language()] ?? name.en ?? name.ja;
 
+/** @param {Name} name */
+export const setName = (name) => localName(name) ?? t("sets.unnamed");
+
 /** Joins sentences as the language does: Japanese puts no space between them. @param {...(string | false | undefined)} parts */
 export const sentences = (...parts) => parts.filter(Boolean).join(sentenceGap());
 

@@ -25,7 +25,7 @@ export async function openRoom(room, token, signal) {
   if (otherSeat) return askAboutSeat(otherSeat, summary.room);
   if (token) dropSecrets();
 
-  const join = tickets.length || summary.round !== null ? null : new JoinForm(room, summary.room, signal);
+  const join = tickets.length || summary.round !== null ? null : new JoinForm(room, summary.room, set, signal);
   /** @type {() => Child} */
   let view = () => join?.view();
   if (join) show(() => view());

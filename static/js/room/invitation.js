@@ -39,7 +39,7 @@ export class Invitation {
     return front(
       h("h2", t("invite.title")),
       h("p.lead", t("invite.lead")),
-      terms(info),
+      terms(info, this.#session.set),
       linkPanel(publicLink(`r/${room}`), t("invite.link")),
       h("p.waiting", { role: "status" }, t(isWaiting ? "invite.waiting" : "reconnecting")),
       this.#alerts.offer(".button", t("alerts.offerJoin")),

@@ -10,13 +10,15 @@ import { codeOf, explain } from "../net/api.js";
 import { takeSeat } from "../net/seats.js";
 import { playerName, rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
+import { setNote } from "../sets/note.js";
 import { phrase, t } from "../text/language.js";
 import { clockTerms } from "../text/time.js";
 
-/** @import { RoomInfo } from "../../protocol" */
+/** @import { CardSet, RoomInfo } from "../../protocol" */
 
-/** What both players should know before the game begins. @param {RoomInfo} info */
-export const terms = ({ clock }) => [
+/** What both players should know before the game begins. @param {RoomInfo} info @param {CardSet} set */
+export const terms = ({ clock }, set) => [
+  setNote(set),
   clock && h("p.clock-terms", icon("clock"), h("span", h("b", clockTerms(clock)), h("small", t("clock.claimOnly")))),
 ];
 
@@ -24,12 +26,14 @@ export class JoinForm {
   #pending = new Pending();
   #room;
   #info;
+  #set;
   #signal;
 
-  /** @param {string} room @param {RoomInfo} info @param {AbortSignal} signal */
-  constructor(room, info, signal) {
+  /** @param {string} room @param {RoomInfo} info @param {CardSet} set @param {AbortSignal} signal */
+  constructor(room, info, set, signal) {
     this.#room = room;
     this.#info = info;
+    this.#set = set;
     this.#signal = signal;
   }
 
@@ -39,7 +43,7 @@ export class JoinForm {
     return front(
       h("h2", phrase("join.title", { name: signature(host, playerName(players[host])) })),
       h("p.lead", t("home.lead")),
-      terms(this.#info),
+      terms(this.#info, this.#set),
       form(
         ".start",
         () => this.#pending.run("join", () => this.#join()),

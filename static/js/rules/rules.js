@@ -1,28 +1,27 @@
 // The rulebook: a page of its own, and the same over the table. Its pictures are the set's own cards and tracks.
-import { icon, loadSprite, scene } from "../lib/art.js";
+import { icon, loadSprite } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { show } from "../lib/screen.js";
-import { explain, fetchSet } from "../net/api.js";
-import { bonusCard, churchCard, orderCard, technologyCard } from "../pieces/cards.js";
-import { technologyText } from "../pieces/effects.js";
-import { AREA_ROWS, areaName, localName, RESOURCES, SCORE_LINES } from "../pieces/names.js";
-import { amount, exchange, piece, powerCard, price } from "../pieces/tokens.js";
-import { track } from "../pieces/track.js";
+import { explain } from "../net/api.js";
+import { BONUS_POWERS, bonusCard, orderCard } from "../pieces/cards.js";
+import { areaGallery, decks, upgrades } from "../pieces/catalogue.js";
+import { localName, RESOURCES, SCORE_LINES } from "../pieces/names.js";
+import { amount, piece, powerCard } from "../pieces/tokens.js";
+import { fetchChosenSet } from "../sets/chooser.js";
 import en from "../text/en/rulebook.js";
 import ja from "../text/ja/rulebook.js";
 import { language, t } from "../text/language.js";
 
-/** @import { Area, CardSet } from "../../protocol" */
+/** @import { CardSet } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 
-// Printed in the rulebook like its prose: away from a game there is no state to read them from.
-const BONUS_POWERS = [5, 6, 7];
+// Printed in the rulebook like its prose: away from a game there is no state to read it from.
 const MAJORITY_POINTS = 6;
 
 /** @param {AbortSignal} signal */
 export async function openRules(signal) {
-  const rulebook = await fetchSet().then(prepareRulebook, (error) => () => h("p.lead", explain(error)));
+  const rulebook = await fetchChosenSet().then(prepareRulebook, (error) => () => h("p.lead", explain(error)));
   if (signal.aborted) return;
   show(() =>
     h(
@@ -71,21 +70,10 @@ export async function prepareRulebook(set) {
       contents(book),
       chapter("goal", ledger(RESOURCES.map((kind) => [kind, t(`thing.${kind}`), t(`use.${kind}`)]))),
       chapter("turn", powerFigure(set)),
-      chapter(
-        "areas",
-        h(
-          "div.gallery",
-          AREA_ROWS.flat().map((area) => areaFigure(set, area)),
-        ),
-        h("h3", t("rates")),
-        h(
-          "ul.rates",
-          set.areas.chinatown.rates.map(({ pay, gain }) => h("li", exchange(pay, gain))),
-        ),
-      ),
+      chapter("areas", areaGallery(set)),
       chapter("strength", figure(bonusCard(set.bonuses[0], BONUS_POWERS), named("shop"), named("trading_house"))),
       chapter("free", figure(orderCard(set.orders[0]), named("agent"))),
-      chapter("rounds", upgradeFigure(set)),
+      chapter("rounds", upgrades(set)),
       chapter(
         "scoring",
         ledger(
@@ -147,50 +135,4 @@ function powerFigure({ power_cards }) {
 }
 
 /** @param {CardSet} set */
-const upgradeFigure = ({ power_cards }) =>
-  figure(
-    power_cards.map(({ power, upgraded, cost }) =>
-      h(
-        "span.named",
-        h(
-          "span.amounts",
-          powerCard("blue", power),
-          icon("arrow", t("for")),
-          powerCard("blue", upgraded, { upgraded: true }),
-        ),
-        price(cost),
-      ),
-    ),
-  );
-
-/** @param {CardSet} set @param {Area} area */
-function areaFigure(set, area) {
-  return h(
-    "div",
-    h("div.area-print", h("div.view", scene(area), h("h3.area-name", areaName(area))), track(set, area)),
-    h("p", t(`about.${area}`), set.open_areas.includes(area) && [" ", t("about.open")]),
-  );
-}
-
-/** @param {CardSet} set */
-function catalogue(set) {
-  const technologies = set.technologies.map((card) =>
-    h("div.reading", technologyCard(card), h("p", { "aria-hidden": true }, technologyText(card))),
-  );
-  return [
-    h("h3", t("score.orders")),
-    h(
-      "div.spread",
-      set.orders.map((order) => orderCard(order)),
-    ),
-    h("h3", t("market.technologies")),
-    h("div.gallery", technologies),
-    h("h3", t("market.church_cards")),
-    h("div.spread", set.church_cards.map(churchCard)),
-    h("h3", t("market.bonuses")),
-    h(
-      "div.spread",
-      set.bonuses.map((bonus) => bonusCard(bonus, BONUS_POWERS)),
-    ),
-  ];
-}
+const catalogue = (set) => decks(set).map(([title, cards]) => [h("h3", title), cards]);

@@ -40,13 +40,12 @@ export function switchLanguage(next) {
   return useLanguage(next);
 }
 
-/**
- * A sentence whose `{blanks}` may be filled with icons as well as words.
- * An entry of the form "one|many" is chosen by `count`.
- * @param {Key} key @param {Record<string, Child>} [blanks] @returns {Child[]}
- */
-export function phrase(key, blanks = {}) {
-  const [one, many = one] = dictionary[key].split("|");
+/** A sentence whose `{blanks}` may be filled with icons as well as words. @param {Key} key @param {Record<string, Child>} [blanks] */
+export const phrase = (key, blanks = {}) => fill(dictionary[key], blanks);
+
+/** An entry of the form "one|many" is chosen by `count`. @param {string} entry @param {Record<string, Child>} blanks @returns {Child[]} */
+export function fill(entry, blanks) {
+  const [one, many = one] = entry.split("|");
   const parts = (blanks.count === 1 ? one : many).split(/\{(\w+)\}/);
   return withStopsAttached(parts.flatMap((part, index) => (index % 2 ? blanks[part] : part)));
 }

@@ -35,10 +35,24 @@ export async function tourFront({ open, server }, options, visit) {
   await host.press('[href="rules"]');
   await host.waitFor(".rulebook");
   await visit("rules", host);
+  await tourEditor(host, server, visit);
   await guest.page.goto(`${server.url}r/none`);
   await guest.waitFor(".lead");
   await visit("no-such-game", guest);
   guest.errors = guest.errors.filter((error) => !error.includes("404"));
+}
+
+/** With few cards, since the rest are more of the same. */
+async function tourEditor(player, server, visit) {
+  await player.page.goto(`${server.url}editor`);
+  await player.waitFor(".way:nth-child(3)");
+  await visit("editor-start", player);
+  await player.press(player.find(".way").first());
+  await player.press(player.find(".sections button").nth(1));
+  await player.find("select.kind").selectOption("reward");
+  await player.type(".row.current > .number", "100");
+  await player.waitFor(".row .mistakes");
+  await visit("editor", player);
 }
 
 /** Red heads for the steps that it has not been asked yet, and blue stays out of its way. */

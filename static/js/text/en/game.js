@@ -119,6 +119,20 @@ export default {
   stationHere: "Put it here",
   lastMove: "Last move",
 
+  // Card sets
+  "sets.label": "Card set",
+  "sets.unnamed": "Unnamed set",
+  "sets.inPlay": "Card set: {name}",
+  "sets.see": "See the cards",
+  "sets.editor": "Type in your own cards",
+  "sets.play": "Play with this set",
+  "sets.copy": "Change a copy",
+  "sets.powerCards": "Power cards",
+  "error.set_not_found":
+    "This server does not have that card set, or no longer. Choose another, or upload it again from the editor.",
+  "error.bad_set": "That card set has mistakes.",
+  "error.too_many_sets": "This server has no room for more card sets. Download yours, and tell the host.",
+
   // Cards
   "count.points": "{count} point|{count} points",
   "count.agents": "{count} foreign agent|{count} foreign agents",

@@ -2,7 +2,7 @@ export default {
   title: "Yokohama Duel",
   otherLanguage: "日本語",
   unofficial:
-    "An unofficial fan implementation of Hisashi Hayashi’s board game, published by OKAZU Brand. The art and the standard card values are our own, not the printed ones.",
+    "An unofficial fan implementation of Hisashi Hayashi’s board game, published by OKAZU Brand. The art and the built-in cards’ values are our own, not the printed ones.",
   comma: ", ",
   colon: ": ",
   for: "for",
@@ -35,7 +35,7 @@ export default {
     "Gather goods, fill orders and bring new inventions to Meiji Yokohama. A board game for two in about half an hour, with no account.",
   "home.friend": "Play a friend",
   "home.computer": "Play the computer",
-  "home.options": "Colour, who begins and clock",
+  "home.options": "Cards, colour, who begins and clock",
   "home.level": "Computer’s level",
   "home.seat": "Your colour",
   "home.first": "Who begins",

@@ -119,6 +119,21 @@ export default {
   stationHere: "ここに駅を置く",
   lastMove: "直前の手",
 
+  // Card sets
+  "sets.label": "カードセット",
+  "sets.unnamed": "名前のないセット",
+  "sets.inPlay": "カードセット：{name}",
+  "sets.see": "カードを見る",
+  "sets.editor": "手持ちのカードを入力する",
+  "sets.play": "このセットで遊ぶ",
+  "sets.copy": "コピーを編集する",
+  "sets.powerCards": "パワーカード",
+  "error.set_not_found":
+    "そのカードセットはこのサーバーにないか、期限が切れています。別のセットを選ぶか、編集画面から登録し直してください。",
+  "error.bad_set": "そのカードセットには誤りがあります。",
+  "error.too_many_sets":
+    "このサーバーにはこれ以上カードセットを保存できません。ダウンロードして、管理者に連絡してください。",
+
   // Cards
   "count.points": "{count}点",
   "count.agents": "お雇い外国人{count}人",

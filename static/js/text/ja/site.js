@@ -2,7 +2,7 @@ export default {
   title: "横濱紳商伝デュエル",
   otherLanguage: "English",
   unofficial:
-    "林尚志氏デザインのボードゲーム（OKAZU brand）の非公式ファン実装です。絵と標準セットのカードの数値は独自のもので、製品版とは異なります。",
+    "林尚志氏デザインのボードゲーム（OKAZU brand）の非公式ファン実装です。絵と内蔵セットのカードの数値は独自のもので、製品版とは異なります。",
   comma: "、",
   colon: "：",
   for: "から",
@@ -34,7 +34,7 @@ export default {
   "home.lead": "交易品を集め、注文に応え、新しい技術を取り入れる。登録不要、30分ほどで遊べる2人用ボードゲームです。",
   "home.friend": "友だちと対戦",
   "home.computer": "コンピュータと対戦",
-  "home.options": "色・先攻・持ち時間",
+  "home.options": "カード・色・先攻・持ち時間",
   "home.level": "コンピュータの強さ",
   "home.seat": "あなたの色",
   "home.first": "先攻",

@@ -1,0 +1,74 @@
+// The card set editor.
+import { asset, loadSprite } from "../lib/art.js";
+import { h, render } from "../lib/dom.js";
+import { redraw, show } from "../lib/screen.js";
+import { fetchOffer } from "../sets/api.js";
+import { Keys } from "./keys.js";
+import { Page } from "./page.js";
+import { isWithin, pathOf } from "./paths.js";
+import { copySet } from "./start.js";
+import { Workbench } from "./workbench.js";
+
+const STYLES = ["css/editor.css", "css/editor-grid.css"];
+
+/** @param {AbortSignal} signal */
+export async function openEditor(signal) {
+  // Without the server's sets there is still a blank one, and the draft.
+  const offer = fetchOffer().catch(() => ({ sets: [] }));
+  await Promise.all([...STYLES.map((path) => loadStyles(path, signal)), loadSprite("art/scenes.svg")]);
+  if (signal.aborted) return;
+
+  const bench = new Workbench({ draw, focus }, signal);
+  const keys = new Keys(bench);
+  const page = new Page(bench, keys);
+
+  /** At once, not at the next frame: a quick typist's next key goes to a field that this one has made. */
+  function draw() {
+    const root = document.querySelector(".editor");
+    if (root) render(root, page.view());
+    redraw();
+  }
+
+  /** @param {string} path @param {number} row */
+  function focus(path, row) {
+    draw();
+    queueMicrotask(() => focusField(path, row));
+  }
+
+  const followOtherTab = (/** @type {StorageEvent} */ { key }) => key?.endsWith(":draft") && bench.reload();
+  addEventListener("storage", followOtherTab, { signal });
+  addEventListener("keydown", (event) => document.querySelector("dialog") ?? keys.shortcut(event), { signal });
+  show(() => h("div.editor", page.view()));
+
+  const original = new URLSearchParams(location.search).get("from");
+  if (original) {
+    history.replaceState(history.state, "", location.pathname);
+    await copySet(bench, original);
+  }
+  page.offered = (await offer).sets;
+  redraw();
+}
+
+/** The field of a row that is at a path, around it or within it; failing that, the row's first. @param {string} text @param {number} row */
+function focusField(text, row) {
+  const path = pathOf(text);
+  const fields = /** @type {HTMLElement[]} */ ([
+    ...document.querySelectorAll(row < 0 ? ".set-name [data-path]" : `[data-row="${row}"] [data-path]`),
+  ]);
+  const placeOf = (/** @type {HTMLElement} */ field) => pathOf(field.dataset.path ?? "");
+  const field =
+    fields.find((field) => isWithin(placeOf(field), path)) ??
+    fields.findLast((field) => isWithin(path, placeOf(field))) ??
+    (row < 0 ? undefined : fields[0]);
+  if (row < 0 && path[0] !== "name") return;
+  field?.focus();
+  if (field instanceof HTMLInputElement) field.select();
+}
+
+/** For as long as the screen is open. @param {string} path @param {AbortSignal} signal */
+function loadStyles(path, signal) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: asset(path) });
+  signal.addEventListener("abort", () => link.remove());
+  document.head.append(link);
+  return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+}

@@ -1,0 +1,26 @@
+// Places in a set, and changes that leave the old set whole, so that it can be gone back to.
+
+/** @typedef {(string | number)[]} Path */
+
+/** @param {any} root @param {Path} path @returns {any} */
+export const valueAt = (root, path) => path.reduce((value, key) => value?.[key], root);
+
+/** `undefined` takes a member, or a list's entry, out. @param {any} root @param {Path} path @param {unknown} value @returns {any} */
+export function withValue(root, [key, ...rest], value) {
+  if (key === undefined) return value;
+  const inner = withValue(root?.[key], rest, value);
+  if (typeof key === "number") return (root ?? []).toSpliced(key, 1, ...(inner === undefined ? [] : [inner]));
+  const { [key]: _, ...others } = root ?? {};
+  return inner === undefined ? others : { ...others, [key]: inner };
+}
+
+/** As the server writes it: `orders[11].pay`. @param {Path} path */
+export const pathText = (path) =>
+  path.map((key, index) => (typeof key === "number" ? `[${key}]` : index ? `.${key}` : key)).join("");
+
+/** @param {string} text @returns {Path} */
+export const pathOf = (text) =>
+  [...text.matchAll(/\[(\d+)\]|[^.[]+/g)].map(([key, index]) => (index ? Number(index) : key));
+
+/** @param {Path} path @param {Path} outer */
+export const isWithin = (path, outer) => outer.every((key, index) => path[index] === key);
