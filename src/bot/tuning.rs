@@ -188,4 +188,16 @@ mod tests {
         assert_eq!(shares(before).len(), 6);
         assert_eq!(shares(tuning.weights()), shares(before));
     }
+
+    #[test]
+    fn a_fit_can_keep_the_weights_that_decide_play_on_the_standard_set() {
+        let mut tuning = Tuning::new(true);
+        let set = CardSet::built_in("meiji").unwrap();
+        let lesson = tuning.play(set, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        tuning.fit(&[lesson]);
+        let (before, after) = (Weights::tuned().parameters(), tuning.weights().parameters());
+        let moved: Vec<_> =
+            (0..Weights::PARAMETERS).filter(|&it| (before[it] - after[it]).abs() > 1e-3).collect();
+        assert!(!moved.is_empty() && !moved.into_iter().any(Weights::is_shared));
+    }
 }

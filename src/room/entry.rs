@@ -94,6 +94,7 @@ impl Entry {
         match self {
             Self::Created(creation) if creation.clock.is_some() => 2,
             Self::Joined { player: Player::Computer { level } } if level.name().is_none() => 2,
+            Self::Action { action: NamedAction::UseTechnology { option: Some(_), .. }, .. } => 2,
             Self::TimedOut { .. } | Self::RematchCancelled { .. } => 2,
             _ => 1,
         }

@@ -20,7 +20,7 @@ struct Room {
 }
 
 fn fixture(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures/format-1", name].iter().collect()
+    [env!("CARGO_MANIFEST_DIR"), "tests/fixtures", name].iter().collect()
 }
 
 fn json_fixture<T: serde::de::DeserializeOwned>(name: &str) -> T {
@@ -49,9 +49,9 @@ fn assert_still_has(now: &Value, then: &Value, path: &str) {
 /// The waiting room is dated 2200, or it would have expired.
 async fn fill(database: &Database) {
     if database.is_postgres() {
-        database.execute(&fs::read_to_string(fixture("postgres.sql")).unwrap()).await;
+        database.execute(&fs::read_to_string(fixture("format-1/postgres.sql")).unwrap()).await;
     } else {
-        fs::write(&database.location, fs::read(fixture("sqlite.db")).unwrap()).unwrap();
+        fs::write(&database.location, fs::read(fixture("format-1/sqlite.db")).unwrap()).unwrap();
     }
 }
 
@@ -76,7 +76,7 @@ async fn a_database_of_format_1_is_listed_and_backed_up_without_being_migrated(d
 async fn the_rooms_of_format_1_are_as_they_were_and_play_to_their_end(database: Database) {
     fill(&database).await;
     let server = Server::start(&database);
-    let rooms: BTreeMap<String, Room> = json_fixture("rooms.json");
+    let rooms: BTreeMap<String, Room> = json_fixture("format-1/rooms.json");
     assert_eq!(rooms.len(), 7);
 
     for (name, Room { mut tickets, snapshot }) in rooms {
@@ -86,7 +86,7 @@ async fn the_rooms_of_format_1_are_as_they_were_and_play_to_their_end(database: 
         match &*name {
             "finished" => assert_still_has(
                 &server.get(&record).await.1,
-                &json_fixture("record.json"),
+                &json_fixture("format-1/record.json"),
                 "record",
             ),
             "waiting" => tickets.push(server.join(&tickets[0].room, "Ben").await),
@@ -102,8 +102,9 @@ async fn the_rooms_of_format_1_are_as_they_were_and_play_to_their_end(database: 
 
 #[test]
 fn the_record_of_format_1_replays_to_the_same_score() {
-    let scores = succeeds(binary().args(["replay", "--json"]).arg(fixture("record.json")));
-    let players = &json_fixture::<Value>("rooms.json")["finished"]["snapshot"]["state"]["players"];
+    let scores = succeeds(binary().args(["replay", "--json"]).arg(fixture("format-1/record.json")));
+    let players =
+        &json_fixture::<Value>("format-1/rooms.json")["finished"]["snapshot"]["state"]["players"];
     let then = json!({"red": players["red"]["score"], "blue": players["blue"]["score"]});
     assert_still_has(&scores.parse().unwrap(), &then, "scores");
 }
@@ -111,10 +112,52 @@ fn the_record_of_format_1_replays_to_the_same_score() {
 #[tokio::test]
 async fn the_card_set_of_format_1_reads_as_it_did() {
     let database = Database::sqlite();
-    let server = Server::with(&database, &["--set", fixture("set.toml").to_str().unwrap()]);
+    let server =
+        Server::with(&database, &["--set", fixture("format-1/set.toml").to_str().unwrap()]);
     assert_still_has(
         &server.get("/api/set").await.1,
-        &json_fixture::<Value>("record.json")["set"],
+        &json_fixture::<Value>("format-1/record.json")["set"],
         "set",
     );
+}
+
+#[test]
+fn the_record_of_format_2_replays_to_the_same_score() {
+    let record = fixture("format-2/record.json");
+    let scores = succeeds(binary().args(["replay", "--json"]).arg(record));
+    assert_still_has(&scores.parse().unwrap(), &json_fixture("format-2/scores.json"), "scores");
+}
+
+/// Release 1 would read an option as a plain use, and must be told that it cannot read the entry.
+#[tokio::test]
+async fn a_game_of_format_2_is_served_and_stored_as_such() {
+    let database = Database::sqlite();
+    let mut set = json_fixture::<Value>("format-2/record.json")["set"].take();
+    let as_it_was =
+        Server::with(&database, &["--set", fixture("format-2/set.toml").to_str().unwrap()]);
+    assert_eq!(as_it_was.get("/api/set").await.1, set);
+    drop(as_it_was);
+
+    // Whatever the deal, the first technology has options.
+    for card in set["technologies"].as_array_mut().unwrap() {
+        let effect = json!({"kind": "exchange", "options": [{"points": 1}, {"points": 5}]});
+        *card = json!({"id": card["id"], "industry": 0, "effect": effect});
+    }
+    let file = database.path("set.json");
+    fs::write(&file, set.to_string()).unwrap();
+    let mut server = Server::with(&database, &["--set", file.to_str().unwrap()]);
+    let mut table = Table::new(&server).await;
+    table.open().await;
+    table.act(&json!({"type": "place", "area": "laboratory", "boost": false})).await;
+    let take = table.red.legal().iter().find(|it| it["type"] == "take_technology").unwrap().clone();
+    table.act(&take).await;
+    table.act(&json!({"type": "use_technology", "card": take["card"], "option": 1})).await;
+    assert_eq!(table.red.state["players"]["red"]["score"]["technologies"], 5);
+
+    let log = database.log_of(&table.room).await;
+    let log: Vec<Value> = log.iter().map(|body| body.parse().unwrap()).collect();
+    let versions: Vec<_> = log.iter().rev().take(2).map(|entry| &entry["v"]).collect();
+    assert!(log[0]["rules"] == 2 && versions == [2, 1], "{log:?}");
+    server.restart(&database);
+    table.reconnect(&server).await;
 }

@@ -3,6 +3,8 @@
 
 mod contest;
 pub(super) mod details;
+#[cfg(test)]
+mod effect_tests;
 mod features;
 mod holdings;
 mod prices;

@@ -1,7 +1,7 @@
 use clap::Parser;
 
 use super::*;
-use crate::game::{Area, Named};
+use crate::game::{Area, Named, Score};
 
 #[derive(Parser)]
 struct Command {
@@ -72,4 +72,22 @@ fn bad_input_is_refused_with_its_cause() {
     assert!(refusal("--threads 0").contains("1..=1024"));
     let missing_set = play(&parse("--set no-such-set.toml").unwrap()).err().unwrap();
     assert!(missing_set.to_string().starts_with("cannot read no-such-set.toml"));
+}
+
+#[test]
+fn a_winner_is_grouped_by_the_line_that_is_furthest_above_the_mean() {
+    let mut report = report("random random --games 3");
+    // Orders and church. The means are 40 for orders and 10 for the church.
+    let games = [[(50, 25), (50, 5)], [(20, 10), (40, 15)], [(60, 5), (20, 0)]];
+    for (duel, scores) in report.duels.iter_mut().zip(games) {
+        for (seat, (orders, church)) in Seat::BOTH.into_iter().zip(scores) {
+            let total = orders + church;
+            duel.sides[seat].score = Score { orders, church, total, ..Score::default() };
+        }
+    }
+    let tables = repeatable_part(&report);
+    let table = tables.iter().find(|table| table.starts_with("Ways to win")).unwrap();
+    let rows = table.lines().skip(1).map(|row| row.split_whitespace().collect::<Vec<_>>());
+    let ways: Vec<_> = rows.filter(|row| row[1] != "0").collect();
+    assert_eq!(ways, [["orders", "1", "33.3%"], ["church", "2", "66.7%"]]);
 }
