@@ -1,12 +1,13 @@
 //! Games against the computer.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
 on_both_databases!(
     the_computer_plays_a_whole_game_across_restarts_and_accepts_a_rematch,
     a_hint_is_a_legal_move_and_changes_nothing,
+    every_level_is_seated_and_only_new_names_raise_the_logs_version,
 );
 
 /// Takes the first legal action whenever it is the person's move, until `is_enough`.
@@ -59,5 +60,28 @@ async fn a_hint_is_a_legal_move_and_changes_nothing(database: Database) {
         assert_eq!(hint["seq"], seq);
         assert!(person.legal().contains(&hint["action"]), "{hint}");
         person.assert_same_as(&Client::sit(&server, &ticket).await);
+    }
+}
+
+async fn every_level_is_seated_and_only_new_names_raise_the_logs_version(database: Database) {
+    let server = Server::start(&database);
+    let names = "level-1 easy level-3 level-4 level-5 normal level-7 hard level-9 level-10";
+    for (number, name) in (1..).zip(names.split(' ')) {
+        let wish = json!({"name": "Aki", "opponent": format!("level-{number}"), "first": "red"});
+        let ticket = server.create(wish).await;
+        let mut person = Client::sit(&server, &ticket).await;
+        assert_eq!(person.room["players"]["blue"]["computer"], name);
+        // The highest levels think for many seconds in an unoptimised build.
+        if number < 8 {
+            play_on(&mut person, |me| me.state["turn"] == 3).await;
+        }
+        let joined: Value = serde_json::from_str(&database.log_of(&ticket.room).await[1]).unwrap();
+        assert_eq!(joined["player"]["level"], name);
+        assert_eq!(joined["v"], if name.starts_with("level-") { 2 } else { 1 });
+    }
+    for opponent in ["level-0", "level-11"] {
+        let answer = server.post("/api/rooms", json!({"name": "Aki", "opponent": opponent})).await;
+        assert!(answer.1["message"].as_str().unwrap().contains("`level-1` to `level-10`"));
+        assert_eq!(refusal(answer), "400 bad_request");
     }
 }

@@ -5,7 +5,6 @@ import { h } from "../lib/dom.js";
 import { navigate } from "../lib/navigation.js";
 import { Pending } from "../lib/pending.js";
 import { toast } from "../lib/screen.js";
-import { recall, remember } from "../lib/storage.js";
 import { createRoom, explain, randomId } from "../net/api.js";
 import { asPlayer } from "../net/player.js";
 import { keepSeat } from "../net/seats.js";
@@ -14,13 +13,13 @@ import { SetChooser } from "../sets/chooser.js";
 import { t } from "../text/language.js";
 import { clockName } from "../text/time.js";
 import { chosenName, nameField } from "./front.js";
+import { levelPicker, myLevel } from "./level-picker.js";
 import { withPassphrase } from "./passphrase.js";
 
-/** @import { Level, Seat } from "../../protocol" */
+/** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { NewRoom, TimeControl } from "../net/api.js" */
 
-const LEVELS = /** @type {const} */ (["easy", "normal", "hard"]);
 const BEGINNERS = /** @type {const} */ (["lot", "me", "rival"]);
 /** @type {(TimeControl | null)[]} */
 const CLOCKS = [
@@ -32,7 +31,6 @@ const CLOCKS = [
 
 export class NewGame {
   options = {
-    level: recall("level", /** @type {Level} */ ("easy")),
     seat: /** @type {Seat} */ ("red"),
     first: /** @type {typeof BEGINNERS[number]} */ ("lot"),
     clock: CLOCKS[0],
@@ -59,7 +57,7 @@ export class NewGame {
       h(
         "div.versus",
         h("button.button.indigo.large", computer, icon("industry"), t("home.computer")),
-        this.#radios("level", LEVELS, (level) => t(`level.${/** @type {typeof LEVELS[number]} */ (level)}`)),
+        levelPicker(),
       ),
       h("details", h("summary", t("home.options")), this.#moreOptions()),
       link(".tool.own-cards", "editor", icon("order"), t("sets.editor")),
@@ -92,10 +90,10 @@ export class NewGame {
 
   /** The body of the request. @param {"friend" | "computer"} rival @returns {NewRoom} */
   #newRoom(rival) {
-    const { level, seat, first, clock } = this.options;
+    const { seat, first, clock } = this.options;
     return {
       name: chosenName(t("defaultName.host")),
-      opponent: rival === "friend" ? "human" : level,
+      opponent: rival === "friend" ? "human" : myLevel(),
       seat,
       first: { lot: undefined, me: seat, rival: rivalOf(seat) }[first],
       clock: (rival === "friend" && clock) || undefined,
@@ -104,7 +102,6 @@ export class NewGame {
 
   /** @param {"friend" | "computer"} rival */
   #start(rival) {
-    remember("level", this.options.level);
     return this.#pending.run(rival, async () => {
       const newRoom = { ...this.#newRoom(rival), set: await this.#sets.chosen() };
       const body = JSON.stringify(newRoom);

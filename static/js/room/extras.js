@@ -17,9 +17,10 @@ import { rematchButtons, rematchNote } from "./rematch.js";
 /** @import { AlertSwitch } from "../home/alert-switch.js" */
 /** @import { Extras, Notice } from "../table/model.js" */
 /** @import { NextGame } from "./next-game.js" */
+/** @import { NextLevel } from "./next-level.js" */
 /** @import { Seating } from "./seating.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {{ seating: Seating, next: NextGame, alerts: AlertSwitch }} Surroundings */
+/** @typedef {{ seating: Seating, next: NextGame, nextLevel: NextLevel, alerts: AlertSwitch }} Surroundings */
 
 const IN_APP_BROWSER = /\bLine\/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK/i;
 /** The prompt has room for no more. */
@@ -65,10 +66,10 @@ function note(session) {
 }
 
 /** The most important first. @param {Surroundings} around */
-function controls({ seating, next, alerts }) {
+function controls({ seating, next, nextLevel, alerts }) {
   const session = seating.current;
   const { seat, state, rival, clock } = session;
-  if (state?.result) return [...rematchButtons(seating), next.button()];
+  if (state?.result) return [...rematchButtons(seating), nextLevel.button(session), next.button()];
   if (!seat || rival?.computer || seating.isFollowing) return [];
   const claim = { ...session.asking("claim_time"), onclick: () => askToClaim(session) };
   return [

@@ -14,6 +14,7 @@ import { Attention } from "./attention.js";
 import { extrasOf } from "./extras.js";
 import { Invitation } from "./invitation.js";
 import { NextGame } from "./next-game.js";
+import { NextLevel } from "./next-level.js";
 import { Seating } from "./seating.js";
 import { Session } from "./session.js";
 
@@ -34,6 +35,7 @@ export class Room {
   #table;
   #alerts;
   #next;
+  #nextLevel;
   #seating;
   #invitation;
 
@@ -48,6 +50,7 @@ export class Room {
     this.#table = new TableView(signal);
     this.#alerts = new TabAlerts(attention, signal);
     this.#next = new NextGame(room, signal);
+    this.#nextLevel = new NextLevel(signal);
     this.#seating = new Seating(sessions);
     this.#invitation = new Invitation(sessions[0], this.#alertSwitch);
     if (attention.isLooking) clearNotifications(room).catch(console.warn);
@@ -68,7 +71,7 @@ export class Room {
   }
 
   #live = () => {
-    const extras = extrasOf({ seating: this.#seating, next: this.#next, alerts: this.#alertSwitch });
+    const extras = extrasOf({ seating: this.#seating, next: this.#next, nextLevel: this.#nextLevel, alerts: this.#alertSwitch });
     return this.#seating.current.game.model(extras);
   };
 

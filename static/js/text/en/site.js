@@ -43,6 +43,7 @@ export default {
   "home.newGame": "A new game",
   "home.devices": "Other devices",
   "level.number": "Level {number}",
+  "level.try": "Try level {number}",
   "level.easy": "Easy",
   "level.normal": "Normal",
   "level.hard": "Hard",

@@ -42,6 +42,7 @@ export default {
   "home.newGame": "新しい対戦",
   "home.devices": "ほかの端末",
   "level.number": "レベル{number}",
+  "level.try": "レベル{number}と対戦",
   "level.easy": "やさしい",
   "level.normal": "ふつう",
   "level.hard": "つよい",
