@@ -4,8 +4,8 @@ import { h } from "../lib/dom.js";
 import { redraw, toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { signature } from "../pieces/tokens.js";
-import { errorText, language, t } from "../text/language.js";
-import { day } from "../text/time.js";
+import { errorText, t } from "../text/language.js";
+import { day, timeOfDayFormat } from "../text/time.js";
 import { Outbox } from "./outbox.js";
 
 /** @import { ChatLine, ClientMessage, Seat } from "../../protocol" */
@@ -90,7 +90,7 @@ export class Chat {
   }
 
   #said() {
-    const clock = new Intl.DateTimeFormat(language(), { timeStyle: "short" });
+    const clock = timeOfDayFormat();
     const firstNew = this.#lines.find(({ seat, at }) => seat !== this.#seat && at >= this.#newFrom);
     const today = new Date().toDateString();
     let lastDay = today;

@@ -7,6 +7,11 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
+/** The language as this browser's region writes it: "25 Dec" in London. Intl throws at an odd tag. */
+const locale = () => navigator.languages.find((tag) => tag.match(`^${language()}-[A-Z]{2}$`)) ?? language();
+
+export const timeOfDayFormat = () => new Intl.DateTimeFormat(locale(), { timeStyle: "short" });
+
 /** "3 hours ago". @param {number} ms */
 export function ago(ms) {
   if (ms < MINUTE) return t("time.justNow");
@@ -18,7 +23,7 @@ export function ago(ms) {
 /** "5 Jan", with the year if it is not this one. @param {number} at @param {Intl.DateTimeFormatOptions} [more] */
 export function day(at, more) {
   const year = new Date(at).getFullYear() === new Date().getFullYear() ? undefined : "numeric";
-  return new Date(at).toLocaleDateString(language(), { year, month: "short", day: "numeric", ...more });
+  return new Date(at).toLocaleDateString(locale(), { year, month: "short", day: "numeric", ...more });
 }
 
 /** What fits beside a score: "6d", "71h" or "4:07". @param {number} ms */

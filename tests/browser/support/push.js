@@ -109,7 +109,7 @@ class Device {
   async nextAlert() {
     await expect.poll(() => this.waiting.length, { intervals: [100] }).toBeGreaterThan(0);
     const data = this.waiting.shift();
-    const since = Date.now();
+    await this.#worker.evaluate(watchNextNotification);
     // DevTools needs a page to speak through. A blank one is no client of the worker.
     const blank = await this.#context.newPage();
     const devtools = await this.#context.newCDPSession(blank);
@@ -119,17 +119,16 @@ class Device {
     await devtools.send("ServiceWorker.enable");
     const { registrationId, scopeURL } = await registered;
     await devtools.send("ServiceWorker.deliverPushMessage", { origin: new URL(scopeURL).origin, registrationId, data });
-    const isNew = ({ timestamp }) => timestamp >= since;
-    await expect.poll(async () => (await this.notifications()).some(isNew)).toBe(true);
+    const shown = await this.#worker.evaluate(() => self.nextNotification);
     await blank.close();
-    return (await this.notifications()).find(isNew);
+    return (await this.notifications()).find(({ tag }) => tag === shown);
   }
 
   /** Those on show. */
   notifications() {
     return this.#worker.evaluate(async () =>
-      (await self.registration.getNotifications()).map(({ title, body, tag, renotify, timestamp }) => {
-        return { title, body, tag, renotify, timestamp };
+      (await self.registration.getNotifications()).map(({ title, body, tag, renotify }) => {
+        return { title, body, tag, renotify };
       }),
     );
   }
@@ -149,6 +148,14 @@ class Device {
   get #worker() {
     return this.#context.serviceWorkers().at(-1);
   }
+}
+
+/** Runs in the worker. Asking for the list instead, while one is being shown, can make Chromium lose it. */
+function watchNextNotification() {
+  self.nextNotification = new Promise((resolve) => {
+    self.registration.showNotification = (title, options) =>
+      ServiceWorkerRegistration.prototype.showNotification.call(self.registration, title, options).then(() => resolve(options.tag));
+  });
 }
 
 /** Runs in the page. */

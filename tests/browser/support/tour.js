@@ -1,5 +1,6 @@
 // A walk through every screen, dialog and step, which stops at each for `visit(name, player)`.
 import { expect } from "./fixtures.js";
+import { sit } from "./people.js";
 import { awaitMove, invite } from "./play.js";
 import { anyAction, Stage } from "./stage.js";
 
@@ -21,6 +22,7 @@ export const STEPS = [
 export async function tourFront({ open, server }, options, visit) {
   const host = await open(server.url, options);
   await host.press("summary");
+  await host.find("[name=clock]").last().check();
   await visit("home", host);
   const link = await invite(host);
   await host.waitFor("svg.qr");
@@ -29,9 +31,7 @@ export async function tourFront({ open, server }, options, visit) {
   const guest = await open(link, options);
   await guest.waitFor(".start");
   await visit("join", guest);
-  await host.press(".cartouche");
-  await host.waitFor(".games");
-  await visit("games", host);
+  await tourGames(host, guest, server, visit);
   await host.press('[href="rules"]');
   await host.waitFor(".rulebook");
   await visit("rules", host);
@@ -53,6 +53,25 @@ async function tourEditor(player, server, visit) {
   await player.type(".row.current > .number", "100");
   await player.waitFor(".row .mistakes");
   await visit("editor", player);
+}
+
+/** The list of games, and the private link that takes it elsewhere. */
+async function tourGames(host, guest, { url }, visit) {
+  const [current, finished] = [await Stage.create(url), await Stage.create(url)];
+  await finished.playUntil(() => false);
+  for (const game of [current, finished]) await sit(host, game.seatLink("red"));
+  await host.page.goto(url);
+  await host.waitFor(".standing.mine");
+  await visit("games", host);
+  await host.press(".tool:has([href='#device'])");
+  await host.waitFor("dialog svg.qr");
+  await visit("devices", host);
+  await guest.page.goto(await host.find("dialog .link-panel input").inputValue());
+  await guest.waitFor(".sample");
+  await visit("private-link-opened", guest);
+  await host.page.goto(`${url}games`);
+  await host.waitFor(".tallies ~ * .game-list li");
+  await visit("all-games", host);
 }
 
 /** Red heads for the steps that it has not been asked yet, and blue stays out of its way. */
