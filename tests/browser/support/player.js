@@ -103,6 +103,11 @@ export class Player {
     return this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
+  /** Waits until a function, run in the page, returns something, and returns that. */
+  async until(look, parameter) {
+    return (await this.page.waitForFunction(look, parameter, { polling: 30 })).jsonValue();
+  }
+
   /** Keeps looking often, where a locator would back off. */
   async waitFor(selector) {
     await this.page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector, { polling: 30 });

@@ -1,0 +1,134 @@
+// The table on small screens, and in browsers that are set up otherwise than ours.
+import { expect, test } from "./support/fixtures.js";
+import { awaitMove, choose, firstTurn } from "./support/play.js";
+import { SMALL_SCREENS } from "./support/player.js";
+import { outOfSight, PLACEMENT } from "./support/sight.js";
+import { anyAction, asked, Stage } from "./support/stage.js";
+
+const PHONE = SMALL_SCREENS["375×553"];
+
+/** Red holds as many orders as it can get, up to `most`, and completes none. */
+const hoard = (most) => (state) => {
+  const isFull = state.players.red.orders.length >= most - 1;
+  const isPort = ({ area }) => area === "port";
+  const legal = state.legal.filter(({ type }) => type !== "complete_order");
+  const port = state.active === "red" && !isFull && legal.find(isPort);
+  return port || anyAction({ legal: legal.filter((action) => !isPort(action)) });
+};
+
+/** Runs in the page. The figures that are drawn smaller than 12 px. */
+function smallFigures() {
+  const texts = document.createTreeWalker(document.querySelector(".table"), NodeFilter.SHOW_TEXT);
+  const small = [];
+  while (texts.nextNode()) {
+    const { data, parentElement: element } = texts.currentNode;
+    if (!/\d/.test(data) || element.closest(".spoken, .caption") || !element.checkVisibility()) continue;
+    const scale = Number(element.closest(".fitted > *")?.style.scale || 1);
+    const size = Number.parseFloat(getComputedStyle(element).fontSize) * scale;
+    if (size < 11.95) small.push(`${element.closest("button")?.textContent}: ${data} at ${size}`);
+  }
+  return small;
+}
+
+test("the ten areas, my stock and my orders are in view together, early and late", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
+  const players = [];
+  for (const [index, screen] of Object.values(SMALL_SCREENS).entries())
+    players.push(await open(game.seatLink("red"), { ...screen, locale: index % 2 ? "ja" : "en" }));
+  for (const round of [1, 2, 4]) {
+    await game.playUntil((state) => state.round === round && state.turn > 2 && asked("red", "place")(state), hoard(6));
+    for (const player of players) {
+      const where = `round ${round} at ${player.page.viewportSize().width}`;
+      await player.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+      await expect(player.find(".area")).toHaveCount(10);
+      expect.soft(await outOfSight(player, ...PLACEMENT, ".tip"), where).toEqual([]);
+      expect.soft(await player.page.evaluate(smallFigures), where).toEqual([]);
+    }
+  }
+  await expect(players.at(-1).find(".strip")).toHaveCount(2);
+  await players[0].page.setViewportSize({ width: 683, height: 650 });
+  await expect(players[0].find(".strip"), "half a laptop's screen shows both players").toHaveCount(2);
+  expect(await outOfSight(players[0], ".strip [data-stock]", ".turn-buttons")).toEqual([]);
+});
+
+test("the recap is whole or says that there is more, and Back closes a panel", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve }, PHONE);
+  const church = (state) => state.legal.find(({ area }) => area === "church" && state.active === "blue");
+  await game.playUntil(asked("blue", "place"), (state) =>
+    anyAction({ legal: state.legal.filter(({ area }) => area !== "church") }),
+  );
+  await game.playUntil(asked("red", "place"), (state) => church(state) ?? anyAction(state));
+  await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+  await expect(red.find(".recap")).toContainText(/complete an order.*church card/);
+  await expect(red.find(".recap .more")).toBeVisible();
+
+  await red.press(red.button("Bonus"));
+  await expect(red.find(".area")).toHaveCount(0);
+  await red.page.goBack();
+  await expect(red.find(".area")).toHaveCount(10);
+});
+
+test("the rulebook has contents, and opens again where it was left", async ({ open, serve }) => {
+  const { red } = await firstTurn({ open, serve }, PHONE);
+  const openRules = async () => {
+    await red.press(red.button("Menu"));
+    await red.press(red.button("How to play"));
+  };
+  const rulings = red.page.getByRole("heading", { name: "House rulings" });
+  await openRules();
+  await red.press(red.button("House rulings"));
+  await expect(rulings).toBeInViewport();
+  await red.press(red.button("Close"));
+  await openRules();
+  await expect(rulings).toBeInViewport();
+});
+
+test("a phone's replay tells each step, and the score sheet has whole names", async ({ open, server }) => {
+  const game = await Stage.create(server.url, { red: "コンピューターが好き", blue: "Bartholomew" });
+  await game.playUntil(() => false);
+  const red = await open(game.seatLink("red"), PHONE);
+  await red.waitFor(".score-sheet");
+  const isCut = (names) => names.map((name) => name.scrollWidth > name.clientWidth);
+  expect(await red.find(".score-sheet bdi").evaluateAll(isCut)).toEqual([false, false]);
+  await red.press(red.button("Replay"));
+  await red.find(".slider").fill("5");
+  await expect(red.find(".step")).toContainText("Acted at");
+  expect(await outOfSight(red, ".area.marked", ".step", ".stepper")).toEqual([]);
+});
+
+test("zooming in makes the table larger, and a large font leaves the menu in reach", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve });
+  const sizeAt = async (zoom) => {
+    await red.page.setViewportSize({ width: Math.round(1920 / zoom), height: Math.round(950 / zoom) });
+    await red.drawn();
+    return zoom * (await red.find(".question").evaluate((it) => Number.parseFloat(getComputedStyle(it).fontSize)));
+  };
+  const [usual, larger, largest] = [await sizeAt(1), await sizeAt(1.5), await sizeAt(2)];
+  expect(larger / usual).toBeGreaterThan(1.2);
+  expect(largest / usual).toBeGreaterThan(1.6);
+
+  const prepare = async (page) =>
+    (await page.context().newCDPSession(page)).send("Page.setFontSizes", { fontSizes: { standard: 20 } });
+  const phone = await open(game.seatLink("red"), { ...SMALL_SCREENS["360×640"], prepare });
+  await awaitMove(phone);
+  await expect(phone.find("html")).toHaveCSS("font-size", "20px");
+  expect(await outOfSight(phone, ".tools > *", ".turn-buttons > *", ".tab")).toEqual([]);
+});
+
+test("forced colours keep the pips and the switches apart", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve }, { forcedColors: "active" });
+  const looks = (selector) =>
+    red.find(selector).evaluateAll((all) =>
+      all.map((it) => {
+        const { backgroundColor, outlineStyle } = getComputedStyle(it);
+        return `${backgroundColor} ${outlineStyle}`;
+      }),
+    );
+  const [off] = await looks("[data-toggle=boost]");
+  await red.press("[data-toggle=boost]");
+  await expect.poll(() => looks("[data-toggle=boost]")).not.toEqual([off]);
+  await choose(red, "place:bank");
+  await game.playUntil(asked("blue", "place"));
+  await red.waitFor(`.table[data-seq="${game.seq}"]`);
+  expect(new Set((await looks(".pips i")).slice(0, 3)).size).toBe(3);
+});

@@ -1,0 +1,200 @@
+// A press does what the player meant.
+import { expect, test } from "./support/fixtures.js";
+import { awaitMove, choose, firstTurn, idle, toggle } from "./support/play.js";
+import { LAPTOP, SMALL_SCREENS } from "./support/player.js";
+import { GENEROUS_SET } from "./support/sets.js";
+import { asked, Stage } from "./support/stage.js";
+import { STEPS, steer } from "./support/tour.js";
+
+const PAUSE_MS = 700;
+
+/** Runs in the page. A selector for each kind of button on the table. What cannot be undone comes last. */
+function kindsOfButton() {
+  const selectorOf = ({ dataset: { choice, toggle, tab }, classList }) => {
+    if (choice) return `[data-choice^="${choice.endsWith(":port") ? choice : choice.split(":")[0]}"]`;
+    if (toggle) return `[data-toggle=${toggle}]`;
+    return tab ? `.tab[data-tab=${tab}]` : `.${[...classList].slice(0, 2).join(".")}:not([data-choice])`;
+  };
+  const buttons = [...document.querySelectorAll(".table button:enabled")]
+    .filter((button) => button.checkVisibility() && !button.closest("[inert]"))
+    .sort((a, b) => a.hasAttribute("data-final") - b.hasAttribute("data-final"));
+  return [...new Set(buttons.map(selectorOf))];
+}
+
+/** Someone who presses a button, waits, and presses the same spot again without looking. */
+class Repeater {
+  #sent = [];
+
+  async sit(open, link, screen) {
+    const note = ({ payload }) => this.#sent.push(JSON.parse(payload).type);
+    const prepare = (page) => page.on("websocket", (socket) => socket.on("framesent", note)).clock.install();
+    this.player = await open(link, { ...screen, prepare });
+    this.hasTouch = screen.hasTouch;
+    return this;
+  }
+
+  /** Does so to a button, and then to the answer of any sheet that it opens. Returns whether the question stands. */
+  async try(selector, where) {
+    const { player } = this;
+    const button = player.find(`.table button${selector}:visible`).last();
+    if (!(await button.count())) return true;
+    const question = async () => [await player.seq(), await player.find(".question").textContent()].join();
+    const before = await question();
+    const hasAsked = await this.#twice(button, where);
+    if (hasAsked && before === (await question())) {
+      await this.#press(await this.#centre(button));
+      await this.#twice(player.find("[data-confirm]").last(), `${where}, its sheet`);
+    }
+    return before === (await question());
+  }
+
+  async #twice(button, where) {
+    const { player } = this;
+    const spot = await this.#centre(button);
+    await this.#press(spot);
+    const hasAsked = (await player.find("[data-confirm]").count()) > 0;
+    this.#sent = [];
+    await this.#press(spot);
+    expect(this.#sent, where).not.toContain("resign");
+    if (this.#sent.includes("act")) expect(await player.find(".undo[aria-disabled=false]").count(), where).toBe(1);
+    if (await player.find("dialog").count()) {
+      await player.page.keyboard.press("Escape");
+      await player.drawn();
+    }
+    return hasAsked;
+  }
+
+  async #centre(button) {
+    return button.evaluate((element) => {
+      element.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    });
+  }
+
+  async #press(spot) {
+    const { page } = this.player;
+    await (this.hasTouch ? page.touchscreen.tap(...spot) : page.mouse.click(...spot));
+    await this.player.drawn();
+    await this.player.waitFor(".table[aria-busy=false]");
+    await page.clock.fastForward(PAUSE_MS);
+  }
+}
+
+for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: SMALL_SCREENS["375×553"] })) {
+  test(`no button pressed twice, slowly, makes a second move that is final, on a ${device}`, async ({
+    open,
+    serve,
+  }) => {
+    const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
+    const red = await new Repeater().sit(open, game.seatLink("red"), screen);
+    const [seen, done, pressed] = [new Set(), new Set(), new Set()];
+    const decide = steer(seen, (card) => card === "t0");
+    // A step is come back to until all its buttons have had their turn.
+    const isDue = ({ active, step }) => active === "red" && !done.has(step.type);
+
+    for (let state = await game.playUntil(isDue, decide); state.active; state = await game.playUntil(isDue, decide)) {
+      const step = state.step.type;
+      seen.add(step);
+      await red.player.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+      // A button that makes no move is the same at every step.
+      const nameOf = (selector) => (/^\.(?!button)/.test(selector) ? selector : `${step}: ${selector}`);
+      const waiting = (await red.player.page.evaluate(kindsOfButton)).filter((it) => !pressed.has(nameOf(it)));
+      if (!waiting.length) done.add(step);
+      for (const selector of waiting) {
+        pressed.add(nameOf(selector));
+        if (!(await red.try(selector, nameOf(selector)))) break;
+      }
+    }
+    expect([...seen].sort()).toEqual(STEPS.toSorted());
+    expect(pressed.size).toBeGreaterThan(50);
+  });
+}
+
+test("Undo keeps the focus, so that Enter goes on undoing", async ({ open, serve }) => {
+  const { red } = await firstTurn({ open, serve }, { input: "keyboard" });
+  for (const choice of ["place:bank", "pass:"]) await choose(red, choice);
+  await red.press(red.button("Undo"));
+  await expect(red.find(".question")).toContainText("Take a bonus card");
+  await red.page.keyboard.press("Enter");
+  await expect(red.find(".question")).toContainText("Place your");
+  await expect(red.button("Undo")).toBeFocused();
+});
+
+test("quick presses on a trade all count, and one that waits looks so", async ({ open, serve }) => {
+  let held = null;
+  const prepare = (page) =>
+    page.routeWebSocket(/ws$/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((text) => (held ? held.push(() => server.send(text)) : server.send(text)));
+    });
+  const set = GENEROUS_SET.replace("trades = [2]", "trades = [5]").replace(
+    "pay = { yen = 1 }, gain = { fish",
+    "pay = { yen = 1 }, gain = { yen = 1, fish",
+  );
+  const { red } = await firstTurn({ open, serve }, { prepare, set });
+  await choose(red, "place:chinatown");
+  await red.settle();
+  held = [];
+  const trade = red.find('[data-choice="trade:1"]');
+  await trade.click({ clickCount: 3 });
+  await expect(trade).toHaveAttribute("aria-busy", "true");
+  await expect(red.page.getByText("Waiting for the server")).toBeVisible();
+  for (const send of held.splice(0)) send();
+  held = null;
+  await trade.click();
+  await expect(red.find('[data-stock="red fish"] b')).toHaveText("5");
+});
+
+test("a switch stays on while a technology is used, and the last turn asks about one", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve });
+  const isExchange = ({ type, card }) => type === "take_technology" && /^t(2|4|6|8|10|12|14|16|18)$/.test(card);
+  const research = (state) =>
+    state.legal.find(({ type, area, boost }) => type === "place" && area === "laboratory" && !boost) ??
+    (state.active === "red" ? state.legal.find(isExchange) : undefined) ??
+    idle(state);
+  const canUse = (step) => (state) =>
+    asked("red", step)(state) && state.legal.some(({ type }) => type === "use_technology");
+  await game.playUntil(canUse("place"), research);
+  await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+  await toggle(red, "boost");
+  await choose(red, await red.find("[data-choice^=use_technology]").first().getAttribute("data-choice"));
+  await awaitMove(red);
+  await expect(red.button("Boost")).toHaveAttribute("aria-pressed", "true");
+
+  await game.playUntil((state) => state.round === 4 && state.turn === 8 && canUse("finish")(state), idle);
+  await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+  await red.press(red.button("End turn"));
+  await expect(red.find("dialog")).toContainText("You can still use a technology.");
+});
+
+test("a card is read before it is taken, by touch and by mouse", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve });
+  const phone = await open(game.seatLink("red"), SMALL_SCREENS["375×553"]);
+  await choose(red, "place:laboratory");
+  const seq = await red.seq();
+  await red.press(".technologies .holder > .tool");
+  await phone.press("[data-choice^=take_technology]");
+  for (const player of [red, phone]) await expect(player.find("dialog")).toContainText("Price now: free");
+  expect(await red.seq()).toBe(seq);
+  await phone.press(phone.button("Take it"));
+  await expect(red.find(".mat.red .technology")).toHaveCount(1);
+  await expect(red.button("Take it")).toHaveCount(0);
+});
+
+test("an exchange with options asks which", async ({ open, serve }) => {
+  const options =
+    "options = [{ gain = { tea = 4 } }, { gain = { silk = 4 } }, { pay = { yen = 99 }, gain = { fish = 1 } }]";
+  const set = GENEROUS_SET.replace("format = 1", "format = 2").replace(
+    /effect = \{ .* \} \}/g,
+    `effect = { kind = "exchange", ${options} } }`,
+  );
+  const { red } = await firstTurn({ open, serve }, { ...SMALL_SCREENS["375×553"], set });
+  await choose(red, "place:laboratory");
+  await choose(red, await red.find("[data-choice^=take_technology]").first().getAttribute("data-choice"));
+  await red.press("[data-choice^=use_technology]");
+  await expect(red.find("dialog .buttons :disabled")).toContainText("99");
+  await red.press(red.find("[data-confirm]").filter({ hasText: "Silk" }));
+  await expect(red.find('[data-stock="red silk"] b')).toHaveText("5");
+  await expect(red.find('[data-stock="red tea"] b')).toHaveText("1");
+});
