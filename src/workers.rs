@@ -20,6 +20,8 @@ pub enum Priority {
     /// Something that a request waits for, such as a QR code.
     Request,
     Hint,
+    /// One turn of a review.
+    Review,
 }
 
 #[derive(Clone)]

@@ -20,6 +20,16 @@ language?: string, };
 
 export type AlertKind = "turn" | "joined" | "chat" | "resigned" | "ended" | "rematch" | "rematch_began";
 
+export type Alternative = {
+/**
+ * After how many actions of the game it branches off.
+ */
+from: number, steps: Array<ReplayStep>,
+/**
+ * What speaks for the better of the two, the weightiest first.
+ */
+reasons: Array<Reason>, };
+
 export type Area = "fishery" | "tea_plantation" | "silk_mill" | "copper_mine" | "bank" | "chinatown" | "port" | "laboratory" | "church" | "customs";
 
 export type AreaPreview = { plus?: Plus,
@@ -52,7 +62,7 @@ export type Chinatown = { trades: Track, rates: Array<Rate>, };
 
 export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, text?: Name, };
 
-export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch" } | { "type": "cancel_rematch" } | { "type": "claim_time" } | { "type": "seen",
+export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean, } | { "type": "cancel_rematch" } | { "type": "claim_time" } | { "type": "seen",
 /**
  * The time of the last chat message that has been read.
  */
@@ -76,7 +86,7 @@ export type Effect = { "kind": "points", points: number, } | { "kind": "points_p
 
 export type Ending = "score" | "resignation" | "time";
 
-export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_key" | "bad_clock" | "bad_subscription" | "bad_set" | "key_revoked" | "push_disabled" | "bad_origin" | "passphrase_needed" | "not_found" | "room_not_found" | "set_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "no_clock" | "time_left" | "too_many_keys" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "too_many_sets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full" | "server_outdated";
+export type ErrorCode = "bad_request" | "bad_message" | "bad_name" | "bad_chat" | "bad_token" | "bad_key" | "bad_clock" | "bad_subscription" | "bad_set" | "key_revoked" | "push_disabled" | "bad_origin" | "passphrase_needed" | "not_found" | "room_not_found" | "set_not_found" | "method_not_allowed" | "request_timeout" | "room_full" | "game_not_started" | "game_not_over" | "deal_in_play" | "game_over" | "stale" | "not_your_turn" | "not_a_player" | "illegal_action" | "cannot_undo" | "no_hints" | "no_clock" | "time_left" | "too_many_keys" | "log_full" | "too_large" | "rate_limited" | "too_many_sockets" | "too_many_sets" | "replaced" | "room_damaged" | "internal" | "storage_unavailable" | "server_full" | "server_outdated";
 
 export type Event = { "type": "kept", seat: Seat, card: string, } | { "type": "placed", seat: Seat, area: Area, power: number, boost?: boolean, agent?: boolean, gain?: Bundle, } | { "type": "rent", seat: Seat, area: Area, gain: Bundle, } | { "type": "rewarded", seat: Seat, card: string, gain: Bundle, points?: number, agents?: number, } | { "type": "drew", seat: Seat, count: number, } | { "type": "traded", seat: Seat, rate: number, } | { "type": "took_technology", seat: Seat, card: string, yen: number, } | { "type": "placed_station", seat: Seat, area: Area, } | { "type": "took_church_card", seat: Seat, card: string, offer: Array<Resource>, } | { "type": "took_bonus", seat: Seat, card: string, gain: Bundle, } | { "type": "built", seat: Seat, area: Area, building: Building, yen: number, } | { "type": "completed", seat: Seat, card: string, } | { "type": "used_technology", seat: Seat, card: string, option?: number, points?: number, } | { "type": "earned_agent", seat: Seat, goal: Goal, } | { "type": "upgraded", seat: Seat, slot: number, power: number, yen: number, } | { "type": "passed", seat: Seat, step: Step, } | { "type": "skipped", seat: Seat, step: Step, why: Refusal, } | { "type": "ended_turn", seat: Seat, } | { "type": "round_began", round: number, first: Seat, } | { "type": "game_ended" } | { "type": "resigned", seat: Seat, } | { "type": "timed_out", seat: Seat, };
 
@@ -87,6 +97,8 @@ export type Failure = { code: ErrorCode, message: string, reason?: Refusal,
  * Of the chat message that is refused.
  */
 id?: string, };
+
+export type Feat = { "type": "completes", card: string, } | { "type": "keeps", card: string, } | { "type": "new_orders", count: number, } | { "type": "agents", count: number, } | { "type": "clears", count: number, } | { "type": "technology", card: string, } | { "type": "church_card", card: string, } | { "type": "builds", area: Area, building: Building, } | { "type": "station", area: Area, } | { "type": "upgrades", slot: number, };
 
 export type Gains = { gain?: Bundle, points?: number, agents?: number, };
 
@@ -120,6 +132,8 @@ export type ListedGame = { room: string, seat: Seat, unread: number, clock?: Clo
  */
 since: number, scores: BySeat<number> | null, result: Outcome | null, rematch: Rematch, rematch_first: Seat | null, };
 
+export type Majority = "orders" | "industry";
+
 export type Mistake = {
 /**
  * Such as `orders[11].pay.tea`, or empty for the file as a whole.
@@ -147,6 +161,8 @@ export type OfferedSet = {
 set: string, name: Name, };
 
 export type Order = { id: string, pay: Bundle, points: number, gain: Bundle, text?: Name, };
+
+export type Otherwise = { "type": "missed" } | { "type": "later", turns: number, } | { "type": "lost" } | { "type": "instead", feat: Feat, };
 
 export type Outcome = {
 /**
@@ -214,13 +230,19 @@ export type QrCode = { size: number, path: string, };
 
 export type Rate = { pay: Bundle, gain: Bundle, };
 
+export type Reason = { "type": "gains", feat: Feat, turns: number, otherwise: Otherwise, } | { "type": "blocks", area: Area, feat: Feat | null, } | { "type": "majority", of: Majority, is_won: boolean, } | { "type": "stock", more: Bundle, less: Bundle, } | { "type": "supplies", card: string, gain: Bundle, lacks: Bundle, };
+
 export type Refusal = { "code": "wrong_step" } | { "code": "unknown_card" } | { "code": "unknown_rate" } | { "code": "unknown_slot" } | { "code": "not_available" } | { "code": "occupied" } | { "code": "no_boost" } | { "code": "no_agent" } | { "code": "cannot_pay", lacks: Bundle, } | { "code": "wrong_offer", needed: number, } | { "code": "too_few_kinds", needed: number, } | { "code": "already_built" } | { "code": "none_left" } | { "code": "already_upgraded" } | { "code": "not_an_exchange" } | { "code": "sideways" } | { "code": "unknown_option" };
 
 export type Rematch = { offers: Array<Seat>, room: string | null,
 /**
  * Who withdrew or declined the last offer.
  */
-cancelled_by?: Seat, };
+cancelled_by?: Seat,
+/**
+ * Whether it is the same deal again that is offered, or agreed.
+ */
+same_deal?: boolean, };
 
 export type Replay = { state: State, steps: Array<ReplayStep>, };
 
@@ -228,9 +250,29 @@ export type ReplayStep = { ops: Array<Operation>, events: Array<Event>, };
 
 export type Resource = "copper" | "silk" | "tea" | "fish" | "yen" | "imports" | "cleared" | "boosts";
 
+export type Review = {
+/**
+ * The margin foreseen from the deal, before the first action.
+ */
+start: number, turns: Array<TurnReview>,
+/**
+ * If a resignation or a clock ended the game, the margin that was foreseen then.
+ */
+cut_short?: number, };
+
+export type ReviewProgress = { done: number, total: number, };
+
 export type Rivals = { rivals: Array<Tally>, };
 
-export type RoomInfo = { players: BySeat<Occupant | null>, spectators: number, rematch: Rematch, clock?: ClockState, };
+export type RoomInfo = { players: BySeat<Occupant | null>, spectators: number, rematch: Rematch, clock?: ClockState,
+/**
+ * How many of the actions came from the game that this one takes up.
+ */
+resumed_at?: number,
+/**
+ * Whether its players have played this deal before.
+ */
+same_deal?: boolean, };
 
 export type Rules = { rounds: number,
 /**
@@ -262,7 +304,11 @@ extras?: ByChoice<Gains>,
 /**
  * The types of action that could not be undone.
  */
-final?: Array<string>, last_turn?: boolean, } | { "type": "room", room: RoomInfo, } | { "type": "chat" } & ChatLine | { "type": "hint", seq: number, action: Action, } | { "type": "error" } & Failure | { "type": "pong" };
+final?: Array<string>, last_turn?: boolean, } | { "type": "room", room: RoomInfo, } | { "type": "chat" } & ChatLine | { "type": "hint", seq: number, action: Action,
+/**
+ * What the plan that it begins does better than the next best.
+ */
+reason?: Reason, } | { "type": "error" } & Failure | { "type": "pong" };
 
 export type SetCheck = { mistakes: Mistakes, };
 
@@ -295,3 +341,33 @@ export type Terms = { pay: Bundle, gain: Bundle, points?: number, };
 export type Ticket = { room: string, seat: Seat, token: string, };
 
 export type Track = Array<number>;
+
+export type TurnReview = { seat: Seat,
+/**
+ * How many actions came before it.
+ */
+from: number,
+/**
+ * The final margin, as foreseen after it.
+ */
+expected: number,
+/**
+ * Red's.
+ */
+win_chance: number,
+/**
+ * The points that it gave away against the best turn found.
+ */
+loss: number,
+/**
+ * The best turn, up to its first hidden card.
+ */
+better?: Array<Action>,
+/**
+ * By how much the cards that it turned up moved the margin.
+ */
+luck: number,
+/**
+ * If it was the best turn, by how many points it beat the best on any other area.
+ */
+lead?: number, alternative?: Alternative, };

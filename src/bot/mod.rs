@@ -5,6 +5,7 @@
 //! [`evaluation`], whose weights [`tuning`] learns by self-play. The lowest see only part of it,
 //! through [`short_sight`], and the highest correct it with a [`network`].
 
+mod analysis;
 mod candidate;
 mod evaluation;
 mod judge;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 
 use rand::{Rng, seq::IndexedRandom};
 
+pub(crate) use self::analysis::{margin, plans};
 use self::{
     candidate::{Candidate, best_blurred, candidates},
     evaluation::{Evaluation, Weights},

@@ -77,6 +77,11 @@ impl<'a, J: Judge> Search<'a, J> {
         entries.first().map(|entry| entry.candidate)
     }
 
+    /// The mover's margin `depth` turns on in one game, unless the work runs out.
+    pub fn margin(mut self, game: &Game, depth: u32) -> Option<f32> {
+        self.value(game, depth, (f32::NEG_INFINITY, f32::INFINITY))
+    }
+
     /// By how much each entry falls short of the best in this game, `depth` turns after this one.
     /// `None` means that the work ran out on the way.
     fn compare(&mut self, entries: &[Entry<'_>], game: &Game, depth: u32) -> Option<Vec<f32>> {

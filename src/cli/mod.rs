@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod batch;
+mod check_review;
 mod check_set;
 mod database;
 mod games;
@@ -53,6 +54,8 @@ enum Command {
     Health(health::Options),
     /// Let the computer play itself, and report on the players and the card set
     Selfplay(selfplay::Options),
+    /// Measure how right the reviews are, on games that the computer plays
+    CheckReview(check_review::Options),
     /// Refine the computer's weights by self-play, and print them
     #[command(hide = true)]
     Tune(tune::Options),
@@ -79,6 +82,7 @@ pub fn run() -> ExitCode {
         Some(Command::CopyToPostgres(options)) => block_on(database::copy_to_postgres(options)),
         Some(Command::Health(options)) => health::run(&options),
         Some(Command::Selfplay(options)) => selfplay::run(&options),
+        Some(Command::CheckReview(options)) => check_review::run(&options),
         Some(Command::Tune(options)) => tune::run(&options),
         Some(Command::Train(options)) => train::run(&options),
     };

@@ -44,6 +44,10 @@ impl History {
         &self.deal
     }
 
+    pub fn played(&self) -> &[Action] {
+        &self.actions
+    }
+
     pub fn actions(&self) -> impl Iterator<Item = NamedAction> {
         self.actions.iter().map(|&action| self.game.name(action))
     }

@@ -41,6 +41,10 @@ impl Game {
 }
 
 impl Knowledge {
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
     /// One of the games that this seat could be in.
     pub fn imagine(&self, rng: &mut impl Rng) -> Game {
         let mut game = self.game.clone();

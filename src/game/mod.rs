@@ -54,6 +54,7 @@ mod play;
 mod player;
 mod preview;
 mod record;
+mod redeal;
 mod refusal;
 mod rules;
 mod score;

@@ -50,6 +50,8 @@ pub enum ErrorCode {
     GameNotStarted,
     #[error("the game is not over")]
     GameNotOver,
+    #[error("two people are playing this deal again, and it cannot be studied until they finish")]
+    DealInPlay,
     #[error("the game is over")]
     GameOver,
     #[error("the game has moved on from that `seq`")]

@@ -1,5 +1,7 @@
 //! The bodies of requests and answers.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -22,6 +24,14 @@ pub struct NewRoom {
     pub request: Option<String>,
     pub clock: Option<TimeControl>,
     pub passphrase: Option<String>,
+    pub from: Option<Moment>,
+}
+
+/// A finished game, as it stood after so many actions.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Moment {
+    pub room: RoomId,
+    pub actions: usize,
 }
 
 /// `human`, or the computer's level.
@@ -91,6 +101,13 @@ pub struct RoomInfo {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub clock: Option<ClockState>,
+    /// How many of the actions came from the game that this one takes up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub resumed_at: Option<usize>,
+    /// Whether its players have played this deal before.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub same_deal: bool,
 }
 
 /// A clock's setting, in seconds.
@@ -130,6 +147,9 @@ pub struct Rematch {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub cancelled_by: Option<Seat>,
+    /// Whether it is the same deal again that is offered, or agreed.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub same_deal: bool,
 }
 
 /// A finished game as a spectator would have seen it.
@@ -140,7 +160,7 @@ pub struct Replay {
     pub steps: Vec<ReplayStep>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReplayStep {
     #[cfg_attr(test, ts(type = "Array<Operation>"))]

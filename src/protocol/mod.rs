@@ -4,9 +4,10 @@
 mod error;
 mod http;
 mod players;
+mod review;
 mod sets;
 mod socket;
 #[cfg(test)]
 mod typescript;
 
-pub use self::{error::*, http::*, players::*, sets::*, socket::*};
+pub use self::{error::*, http::*, players::*, review::*, sets::*, socket::*};

@@ -9,6 +9,7 @@ use smol_str::SmolStr;
 use super::{
     error::Error,
     http::{ClockState, RoomInfo},
+    review::Reason,
 };
 use crate::game::{Event, NamedAction, Preview, Seat, View};
 
@@ -36,7 +37,10 @@ pub enum ClientMessage {
         #[cfg_attr(test, ts(optional))]
         id: Option<SmolStr>,
     },
-    Rematch,
+    Rematch {
+        #[cfg_attr(test, ts(optional))]
+        same_deal: Option<bool>,
+    },
     CancelRematch,
     ClaimTime,
     Seen {
@@ -92,10 +96,21 @@ pub enum ServerMessage<'a> {
     Chat(&'a ChatLine),
     Hint {
         seq: u64,
-        action: NamedAction,
+        #[serde(flatten)]
+        hint: &'a Hint,
     },
     Error(Error),
     Pong,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hint {
+    pub action: NamedAction,
+    /// What the plan that it begins does better than the next best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub reason: Option<Reason>,
 }
 
 #[derive(Clone, Serialize)]

@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, fs};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{
-    Alert, ClientMessage, Error, Games, QrCode, Replay, Rivals, ServerMessage, Summary, Ticket,
+    Alert, ClientMessage, Error, Games, QrCode, Replay, Review, ReviewProgress, Rivals,
+    ServerMessage, Summary, Ticket,
 };
 use crate::game::{CardSet, Deed, Mistakes, Purchase};
 
@@ -34,6 +35,7 @@ fn the_typescript_declarations_are_current() {
         .visit::<(ClientMessage, ServerMessage, Error, Ticket, Summary, Replay, QrCode, CardSet)>();
     found.visit::<(crate::game::Preview, Games, Rivals, Alert)>();
     // An effect names the first two only in its hand-written types.
+    found.visit::<(Review, ReviewProgress)>();
     found.visit::<(Deed, Purchase, Mistakes)>();
     found.visit::<(super::SetOffer, super::SetCheck, super::SetConversion)>();
     let declarations = found.1.values().map(|declaration| format!("\nexport {declaration}\n"));

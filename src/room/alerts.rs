@@ -31,7 +31,7 @@ pub fn for_entry(before: &Room, entry: &Entry, after: &Room) -> Vec<Update> {
         Entry::Chat { seat, ref text, .. } => {
             (seat.rival(), AlertKind::Chat, Some(text::excerpt(text)))
         }
-        Entry::Rematch { seat, room: None } => (seat.rival(), AlertKind::Rematch, None),
+        Entry::Rematch { seat, room: None, .. } => (seat.rival(), AlertKind::Rematch, None),
         _ => return Vec::new(),
     };
     to_seat(after, seat, kind, text)

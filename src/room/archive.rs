@@ -120,6 +120,22 @@ impl Archive {
         Ok(room)
     }
 
+    /// A finished room that the computer may be asked about: no two people are playing its deal.
+    pub(super) async fn load_for_study(&self, id: RoomId) -> Result<Room, Error> {
+        let room = self.load(id).await?;
+        room.finished()?;
+        let mut next = room.repeated_in();
+        while let Some(id) = next {
+            next = match self.load(id).await {
+                Ok(later) if later.finished().is_ok() => later.repeated_in(),
+                Ok(_) => return Err(ErrorCode::DealInPlay.into()),
+                Err(error) if error.code == ErrorCode::RoomNotFound => None,
+                Err(error) => return Err(error),
+            };
+        }
+        Ok(room)
+    }
+
     /// The room, with the holders of its seats.
     pub(super) async fn open(&self, id: RoomId) -> Result<Room, Error> {
         let mut room = self.load(id).await?;

@@ -10,8 +10,8 @@ use super::{
     state::{Change, Room},
 };
 use crate::{
-    game::{Event, Game, NamedAction, Patch, Seat},
-    protocol::{Error, ErrorCode, ServerMessage},
+    game::{Event, Game, Patch, Seat},
+    protocol::{Error, ErrorCode, Hint, ServerMessage},
     store::Presence,
     time::now,
 };
@@ -198,8 +198,8 @@ impl Audience {
         self.guests.iter().any(|guest| guest.awaits_hint)
     }
 
-    pub fn give_hint(&mut self, seq: u64, action: NamedAction) {
-        self.send(|guest| guest.awaits_hint, || ServerMessage::Hint { seq, action }.to_json());
+    pub fn give_hint(&mut self, seq: u64, hint: &Hint) {
+        self.send(|guest| guest.awaits_hint, || ServerMessage::Hint { seq, hint }.to_json());
         self.guests.iter_mut().for_each(|guest| guest.awaits_hint = false);
     }
 

@@ -1,8 +1,6 @@
 //! The one way in which a room changes: a pure function from the room, a command and the time to
 //! what must be written. Chance is passed in too.
 
-use std::sync::Arc;
-
 use rand::{Rng, RngExt};
 use smol_str::SmolStr;
 
@@ -11,11 +9,13 @@ use super::{
     entry::{Creation, Entry, Player},
     listing::listing,
     secret::is_identifier,
+    sets::KnownSet,
+    start::Start,
     state::{Room, refuse_if},
     text,
 };
 use crate::{
-    game::{CardSet, Deal, NamedAction, Seat},
+    game::{NamedAction, Seat},
     protocol::{AlertKind, Error, ErrorCode, TimeControl},
     room_id::RoomId,
     store::{Append, Holder, Shelf, Update, Write},
@@ -25,9 +25,7 @@ use crate::{
 /// All that a room starts from.
 pub struct Setup {
     pub id: RoomId,
-    pub set: Arc<CardSet>,
-    pub set_id: String,
-    pub deal: Deal,
+    pub start: Start,
     pub clock: Option<TimeControl>,
     pub seat: Seat,
     pub host: Player,
@@ -44,7 +42,7 @@ pub enum Command {
     Resign { seat: Seat },
     ClaimTime { seat: Seat },
     Chat { seat: Seat, text: String, id: Option<SmolStr> },
-    Rematch { seat: Seat },
+    Rematch { seat: Seat, same_deal: bool },
     CancelRematch { seat: Seat },
 }
 
@@ -57,9 +55,12 @@ pub struct Decision {
 
 /// A new room, and the write that brings it into being.
 pub fn create(setup: Setup, now: Millis) -> Result<(Room, Write), Error> {
-    let Setup { id, set, set_id, deal, clock, seat, host, rival, holders } = setup;
+    let Setup { id, start, clock, seat, host, rival, holders } = setup;
+    let Start { set, set_id, deal, played, repeats } = start;
+    let repeats = (repeats > 0).then_some(repeats);
     let (rules, deal) = (set.format(), deal.named(&set));
-    let creation = Creation { rules, set: set_id, deal, seat, player: host, clock };
+    let creation =
+        Creation { rules, set: set_id, deal, seat, player: host, clock, played, repeats };
     let mut new_room = vec![Entry::Created(Box::new(creation.clone())).to_row(id, 0, now)];
     let mut room = Room::new(id, creation, set, now)?;
     if let Some(player) = rival {
@@ -83,8 +84,8 @@ pub fn decide(
     let Some(entry) = entry_for(room, command, now, rng)? else { return Ok(None) };
     room.admit(&entry)?;
     let mut write = Write::default();
-    if let Entry::Rematch { seat, room: Some(id) } = entry {
-        let (rematch, creation) = create(rematch_setup(room, id, seat, rng)?, now)?;
+    if let Entry::Rematch { seat, room: Some(id), same_deal } = entry {
+        let (rematch, creation) = create(rematch_setup(room, id, seat, same_deal, rng)?, now)?;
         write = creation;
         write.updates.extend(alerts::to_seat(
             &rematch,
@@ -157,12 +158,18 @@ fn entry_for(
         Command::Chat { seat, ref text, ref id } => {
             Entry::Chat { seat, text: text::chat(text)?, id: id.clone() }
         }
-        Command::Rematch { seat } if offers.contains(&seat) => return Ok(None),
-        Command::Rematch { seat } => {
-            let is_agreed = offers.contains(&seat.rival()) || room.computer(seat.rival()).is_some();
+        Command::Rematch { .. } if room.rematch.room.is_some() => return Ok(None),
+        Command::Rematch { seat, same_deal } => {
+            // Asking for the other kind of rematch is a new offer, never an acceptance.
+            let has_offered = |seat| offers.contains(&seat) && room.rematch.same_deal == same_deal;
+            if has_offered(seat) {
+                return Ok(None);
+            }
+            let is_agreed = has_offered(seat.rival()) || room.computer(seat.rival()).is_some();
             Entry::Rematch {
                 seat,
                 room: is_agreed.then(|| RoomId::from_random_bytes(rng.random())),
+                same_deal,
             }
         }
         Command::CancelRematch { .. } if room.is_settled() => return Ok(None),
@@ -170,16 +177,20 @@ fn entry_for(
     }))
 }
 
-/// The same seats, set and clock, and the other player begins.
-fn rematch_setup(room: &Room, id: RoomId, seat: Seat, rng: &mut impl Rng) -> Result<Setup, Error> {
+/// The same seats, set and clock, and with a new deal the other player begins.
+fn rematch_setup(
+    room: &Room,
+    id: RoomId,
+    seat: Seat,
+    same_deal: bool,
+    rng: &mut impl Rng,
+) -> Result<Setup, Error> {
     let (host, first) =
         room.players[seat].clone().zip(room.rematch_first()).ok_or(ErrorCode::GameNotStarted)?;
-    let set = room.card_set().clone();
+    let set = KnownSet { id: room.set_id.clone(), set: room.card_set().clone() };
     Ok(Setup {
         id,
-        deal: Deal::shuffled(&set, first, rng),
-        set,
-        set_id: room.set_id.clone(),
+        start: if same_deal { Start::repeated(room) } else { Start::shuffled(set, first, rng) },
         clock: room.clock.as_ref().map(|clock| clock.control),
         seat,
         host,

@@ -1,6 +1,6 @@
 //! What a room's log is made of. This is a stored format: every shape here must stay readable.
 
-use std::ops::RangeInclusive;
+use std::ops::{Not, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -53,6 +53,8 @@ pub enum Entry {
     Rematch {
         seat: Seat,
         room: Option<RoomId>,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        same_deal: bool,
     },
     /// This seat withdrew its offer, or declined its rival's.
     RematchCancelled {
@@ -70,6 +72,12 @@ pub struct Creation {
     pub player: Player,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<TimeControl>,
+    /// The actions that it takes over from another game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub played: Vec<NamedAction>,
+    /// How many games have had this deal before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<u32>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -93,9 +101,12 @@ impl Entry {
     fn version(&self) -> u64 {
         match self {
             Self::Created(creation) if creation.clock.is_some() => 2,
+            Self::Created(creation) if creation.repeats.is_some() => 2,
+            Self::Created(creation) if !creation.played.is_empty() => 2,
             Self::Joined { player: Player::Computer { level } } if level.name().is_none() => 2,
             Self::Action { action: NamedAction::UseTechnology { option: Some(_), .. }, .. } => 2,
             Self::TimedOut { .. } | Self::RematchCancelled { .. } => 2,
+            Self::Rematch { same_deal: true, .. } => 2,
             _ => 1,
         }
     }

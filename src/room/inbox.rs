@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::Action,
-    protocol::{ClientMessage, Error},
+    protocol::{ClientMessage, Error, Reason},
     store::{Notice, Presence},
 };
 
@@ -28,6 +28,7 @@ pub enum Message {
     PlanReady {
         seq: u64,
         plan: Vec<Action>,
+        reason: Option<Box<Reason>>,
     },
     Notice(Notice),
     /// The pause after a failure of the database is over.

@@ -14,10 +14,11 @@ use super::{
 };
 use crate::{
     bot,
-    game::{Action, BySeat, NamedAction, Seat},
+    game::{Action, BySeat, Seat},
     level::Level,
     metrics::{Counted, METRICS},
-    protocol::{ChatLine, ClientMessage, Error, ErrorCode, ServerMessage},
+    protocol::{ChatLine, ClientMessage, Error, ErrorCode, Hint, Reason, ServerMessage},
+    review,
     room_id::RoomId,
     store::{Notice, Presence, Update},
     time::{Millis, now},
@@ -42,7 +43,7 @@ struct Live {
     retries: Backoff,
     is_thinking: bool,
     /// The last hint, and the length of the log that it is for.
-    hint: Option<(u32, NamedAction)>,
+    hint: Option<(u32, Box<Hint>)>,
     /// The last listed entry and the chat read, when each seat last said `seen`.
     seen: BySeat<(u32, u32)>,
 }
@@ -125,9 +126,9 @@ impl Live {
                 }
             }
             Message::Leave(guest) => self.audience.remove(guest),
-            Message::PlanReady { seq, plan } => {
+            Message::PlanReady { seq, plan, reason } => {
                 self.is_thinking = false;
-                self.carry_out(seq, plan).await?;
+                self.carry_out(seq, plan, reason).await?;
             }
             Message::Notice(Notice::Appended(_, number)) if number < self.room.length => {}
             Message::Notice(Notice::Appended(..)) => self.catch_up().await?,
@@ -188,7 +189,9 @@ impl Live {
             M::Resign => Command::Resign { seat },
             M::ClaimTime => Command::ClaimTime { seat },
             M::Chat { text, id } => Command::Chat { seat, text, id },
-            M::Rematch => Command::Rematch { seat },
+            M::Rematch { same_deal } => {
+                Command::Rematch { seat, same_deal: same_deal == Some(true) }
+            }
             M::CancelRematch => Command::CancelRematch { seat },
             M::Hint { seq } => return self.ask_for_hint(guest, seat, seq),
             M::Seen { read } => return self.mark_seen(seat, read).await,
@@ -287,8 +290,8 @@ impl Live {
         self.room.computer(seat.rival()).ok_or(ErrorCode::NoHints)?;
         self.room.check_turn(seat, seq)?;
         self.audience.promise_hint(guest);
-        if let Some((_, action)) = self.hint.clone().filter(|hint| hint.0 == self.room.length) {
-            self.audience.give_hint(seq, action);
+        if let Some((_, hint)) = self.hint.as_ref().filter(|hint| hint.0 == self.room.length) {
+            self.audience.give_hint(seq, hint);
         }
         Ok(())
     }
@@ -309,15 +312,27 @@ impl Live {
             return;
         };
         let (seq, knowledge) = (self.room.seq, self.room.history.game().known_to(seat));
-        let think = move || bot::plan(level, &knowledge, &mut rand::rng());
+        let think = move || {
+            let rng = &mut rand::rng();
+            let plan = bot::plan(level, &knowledge, rng);
+            let explain = || review::hint_reason(&knowledge, &plan, rng).map(Box::new);
+            let reason = (priority == Priority::Hint).then(explain).flatten();
+            (plan, reason)
+        };
         let plan = self.services.workers.run(priority, address, think);
         self.is_thinking = true;
         self.inbox.post_when(async move {
-            Message::PlanReady { seq, plan: plan.await.unwrap_or_default() }
+            let (plan, reason) = plan.await.unwrap_or_default();
+            Message::PlanReady { seq, plan, reason }
         });
     }
 
-    async fn carry_out(&mut self, seq: u64, plan: Vec<Action>) -> Result<(), Error> {
+    async fn carry_out(
+        &mut self,
+        seq: u64,
+        plan: Vec<Action>,
+        reason: Option<Box<Reason>>,
+    ) -> Result<(), Error> {
         let game = self.room.history.game();
         let Some(seat) = game.active().filter(|_| seq == self.room.seq) else { return Ok(()) };
         let plan: Vec<_> = plan.into_iter().map(|action| game.name(action)).collect();
@@ -326,8 +341,9 @@ impl Live {
             return Err(ErrorCode::Internal.into());
         };
         if self.room.computer(seat).is_none() {
-            self.hint = Some((self.room.length, first.clone()));
-            self.audience.give_hint(seq, first.clone());
+            let hint = Hint { action: first.clone(), reason: reason.map(|reason| *reason) };
+            self.audience.give_hint(seq, &hint);
+            self.hint = Some((self.room.length, Box::new(hint)));
             return Ok(());
         }
         for (seq, action) in (seq..).zip(plan) {

@@ -7,12 +7,12 @@ use super::{
     rooms::Rooms,
     seats::tickets,
     secret::{self, Key, TokenHash},
-    sets::KnownSet,
+    start::Start,
     text,
 };
 use crate::{
-    game::{Deal, Game, Seat},
-    protocol::{Error, ErrorCode, Join, NewRoom, Summary, Ticket},
+    game::{Game, Seat},
+    protocol::{Error, ErrorCode, Join, Moment, NewRoom, Summary, Ticket},
     room_id::RoomId,
     store::Holder,
     time::now,
@@ -52,13 +52,24 @@ impl Rooms {
             Newcomer::new(&wish.name, key.as_ref(), id, seat)?;
         let first = wish.first.unwrap_or(if rand::random() { Seat::Red } else { Seat::Blue });
         let level = wish.opponent.and_then(|opponent| opponent.level());
-        let KnownSet { id: set_id, set } =
-            self.sets.choose(self.archive(), wish.set.as_deref()).await?;
+        let start = match wish.from {
+            None => {
+                let set = self.sets.choose(self.archive(), wish.set.as_deref()).await?;
+                Start::shuffled(set, first, &mut rand::rng())
+            }
+            Some(_) if level.is_none() || wish.first.is_some() || wish.set.is_some() => {
+                let cause =
+                    "`from` needs the computer as `opponent`, and takes no `first` or `set`";
+                return Err(ErrorCode::BadRequest.because(cause));
+            }
+            Some(Moment { room, actions }) => {
+                let room = self.archive().load_for_study(room).await?;
+                Start::resumed(&room, actions, seat, &mut rand::rng())?
+            }
+        };
         let setup = Setup {
             id,
-            deal: Deal::shuffled(&set, first, &mut rand::rng()),
-            set,
-            set_id,
+            start,
             clock: wish.clock,
             seat,
             host: player,

@@ -14,12 +14,14 @@ mod live;
 mod lobby;
 mod pace;
 mod registry;
+mod reviews;
 mod rooms;
 mod seats;
 mod secret;
 mod set_cache;
 mod set_choice;
 mod sets;
+mod start;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -30,6 +32,7 @@ pub use self::{
     archive::Archive,
     audience::{Outgoing, Settings},
     inbox::Visit,
+    reviews::ReviewState,
     rooms::Rooms,
     secret::Key,
     sets::EncodedSet,

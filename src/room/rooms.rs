@@ -10,6 +10,7 @@ use super::{
     inbox::{Arrival, Message, Visit},
     live::{self, Services},
     registry::Registry,
+    reviews::{ReviewState, Reviews},
     secret::TokenHash,
     set_choice::SetChoice,
     sets::UPLOAD_LIFE,
@@ -30,6 +31,7 @@ const SWEEP_EVERY: Duration = Duration::from_secs(60 * 60);
 pub struct Rooms {
     services: Arc<Services>,
     registry: Registry,
+    reviews: Arc<Reviews>,
     pub sets: SetChoice,
 }
 
@@ -51,6 +53,7 @@ impl Rooms {
         let rooms = Arc::new(Self {
             services: Arc::new(Services { archive, workers: Workers::new(), settings }),
             registry: Registry::default(),
+            reviews: Arc::default(),
             sets,
         });
         let listener = rooms.clone();
@@ -109,6 +112,17 @@ impl Rooms {
             tokio::task::yield_now().await;
         }
         Err(ErrorCode::Internal.into())
+    }
+
+    /// The review of a finished game, or how far it has come. Before one is begun, `allow` is
+    /// asked with its number of turns.
+    pub async fn review(
+        &self,
+        id: RoomId,
+        address: IpAddr,
+        allow: impl FnOnce(usize) -> Result<(), Error>,
+    ) -> Result<ReviewState, Error> {
+        self.reviews.get(&self.services, id, address, allow).await
     }
 
     /// Who is connected to a room, on any node.

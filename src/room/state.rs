@@ -23,6 +23,8 @@ use crate::{
 const ALLOWANCE: u32 = 500;
 /// How often one seat may offer a rematch, each offer being an alert to the other.
 const OFFERS: u32 = 20;
+/// How often one deal may be played again. A review has to look through all of those games.
+const REPEATS: u32 = 10;
 
 #[derive(Clone)]
 pub struct Room {
@@ -39,6 +41,10 @@ pub struct Room {
     pub(super) holders: Vec<Holder>,
     /// Dealt at the room's creation, and shown to nobody until both seats are taken.
     pub(super) history: History,
+    /// How many of its actions it took over from another game.
+    pub(super) resumed_at: usize,
+    /// How many games have had its deal before.
+    pub(super) repeats: u32,
     pub(super) clock: Option<Clock>,
     pub(super) chat: Chat,
     pub(super) rematch: Rematch,
@@ -79,17 +85,23 @@ impl Room {
         let deal = creation.deal.resolve(&set);
         let deal =
             deal.map_err(|_| ErrorCode::RoomDamaged.because("its deal is not of its set"))?;
+        let mut history = History::new(set, Arc::new(deal));
+        for action in &creation.played {
+            history.apply(action)?;
+        }
         let mut players = BySeat::default();
         players[creation.seat] = Some(creation.player);
         Ok(Self {
             id,
             length: 1,
             last_listed: 0,
-            seq: 0,
+            seq: creation.played.len() as u64,
             set_id: creation.set,
             players,
             holders: Vec::new(),
-            history: History::new(set, Arc::new(deal)),
+            history,
+            resumed_at: creation.played.len(),
+            repeats: creation.repeats.unwrap_or(0),
             clock: creation.clock.map(Clock::new).transpose()?,
             chat: Chat::default(),
             rematch: Rematch::default(),
@@ -137,6 +149,12 @@ impl Room {
         self.game().map(|_| self.history.deal().first.rival())
     }
 
+    /// The room in which two people have gone on to play this deal again.
+    pub(super) fn repeated_in(&self) -> Option<RoomId> {
+        let are_people = Seat::BOTH.iter().all(|&seat| self.computer(seat).is_none());
+        self.rematch.room.filter(|_| self.rematch.same_deal && are_people)
+    }
+
     /// How many of its rival's messages a seat has read. Only a holder's place is kept.
     pub(super) fn chat_read(&self, seat: Seat) -> u32 {
         let sent = self.chat.sent[seat.rival()];
@@ -162,7 +180,8 @@ impl Room {
         let is_used_up = match *entry {
             Entry::Chat { seat, .. } => self.chat.sent[seat] >= ALLOWANCE,
             Entry::Undo { seat } => self.undos[seat] >= ALLOWANCE,
-            Entry::Rematch { seat, room: None } => self.offers[seat] >= OFFERS,
+            Entry::Rematch { same_deal: true, .. } if self.repeats >= REPEATS => true,
+            Entry::Rematch { seat, room: None, .. } => self.offers[seat] >= OFFERS,
             _ => false,
         };
         Ok(refuse_if(is_used_up, ErrorCode::LogFull)?)
@@ -227,10 +246,10 @@ impl Room {
                 self.chat.push(ChatLine { seat, text, at, id });
                 return Ok(Change::Chat);
             }
-            Entry::Rematch { seat, room } => {
+            Entry::Rematch { seat, room, same_deal } => {
                 self.offers[seat] += 1;
                 let offers = if room.is_some() { Seat::BOTH.to_vec() } else { vec![seat] };
-                self.rematch = Rematch { offers, room, cancelled_by: None };
+                self.rematch = Rematch { offers, room, cancelled_by: None, same_deal };
                 return Ok(Change::Rematch);
             }
             Entry::RematchCancelled { seat } => {

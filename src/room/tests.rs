@@ -8,11 +8,13 @@ use super::{
     entry::{Entry, Player, Unreadable},
     listing::Line,
     secret::{Key, TokenHash},
+    sets::KnownSet,
+    start::Start,
     state::Room,
 };
 use crate::{
     game::{
-        BySeat, CardSet, Deal, Ending, Outcome,
+        BySeat, CardSet, Ending, Outcome,
         Seat::{self, Blue, Red},
     },
     level::Level,
@@ -41,9 +43,7 @@ fn setup(rng: &mut SmallRng) -> Setup {
     let (id, set) = (RoomId::from_random_bytes([7; 16]), CardSet::standard());
     Setup {
         id,
-        deal: Deal::shuffled(&set, Red, rng),
-        set,
-        set_id: "standard".into(),
+        start: Start::shuffled(KnownSet { id: "standard".into(), set }, Red, rng),
         clock: None,
         seat: Red,
         host: person(Red, id),
@@ -139,7 +139,7 @@ fn an_ordinary_game_is_written_in_version_1_from_its_invitation_to_its_rematch()
     while scene.room.mover().is_ok() {
         writes.push(scene.act());
     }
-    writes.extend([Red, Blue].map(|seat| scene.run(Command::Rematch { seat })));
+    writes.extend([Red, Blue].map(|seat| scene.run(Command::Rematch { seat, same_deal: false })));
     assert!(writes.iter().flat_map(versions).all(|version| version == 1));
     assert_eq!(writes[0].new_room[0].body.parse::<Value>().unwrap()["rules"], 1);
 }
@@ -152,12 +152,12 @@ fn what_release_1_would_misread_is_written_in_version_2() {
     scene.join();
     scene.now += 5 * SECOND;
     assert_eq!(versions(&scene.run(Command::ClaimTime { seat: Blue })), [2]);
-    scene.run(Command::Rematch { seat: Red });
+    scene.run(Command::Rematch { seat: Red, same_deal: false });
     assert_eq!(versions(&scene.run(Command::CancelRematch { seat: Blue })), [2]);
 
     let (_, created) = Scene::with(1, |setup| {
-        setup.set = CardSet::built_in("meiji").unwrap();
-        setup.deal = Deal::shuffled(&setup.set, Red, &mut SmallRng::seed_from_u64(1));
+        let set = KnownSet { id: "meiji".into(), set: CardSet::built_in("meiji").unwrap() };
+        setup.start = Start::shuffled(set, Red, &mut SmallRng::seed_from_u64(1));
     });
     assert_eq!(created.new_room[0].body.parse::<Value>().unwrap()["rules"], 2);
 }
@@ -208,19 +208,28 @@ fn a_join_chat_a_resignation_and_a_rematch_each_alert_the_other_player() {
     assert_eq!(alerts(&scene.join()), ["red joined"]);
     assert_eq!(alerts(&scene.run(chat(Red, "a"))), ["blue chat"]);
     assert_eq!(alerts(&scene.run(Command::Resign { seat: Blue })), ["red resigned"]);
-    assert_eq!(alerts(&scene.run(Command::Rematch { seat: Blue })), ["red rematch"]);
-    assert_eq!(alerts(&scene.run(Command::Rematch { seat: Red })), ["blue rematch_began"]);
+    assert_eq!(
+        alerts(&scene.run(Command::Rematch { seat: Blue, same_deal: false })),
+        ["red rematch"]
+    );
+    assert_eq!(
+        alerts(&scene.run(Command::Rematch { seat: Red, same_deal: false })),
+        ["blue rematch_began"]
+    );
 }
 
 #[test]
 fn a_rematch_is_one_write_with_its_room_its_holders_and_its_clock() {
     let mut scene = Scene::begun(1, Some((60, 5)));
-    assert_eq!(scene.refusal(Command::Rematch { seat: Red }), Some(ErrorCode::GameNotOver));
+    assert_eq!(
+        scene.refusal(Command::Rematch { seat: Red, same_deal: false }),
+        Some(ErrorCode::GameNotOver)
+    );
     scene.run(Command::Resign { seat: Red });
-    assert!(scene.run(Command::Rematch { seat: Red }).new_room.is_empty());
-    assert!(matches!(scene.decide(Command::Rematch { seat: Red }), Ok(None)));
+    assert!(scene.run(Command::Rematch { seat: Red, same_deal: false }).new_room.is_empty());
+    assert!(matches!(scene.decide(Command::Rematch { seat: Red, same_deal: false }), Ok(None)));
 
-    let write = scene.run(Command::Rematch { seat: Blue });
+    let write = scene.run(Command::Rematch { seat: Blue, same_deal: false });
     let created: Value = write.new_room[0].body.parse().unwrap();
     assert_eq!(Some(write.new_room[0].room), scene.room.rematch.room);
     assert_eq!(created["deal"]["first"], "blue");
@@ -235,12 +244,15 @@ fn offers_of_a_rematch_run_out_but_one_can_still_be_accepted() {
     let mut scene = Scene::begun(1, None);
     scene.run(Command::Resign { seat: Red });
     for _ in 0..20 {
-        scene.run(Command::Rematch { seat: Red });
+        scene.run(Command::Rematch { seat: Red, same_deal: false });
         scene.run(Command::CancelRematch { seat: Blue });
     }
-    assert_eq!(scene.refusal(Command::Rematch { seat: Red }), Some(ErrorCode::LogFull));
-    scene.run(Command::Rematch { seat: Blue });
-    assert!(!scene.run(Command::Rematch { seat: Red }).new_room.is_empty());
+    assert_eq!(
+        scene.refusal(Command::Rematch { seat: Red, same_deal: false }),
+        Some(ErrorCode::LogFull)
+    );
+    scene.run(Command::Rematch { seat: Blue, same_deal: false });
+    assert!(!scene.run(Command::Rematch { seat: Red, same_deal: false }).new_room.is_empty());
 }
 
 #[test]

@@ -30,6 +30,8 @@ impl Room {
             spectators: presence.spectators,
             rematch: self.rematch.clone(),
             clock: self.clock_state(now),
+            resumed_at: (self.resumed_at > 0).then_some(self.resumed_at),
+            same_deal: self.repeats > 0,
         }
     }
 

@@ -21,7 +21,7 @@ struct Table {
 }
 
 /// What is copied after the logs, each table after those that it refers to.
-const TABLES: [Table; 7] = [
+const TABLES: [Table; 8] = [
     Table { name: "uploads", texts: &["id"], numbers: &["bytes", "used_at"] },
     Table { name: "room_sets", texts: &["room", "card_set"], numbers: &[] },
     Table {
@@ -36,6 +36,7 @@ const TABLES: [Table; 7] = [
         texts: &["room", "subscription", "kind", "body"],
         numbers: &["cause", "due_at", "attempts"],
     },
+    Table { name: "reviews", texts: &["room", "body"], numbers: &["version"] },
     Table { name: "secrets", texts: &["name", "value"], numbers: &[] },
 ];
 

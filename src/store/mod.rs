@@ -16,6 +16,7 @@ mod health;
 mod notice;
 mod partial;
 mod postgres;
+mod reviews;
 mod row;
 mod seats;
 mod sqlite;
@@ -241,6 +242,15 @@ impl Store {
 
     pub async fn card_set(&self, id: &str) -> Result<Option<String>, Error> {
         self.database.run(async |connection| connection.card_set(id).await).await
+    }
+
+    /// A room's review, if one of at least this version is kept.
+    pub async fn review(&self, room: RoomId, version: u32) -> Result<Option<String>, Error> {
+        self.database.run(async |db| db.review(room, version).await).await
+    }
+
+    pub async fn keep_review(&self, room: RoomId, version: u32, json: &str) -> Result<(), Error> {
+        self.database.run(async |db| db.put_review(room, version, json).await).await
     }
 
     /// Tells the other nodes who is connected to a room here.

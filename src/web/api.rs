@@ -24,6 +24,7 @@ use crate::{
     protocol::{
         Error, ErrorCode, Join, NewRoom, QrCode, QrRequest, Replay, SeatClaim, Summary, Ticket,
     },
+    room::ReviewState,
     room_id::RoomId,
     workers::Priority,
 };
@@ -37,6 +38,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/rooms/{room}/set", get(card_set))
         .route("/rooms/{room}/record", get(record))
         .route("/rooms/{room}/replay", get(replay))
+        .route("/rooms/{room}/review", get(review))
         .route("/set", get(async |State(app): Shared| Json(app.rooms.card_set()).into_response()))
         .route("/sets", get(async |State(app): Shared| Json(app.rooms.sets.offer())))
         .route("/sets/{set}", get(sets::find))
@@ -114,6 +116,20 @@ async fn record(
 
 async fn replay(State(app): Shared, room: RoomId) -> Result<Json<Replay>, Error> {
     Ok(Json(app.rooms.archive().load(room).await?.replay()?))
+}
+
+async fn review(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    room: RoomId,
+) -> Result<Response, Error> {
+    let allow = |turns| app.limits.store(caller.address, turns * bytes::TURN);
+    Ok(match app.rooms.review(room, rate_limit_key(caller.address), allow).await? {
+        ReviewState::Working(progress) => (StatusCode::ACCEPTED, Json(progress)).into_response(),
+        ReviewState::Ready(json) => {
+            ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+        }
+    })
 }
 
 async fn qr_code(

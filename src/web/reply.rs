@@ -22,7 +22,7 @@ fn status(code: ErrorCode) -> StatusCode {
         NotFound | RoomNotFound | SetNotFound | PushDisabled => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
-        RoomFull | GameNotStarted | GameNotOver | GameOver | Stale | NotYourTurn
+        RoomFull | GameNotStarted | GameNotOver | DealInPlay | GameOver | Stale | NotYourTurn
         | IllegalAction | CannotUndo | NoHints | NoClock | TimeLeft | TooManyKeys | LogFull
         | Replaced => StatusCode::CONFLICT,
         BadSet => StatusCode::UNPROCESSABLE_ENTITY,

@@ -257,7 +257,7 @@ fn charged(
 ) -> Result<ClientMessage, Error> {
     let charge = match &message {
         // It may make a room.
-        ClientMessage::Rematch => limits.create_room(address),
+        ClientMessage::Rematch { .. } => limits.create_room(address),
         ClientMessage::Undo { .. } => limits.store(address, bytes::ENTRY),
         ClientMessage::Chat { text, .. } => {
             let stored = serde_json::to_string(text).unwrap_or_default();

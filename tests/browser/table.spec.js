@@ -116,7 +116,7 @@ test("a finished game can be stepped through, and a rematch needs both", async (
   const game = await Stage.create(server.url);
   await game.playUntil(() => false);
   const [red, blue] = [await open(game.seatLink("red")), await open(game.seatLink("blue"))];
-  await expect(red.find(".chart polyline.red")).toHaveAttribute("points", /^(\S+ ){32}\S+$/);
+  await expect(red.find(".chart polyline.red")).toHaveAttribute("points", /^(\S+ ){34,40}\S+$/);
 
   await red.press(red.button("Replay"));
   await expect(red.find(".question")).toContainText(`0 of ${game.seq}`);

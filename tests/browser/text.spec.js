@@ -13,6 +13,7 @@ test("both languages have the same texts, with the same blanks", async () => {
   const blanks = (text) => text.length > 0 && [...new Set(text.match(/\{\w+\}/g))].sort();
   expect(mapValues(await dictionary("ja"), blanks)).toEqual(mapValues(await dictionary("en"), blanks));
   expect(mapValues(await words("ja", "editor"), blanks)).toEqual(mapValues(await words("en", "editor"), blanks));
+  expect(mapValues(await words("ja", "review"), blanks)).toEqual(mapValues(await words("en", "review"), blanks));
   const paragraphs = ({ text }) => text.length;
   expect(mapValues(await words("ja", "rulebook"), paragraphs)).toEqual(
     mapValues(await words("en", "rulebook"), paragraphs),

@@ -1,14 +1,14 @@
 // The slider that chooses how strongly the computer plays. This browser remembers where it was left.
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
-import { levelName, levelNumber, LEVELS } from "../pieces/levels.js";
+import { LEVELS, levelName, levelNumber } from "../pieces/levels.js";
 import { t } from "../text/language.js";
 
 /** @import { Level } from "../../protocol" */
 
 /** @returns {Level} */
 export function myLevel() {
-  const stored = recall("level", "");
+  const stored = recall("level", /** @type {string} */ (""));
   return LEVELS.find((level) => level === stored) ?? "easy";
 }
 

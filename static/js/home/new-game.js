@@ -54,11 +54,7 @@ export class NewGame {
       nameField(t("defaultName.host")),
       this.#sets.reminder(),
       h("button.button.primary.large", this.#pending.props("friend"), icon("share"), t("home.friend")),
-      h(
-        "div.versus",
-        h("button.button.indigo.large", computer, icon("industry"), t("home.computer")),
-        levelPicker(),
-      ),
+      h("div.versus", h("button.button.indigo.large", computer, icon("industry"), t("home.computer")), levelPicker()),
       h("details", h("summary", t("home.options")), this.#moreOptions()),
       link(".tool.own-cards", "editor", icon("order"), t("sets.editor")),
     );

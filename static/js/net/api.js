@@ -1,7 +1,7 @@
 // The server's HTTP routes.
 import { errorText } from "../text/language.js";
 
-/** @import { CardSet, Games, Level, QrCode, Replay, Rivals, Seat, Summary, Ticket } from "../../protocol" */
+/** @import { CardSet, Games, Level, QrCode, Replay, Review, ReviewProgress, Rivals, Seat, Summary, Ticket } from "../../protocol" */
 
 /** @typedef {{ seconds: number, increment: number }} TimeControl */
 
@@ -78,6 +78,7 @@ const requestNew = (path, body) =>
  * @property {Seat} [seat]
  * @property {Seat} [first]
  * @property {TimeControl} [clock]
+ * @property {{ room: string, actions: number }} [from] the finished game to take up
  * @property {string} [player]
  * @property {string} [request] the same id again gives the same room
  * @property {string} [passphrase]
@@ -135,6 +136,9 @@ export const fetchSet = (room) => request(room ? `rooms/${room}/set` : "set");
 
 /** @type {(room: string) => Promise<Replay>} */
 export const fetchReplay = (room) => request(`rooms/${room}/replay`);
+
+/** @type {(room: string) => Promise<Review | ReviewProgress>} */
+export const fetchReview = (room) => requestNew(`rooms/${room}/review`);
 
 /** @type {(text: string) => Promise<QrCode>} */
 export const fetchQrCode = (text) => request("qr", { text });

@@ -190,7 +190,18 @@ export class LiveGame {
     if (message.type === "patch") this.#advance(message);
     else if (message.seq !== this.seq) return;
     else if (message.type === "preview") this.#ask(message);
-    else Object.assign(this.#draft, { hint: message.action, church: undefined });
+    else this.#showHint(message);
+  }
+
+  /** @param {Extract<ServerMessage, { type: "hint" }>} hint */
+  async #showHint({ action, reason }) {
+    const { seat } = this;
+    const draft = Object.assign(this.#draft, { hint: action, church: undefined });
+    if (!reason || !seat) return;
+    // The hint stands without its reason, if the words for that cannot be fetched.
+    const reasons = await import("../review/reasons.js").catch(() => null);
+    if (reasons) draft.why = (table) => reasons.explain(table, seat, [reason], "hint");
+    this.#link.changed();
   }
 
   /** @param {Extract<ServerMessage, { type: "patch" }>} patch */

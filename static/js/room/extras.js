@@ -12,7 +12,7 @@ import { menuItem, menuSwitch } from "../table/menu.js";
 import { errorText, t } from "../text/language.js";
 import { isSoundOn, toggleSound } from "./alerts.js";
 import { openSpectatorLink } from "./links.js";
-import { rematchButtons, rematchNote } from "./rematch.js";
+import { rematchButtons, rematchNote, sameDealButton } from "./rematch.js";
 
 /** @import { AlertSwitch } from "../home/alert-switch.js" */
 /** @import { Extras, Notice } from "../table/model.js" */
@@ -39,6 +39,8 @@ export function extrasOf(around) {
     controls: controls(around).filter(Boolean).slice(0, MOST_CONTROLS),
     menu: menu(around),
     chat: hasChat ? { view: () => chat.view(), unread: chat.unread } : undefined,
+    sameDeal: sameDealButton(around.seating),
+    resumedAt: session.info?.resumed_at,
     notice: notice(session),
   };
 }
@@ -121,6 +123,11 @@ function notice(session) {
   if (resignation.status === "undelivered") {
     const other = { label: t("menu.resign"), onclick: () => askToResign(session) };
     return { text: t("resign.undelivered"), dismiss: () => resignation.clear(), other };
+  }
+  const seenKey = `sameDealTold:${ticket.seat}`;
+  if (session.info?.same_deal && recall(seenKey, "") !== room) {
+    const text = t(session.rival?.computer ? "sameDeal.noticeAlone" : "sameDeal.notice");
+    return { text, dismiss: () => remember(seenKey, room) };
   }
   if (!IN_APP_BROWSER.test(navigator.userAgent) || recall("inAppTold", false)) return undefined;
   return {

@@ -6,7 +6,7 @@ import { navigate } from "../lib/navigation.js";
 import { Pending } from "../lib/pending.js";
 import { toast } from "../lib/screen.js";
 import { explain, randomId } from "../net/api.js";
-import { levelNumber, LEVELS } from "../pieces/levels.js";
+import { LEVELS, levelNumber } from "../pieces/levels.js";
 import { rivalOf } from "../pieces/names.js";
 import { t } from "../text/language.js";
 

@@ -71,7 +71,12 @@ export class Room {
   }
 
   #live = () => {
-    const extras = extrasOf({ seating: this.#seating, next: this.#next, nextLevel: this.#nextLevel, alerts: this.#alertSwitch });
+    const extras = extrasOf({
+      seating: this.#seating,
+      next: this.#next,
+      nextLevel: this.#nextLevel,
+      alerts: this.#alertSwitch,
+    });
     return this.#seating.current.game.model(extras);
   };
 
@@ -145,7 +150,8 @@ export class Room {
     const follows = next && this.#awaitsRematch;
     this.#awaitsRematch = Boolean(session.info) && !next;
     if (!follows) return;
-    const news = t(session.rematchFirst === session.seat ? "yourTurn" : "gameBegins");
+    const begins = session.info?.rematch.same_deal ? null : session.rematchFirst;
+    const news = t(begins === session.seat ? "yourTurn" : "gameBegins");
     if (session.seat && !isFollowing) this.#alerts.call(session, news, next);
     navigate(`r/${next}`);
   }

@@ -12,7 +12,7 @@ import { Resignation } from "./resignation.js";
 
 /** @import { CardSet, ChatLine, ClientMessage, Event, RoomInfo, Seat, ServerMessage, Ticket } from "../../protocol" */
 /** @import { Attention } from "./attention.js" */
-/** @typedef {"rematch" | "cancel_rematch" | "claim_time"} Request */
+/** @typedef {"rematch" | "same_deal" | "cancel_rematch" | "claim_time"} Request */
 /**
  * @typedef {object} Listener
  * @property {() => void} changed
@@ -100,7 +100,9 @@ export class Session {
 
   /** @param {Request} type */
   ask(type) {
-    if (!this.asked && this.send({ type })) this.asked = type;
+    /** @type {ClientMessage} */
+    const message = type === "same_deal" ? { type: "rematch", same_deal: true } : { type };
+    if (!this.asked && this.send(message)) this.asked = type;
   }
 
   /** Props for the button that asks for this. @param {Request} type */

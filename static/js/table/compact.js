@@ -24,12 +24,12 @@ import { tray } from "./tray.js";
 const PANEL_OF_STEP = { laboratory: "technologies", church: "church_cards", bonus: "bonuses" };
 
 /** @param {Table} table @param {Parts} parts */
-export function compact(table, { prompt, centre }) {
+export function compact(table, { prompt, centre, aside }) {
   const middle = table.layout === "tablet" ? tablet : phone;
   return [
     h("header.bar", heading(), roundTracker(table), tools(table)),
     centre ? h("main.whole", {}, centre) : h("main", {}, middle(table)),
-    h("footer.dock", !centre && recap(table), tipView(table), prompt),
+    h("footer.dock", !centre && recap(table), aside ?? tipView(table), prompt),
   ];
 }
 

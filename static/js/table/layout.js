@@ -26,14 +26,14 @@ export function arrange(table, parts) {
 }
 
 /** @param {Table} table @param {Parts} parts */
-function wide(table, { prompt, centre }) {
+function wide(table, { prompt, centre, aside }) {
   const { near, extras } = table;
   return [
     h("header.bar", heading(), roundTracker(table), prompt, tools(table)),
     h("main", centre ?? [mat(table, rivalOf(near)), board(table, tray(table)), market(table), mat(table, near)]),
     h(
       "aside.side",
-      tipView(table),
+      aside ?? tipView(table),
       h("section.panel.history", h("h2", t("log.title")), logView(table)),
       extras.chat && h("section.panel.talk", h("h2", t("chat.title")), extras.chat.view()),
     ),

@@ -1,5 +1,6 @@
 // The game told in sentences.
 import { h } from "../lib/dom.js";
+import { closeDialog } from "../lib/screen.js";
 import { exchangeOf, termsOf } from "../pieces/effects.js";
 import { areaName, cardOf, sentenceGap, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
@@ -135,13 +136,13 @@ function lineOf(table, event) {
  * @param {Event[]} events @param {(event: Event) => Child} words
  */
 function gather(events, words) {
-  /** @type {{ seat: Seat | null, lines: Child[] }[]} */
+  /** @type {{ seat: Seat | null, first: Event, lines: Child[] }[]} */
   const all = [];
   for (const event of events) {
     const line = words(event);
     if (!line) continue;
     const seat = "seat" in event ? event.seat : null;
-    if (all.at(-1)?.seat !== seat && event.type !== "rent") all.push({ seat, lines: [] });
+    if (all.at(-1)?.seat !== seat && event.type !== "rent") all.push({ seat, first: event, lines: [] });
     all.at(-1)?.lines.push(line);
   }
   return all;
@@ -181,8 +182,17 @@ export function skippedNote(table) {
 function passages(table) {
   const all = gather(table.log.flat(), (event) => lineOf(table, event));
   const signatures = { red: signature("red", table.names.red), blue: signature("blue", table.names.blue) };
-  return all.map(({ seat, lines }) =>
-    seat ? h("li.passage", { class: seat }, signatures[seat], lines) : h("li.milestone", lines),
+  /** @param {Seat} seat @param {Event} first */
+  const heading = (seat, first) => {
+    if (!table.showEntry) return signatures[seat];
+    const onclick = () => {
+      closeDialog();
+      table.showEntry?.(table.log.findIndex((entry) => entry.includes(first)));
+    };
+    return h("button.to-moment", { onclick, title: t("log.show") }, signatures[seat]);
+  };
+  return all.map(({ seat, first, lines }) =>
+    seat ? h("li.passage", { class: seat }, heading(seat, first), lines) : h("li.milestone", lines),
   );
 }
 

@@ -20,6 +20,7 @@ import { playerName } from "../pieces/names.js";
  * @property {Press} [pending] the press that is being answered
  * @property {{ speeds: Speed[], speed: Speed, choose: (speed: Speed) => void }} [pace] of the computer's moves
  * @property {Verbs} [verbs] without them, nothing can be played
+ * @property {(entry: number) => void} [showEntry] leads from an entry of the log to its turn
  * @property {Extras} [extras]
  */
 /**
@@ -31,11 +32,11 @@ import { playerName } from "../pieces/names.js";
  */
 /** @typedef {Action | "undo"} Press */
 /** @typedef {"steady" | "brisk" | "instant"} Speed */
-/** @typedef {{ prompt: Child, centre?: Child }} Parts that a finished game fills in its own way */
+/** @typedef {{ prompt: Child, centre?: Child, aside?: Child }} Parts that a finished game fills in its own way */
 /**
  * What the player has picked towards an action, but not yet sent.
  * @typedef {{ boost?: boolean, agent?: boolean, church?: { card: string, offer: Resource[] },
- *   hint?: Action | "asked" }} Draft
+ *   hint?: Action | "asked", why?: (table: Table) => Child }} Draft
  */
 /**
  * What the page around the game adds to the table, which finds each its place in every layout.
@@ -47,9 +48,11 @@ import { playerName } from "../pieces/names.js";
  * @property {Child} [controls] by the prompt, when it is not my move
  * @property {{ links?: Child, settings?: Child, last?: Child }} [menu] made with `menuItem` and `menuSwitch`
  * @property {{ view: () => Child, unread: number }} [chat]
+ * @property {Child} [sameDeal] the button that offers it, after a game
+ * @property {number} [resumedAt] how many actions the game took over from another
  * @property {Notice} [notice] shown where tips are, and before them
  */
-/** @typedef {{ text: string, dismiss: () => void, other: { label: string, onclick: () => void } }} Notice */
+/** @typedef {{ text: string, dismiss: () => void, other?: { label: string, onclick: () => void } }} Notice */
 
 /**
  * What the table remembers between drawings.

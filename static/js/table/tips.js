@@ -38,7 +38,9 @@ export function retireTip(table) {
 
 /** @param {Table} table */
 export function tipView(table) {
-  const { notice } = table.extras;
+  const { draft, extras } = table;
+  const { notice } = extras;
+  if (draft.why) return h("div.tip.why", { role: "status" }, h("p", icon("hint"), draft.why(table)));
   if (notice) return note(notice.text, notice.dismiss, notice.other);
   // A phone has room for one piece of advice.
   const tip = table.layout === "phone" && table.draft.hint ? undefined : currentTip(table);

@@ -154,7 +154,9 @@ class Device {
 function watchNextNotification() {
   self.nextNotification = new Promise((resolve) => {
     self.registration.showNotification = (title, options) =>
-      ServiceWorkerRegistration.prototype.showNotification.call(self.registration, title, options).then(() => resolve(options.tag));
+      ServiceWorkerRegistration.prototype.showNotification
+        .call(self.registration, title, options)
+        .then(() => resolve(options.tag));
   });
 }
 

@@ -78,6 +78,13 @@ export class Stage {
     );
   }
 
+  async resign(seat) {
+    const player = await new Seat().connect(this.url, this.tickets[seat]);
+    player.send({ type: "resign" });
+    await player.catchUp();
+    player.close();
+  }
+
   /** Plays both seats until `isThere` holds for the state of the player on the move, or the game ends. */
   async playUntil(isThere, decide = anyAction) {
     const red = await new Seat().connect(this.url, this.tickets.red);

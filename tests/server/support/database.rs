@@ -133,6 +133,7 @@ impl Database {
             UNION ALL SELECT player || replacement FROM revoked_keys
             UNION ALL SELECT id || player || body || created_at FROM subscriptions
             UNION ALL SELECT room || subscription || kind || cause || body FROM alerts
+            UNION ALL SELECT room || version || body FROM reviews
             UNION ALL SELECT name || value FROM secrets";
         let mut contents = self.texts(sql).await;
         contents.sort();

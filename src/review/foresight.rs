@@ -1,0 +1,111 @@
+//! What a position is worth, and how much of that the deck decided. Margins are red less blue.
+
+use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::turn::{Turn, played};
+use crate::{
+    bot,
+    game::{Action, Game, Knowledge, RULES, Seat, Step},
+};
+
+/// How many turns ahead each imagined game is searched. A search favours whoever moves last in it,
+/// so odd and even take turns.
+const DEPTHS: [u32; 6] = [2, 3, 2, 3, 2, 3];
+/// The positions that one search may judge. Only an extravagant card set needs more.
+const WORK: u32 = 25_000;
+/// How many draws of orders are imagined to learn what a draw is usually worth.
+pub(super) const DRAWS: usize = 32;
+/// The square of [`spread`]: what is uncertain to the last, and what each turn to come adds.
+const LAST_VARIANCE: f32 = 1.0;
+const TURN_VARIANCE: f32 = 3.0;
+
+/// Turns a seat's margin into red's, and back.
+pub fn sign(seat: Seat) -> f32 {
+    if seat == Seat::Red { 1.0 } else { -1.0 }
+}
+
+/// The margin if the game ended now.
+pub fn running_margin(game: &Game) -> f32 {
+    game.score(Seat::Red).total as f32 - game.score(Seat::Blue).total as f32
+}
+
+/// The final margin as a search of `turns` turns foresees it, unless that is too much work.
+pub(super) fn search(imagined: &Game, turns: u32) -> Option<f32> {
+    match imagined.active() {
+        Some(mover) => Some(sign(mover) * bot::margin(imagined, turns, WORK)?),
+        None => Some(running_margin(imagined)),
+    }
+}
+
+/// As [`search`] with no limit, for one or two turns: those have a bound of their own.
+pub(super) fn glance(imagined: &Game, turns: u32) -> f32 {
+    let margin = bot::margin(imagined, turns, u32::MAX);
+    margin.map_or_else(|| running_margin(imagined), |margin| sign(imagined.mover) * margin)
+}
+
+/// The final margin to expect if both play well from here.
+pub(super) fn expected(game: &Game, rng: &mut impl Rng) -> f32 {
+    let knowledge = game.known_to(game.mover);
+    let games = DEPTHS.map(|turns| (knowledge.imagine(rng), turns));
+    let after = |plan: &[Action]| {
+        mean(games.iter().map(|(game, turns)| search_or_glance(&played(game, plan), *turns)))
+    };
+    let searched = after(&[]);
+    // The search tries only the likelier turns, and misses long chains of agents at the end.
+    let is_late = game.round == RULES.rounds && game.active().is_some();
+    let plans = if is_late { bot::plans(&knowledge, rng) } else { Vec::new() };
+    let Some((plan, _)) = plans.first() else { return searched };
+    let side = sign(game.mover);
+    side * (side * searched).max(side * after(plan))
+}
+
+/// By how much the cards that a decision turned up were better for red than those it might have.
+/// Over all deals it comes to nothing, however the game is played.
+pub(super) fn luck(decision: &Turn, rng: &mut impl Rng) -> f32 {
+    let after = decision.after();
+    let (knew, knows) = (decision.before.known_to(decision.seat()), after.known_to(after.mover));
+    let might_know =
+        |rng: &mut _| played(&knew.imagine(rng), &decision.actions).known_to(after.mover);
+    // What a draw of orders is worth shows in the turn itself; a new row of cards takes longer.
+    let is_draw = matches!(after.step, Step::Port { .. } | Step::Opening { .. });
+    let depths: &[u32] = if is_draw { &[1; DRAWS] } else { &DEPTHS };
+    mean(depths.iter().map(|&turns| {
+        let (other, seed) = (might_know(rng), rng.random());
+        // With one seed, the decks that the decision left alone lie alike in both games.
+        let worth = |knowledge: &Knowledge| {
+            search_or_glance(
+                &knowledge.imagine(&mut Xoshiro256PlusPlus::seed_from_u64(seed)),
+                turns,
+            )
+        };
+        if other == knows { 0.0 } else { worth(&knows) - worth(&other) }
+    }))
+}
+
+/// Red's chance of winning between level players, a draw counting as half.
+pub fn win_chance(expected: f32, game: &Game) -> f32 {
+    match game.outcome() {
+        Some(outcome) => outcome.winner.map_or(0.5, |seat| f32::from(seat == Seat::Red)),
+        None => (1000.0 / (1.0 + (-expected / spread(game)).exp())).round() / 1000.0,
+    }
+}
+
+/// The lead, in points, that makes the odds of winning `e` to one.
+pub fn spread(game: &Game) -> f32 {
+    let played_this_round = match game.step {
+        Step::Upgrade => RULES.turns,
+        _ => game.turn.saturating_sub(1),
+    };
+    let turns_left = (RULES.rounds + 1 - game.round) * RULES.turns - played_this_round;
+    (LAST_VARIANCE + TURN_VARIANCE * turns_left.saturating_sub(1) as f32).sqrt()
+}
+
+fn search_or_glance(imagined: &Game, turns: u32) -> f32 {
+    search(imagined, turns).unwrap_or_else(|| glance(imagined, 1))
+}
+
+/// Of at least one value.
+pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, n), it| (sum + it, n + 1.0));
+    sum / count
+}

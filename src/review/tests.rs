@@ -1,0 +1,176 @@
+use rand::{SeedableRng, rngs::SmallRng};
+
+use super::{turn::played, *};
+use crate::{
+    game::{
+        Area, Bundle, Card, CardSet, Deal, History, Order, Resource, Seat, Step,
+        tests::sets::{self, random_game},
+    },
+    protocol::{Feat, Otherwise, Reason},
+};
+
+fn rng(seed: u64) -> SmallRng {
+    SmallRng::seed_from_u64(seed)
+}
+
+fn turns_of(history: &History) -> Vec<Turn> {
+    Turn::all(history.opening(), history.played())
+}
+
+/// Red's first turn on the standard set, or with `is_last` the game's last, which is blue's.
+fn position(is_last: bool) -> Game {
+    let set = CardSet::standard();
+    let mut game = Game::new(set.clone(), &Deal::shuffled(&set, Seat::Red, &mut rng(1)));
+    while game.step != Step::Place || is_last && (game.round, game.turn) != (4, 8) {
+        game = played(&game, &bot::plan_quickly(&game.known_to(game.mover), &mut rng(1)));
+    }
+    game
+}
+
+fn visit(area: Area) -> [Action; 2] {
+    [Action::Place { area, boost: false }, Action::EndTurn]
+}
+
+#[test]
+fn turns_and_their_decisions_cover_the_game_in_order() {
+    for (seed, set) in (0..).zip(sets::assorted().take(12)) {
+        let history = random_game(set, seed);
+        let turns = turns_of(&history);
+        let decisions: Vec<Turn> = turns.iter().flat_map(Turn::decisions).collect();
+        for parts in [&turns, &decisions] {
+            let (mut game, mut count) = (history.opening(), 0);
+            for part in parts {
+                assert_eq!((part.from, &part.before), (count, &game));
+                (game, count) = (part.after(), count + part.actions.len());
+            }
+            assert_eq!(&game, history.game());
+        }
+        let at = |step| turns.iter().filter(|turn| turn.before.step == step).count();
+        assert_eq!((at(Step::Opening { keep: 2 }), at(Step::Place)), (2, 32));
+        assert_eq!(turns.len(), 34 + at(Step::Upgrade));
+    }
+}
+
+#[test]
+fn a_turn_is_judged_alike_whatever_lay_in_the_decks() {
+    let history = random_game(CardSet::standard(), 3);
+    for turn in turns_of(&history).into_iter().take(3) {
+        // Only its first decision was made without seeing more.
+        let turn = turn.decisions().remove(0);
+        let before = turn.before.known_to(turn.seat()).imagine(&mut rng(9));
+        assert_ne!(before, turn.before);
+        let [one, other] = [&turn, &Turn { before, ..turn.clone() }].map(|turn| {
+            let verdict = verdicts(turn).remove(0);
+            (verdict.loss(), verdict.lead(), verdict.best().to_vec())
+        });
+        assert_eq!(one, other);
+    }
+}
+
+#[test]
+fn luck_is_nothing_where_no_card_shows_and_evens_out_where_one_does() {
+    let before = position(false);
+    let luck = |before: Game, actions: &[Action]| {
+        foresight::luck(&Turn { from: 4, before, actions: actions.to_vec() }, &mut rng(0))
+    };
+    assert_eq!(luck(before.clone(), &visit(Area::Bank)), 0.0);
+
+    let knowledge = before.known_to(Seat::Red);
+    let draws =
+        (0..40).map(|seed| luck(knowledge.imagine(&mut rng(seed)), &visit(Area::Port)[..1]));
+    let draws: Vec<f32> = draws.collect();
+    let size = foresight::mean(draws.iter().map(|luck| luck.abs()));
+    assert!(size > 0.2 && foresight::mean(draws).abs() < size * 0.75);
+}
+
+#[test]
+fn an_order_left_undone_at_the_end_costs_its_points_and_is_named() {
+    let mut before = position(true);
+    let (seat, set) = (before.mover, before.set.clone());
+    let card = before.order_deck.remove(0);
+    let me = &mut before.players[seat];
+    (me.orders, me.stock, me.agents) = ([card].into_iter().collect(), set[card].pay, 0);
+    let mut turn = Turn { from: 200, before, actions: Vec::new() };
+    while turn.after().active().is_some() {
+        let legal = turn.after().legal_actions().into_iter();
+        let is_idle = |action: &Action| !matches!(action, Action::CompleteOrder(_));
+        let ends = |action: &Action| matches!(action, Action::Pass | Action::EndTurn);
+        turn.actions.extend(legal.filter(is_idle).min_by_key(|action| !ends(action)));
+    }
+
+    let review = review_turn(&turn);
+    let goods: u32 = set[card].pay.iter().map(|(_, amount)| amount).sum();
+    assert!(review.loss >= (set[card].points - goods) as f32, "{}", review.loss);
+    assert!(review.better.unwrap().contains(&turn.before.name(Action::CompleteOrder(card))));
+    assert_eq!(review.expected, running_margin(&turn.after()));
+    let feat = Feat::Completes { card: set.id(card) };
+    let reason = Reason::Gains { feat, turns: 0, otherwise: Otherwise::Missed };
+    assert!(review.alternative.unwrap().reasons.contains(&reason));
+}
+
+#[test]
+fn reasons_tell_of_what_differs_and_of_nothing_else() {
+    let mut game = position(false);
+    let set = game.set.clone();
+    let needs_fish = |&card: &Card<Order>| set[card].pay[Resource::Fish] == 2;
+    let card = game.order_deck.iter().copied().find(needs_fish).unwrap();
+    game.order_deck.retain(|&other| other != card);
+    let mut stock = set[card].pay;
+    stock -= Bundle::of(Resource::Fish, 1);
+    (game.players.red.orders, game.players.red.stock) = ([card].into_iter().collect(), stock);
+
+    let knowledge = game.known_to(Seat::Red);
+    let [place, end] = visit(Area::Fishery);
+    let (good, idle) = ([place, Action::CompleteOrder(card), end], visit(Area::Customs));
+    let completes = |reason: &Reason| matches!(reason, Reason::Gains { feat, turns: 0, .. } if *feat == Feat::Completes { card: set.id(card) });
+    assert!(reasons::between(&knowledge, &good, &idle, &mut rng(0)).iter().any(completes));
+    assert!(!reasons::between(&knowledge, &idle, &good, &mut rng(0)).iter().any(completes));
+    assert_eq!(reasons::between(&knowledge, &good, &good, &mut rng(0)), []);
+}
+
+#[test]
+fn on_other_sets_the_figures_are_sound_and_the_better_turn_is_legal() {
+    let sets = [sets::barren(), sets::rich()];
+    for (seed, set) in (0..).zip(sets) {
+        let turns = turns_of(&random_game(set, seed));
+        for turn in [&turns[0], &turns[turns.len() - 1]] {
+            let review = review_turn(turn);
+            assert!(review.expected.is_finite() && review.luck.is_finite() && review.loss >= 0.0);
+            assert!((0.0..=1.0).contains(&review.win_chance));
+            assert_eq!(review.better.is_some(), review.loss > 0.0);
+            let (mut game, better) = (turn.before.clone(), review.better.unwrap_or_default());
+            for (place, action) in (1..).zip(&better) {
+                let action = game.resolve(action).unwrap();
+                assert_eq!(game.is_irreversible(action), place == better.len());
+                game.apply(action).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_redeal_keeps_all_that_the_seat_has_seen_and_nothing_else() {
+    for (seed, set) in (0..).zip(sets::assorted().take(12)) {
+        let history = random_game(set.clone(), seed);
+        let length = history.played().len();
+        for (count, seat) in [0, 3, length / 2, length - 1].into_iter().zip(Seat::BOTH.repeat(2)) {
+            let deal = history.redeal(count, seat, &mut rng(seed));
+            assert_eq!(deal.named(&set).resolve(&set).as_ref(), Ok(&deal));
+            let (mut old, mut new) = (history.opening(), Game::new(set.clone(), &deal));
+            for &action in &history.played()[..count] {
+                old.apply(action).and(new.apply(action)).unwrap();
+                assert_eq!(old.view(Some(seat)), new.view(Some(seat)));
+            }
+            assert_eq!(old.known_to(seat), new.known_to(seat));
+        }
+    }
+
+    let history = random_game(CardSet::standard(), 1);
+    let (old, first) = (history.deal(), history.deal().first);
+    let new = history.redeal(4, first, &mut rng(0));
+    assert!(old.orders != new.orders && old.technologies != new.technologies);
+    assert_ne!(old.bonuses, new.bonuses);
+    // The order that the second player put back was never seen by the first.
+    let moved = |seed| history.redeal(4, first, &mut rng(seed)).orders[3..6] != old.orders[3..6];
+    assert!((0..4).any(moved));
+}

@@ -1,0 +1,57 @@
+// A finished game as a row of moments, and the turns that they fall into.
+import { patched } from "../net/patch.js";
+
+/** @import { Event, Replay, ReplayStep, Seat, State } from "../../protocol" */
+/** @typedef {{ state: State, log: Event[][] }} Moment */
+/**
+ * An opening choice and an upgrade are turns too, as in a review.
+ * @typedef {{ seat: Seat, from: number, to: number, before: State }} Turn `from` and `to` count actions
+ */
+
+export class Timeline {
+  /** The deal, and the game after each action. @type {Moment[]} */
+  moments;
+  /** @type {Turn[]} */
+  turns = [];
+
+  /** @param {Replay} replay */
+  constructor({ state, steps }) {
+    this.moments = follow({ state, log: [] }, steps);
+    let isOpen = false;
+    for (const [index, { events }] of steps.entries()) {
+      const before = this.moments[index].state;
+      if (!before.active || events.some(({ type }) => type === "resigned" || type === "timed_out")) break;
+      if (!isOpen) this.turns.push({ seat: before.active, from: index, to: index, before });
+      this.turns[this.turns.length - 1].to = index + 1;
+      isOpen = !handsOver(before, events);
+    }
+  }
+
+  get last() {
+    return this.moments.length - 1;
+  }
+
+  /** The turn whose action led to this moment. @param {number} at */
+  turnAt(at) {
+    return this.turns.find(({ from, to }) => from < at && at <= to);
+  }
+
+  /** @param {number} from @param {number} to */
+  events(from, to) {
+    return this.moments[to].log.slice(from).flat();
+  }
+}
+
+/** A moment, and those that these steps lead to from it. @param {Moment} start @param {ReplayStep[]} steps */
+export function follow(start, steps) {
+  const moments = [start];
+  for (const [index, { ops, events }] of steps.entries()) {
+    const { state, log } = moments[index];
+    moments.push({ state: patched(state, ops), log: [...log, events] });
+  }
+  return moments;
+}
+
+/** @param {State} before @param {Event[]} events */
+const handsOver = ({ step }, events) =>
+  step.type === "upgrade" || (step.type === "opening" && step.keep === 1) || events[0]?.type === "ended_turn";

@@ -1,0 +1,49 @@
+// A game's review, asked of the server until it is whole.
+import { redraw } from "../lib/screen.js";
+import { codeOf, fetchReview, isRetryable } from "../net/api.js";
+
+/** @import { Review, ReviewProgress } from "../../protocol" */
+
+const POLL_MS = 500;
+const RETRY_MS = 3000;
+
+export class Analysis {
+  /** @type {Review | null} */
+  review = null;
+  /** @type {ReviewProgress | null} */
+  progress = null;
+  /** The code of the last refusal. @type {string | null} */
+  error = null;
+  isAsking = false;
+  #room;
+  #signal;
+
+  /** @param {string} room @param {AbortSignal} signal the server stops work soon after the asking does */
+  constructor(room, signal) {
+    this.#room = room;
+    this.#signal = signal;
+  }
+
+  async start() {
+    if (this.isAsking || this.review) return;
+    [this.isAsking, this.error] = [true, null];
+    while (this.isAsking && !this.#signal.aborted) {
+      await this.#ask();
+      redraw();
+      if (this.isAsking) await new Promise((resume) => setTimeout(resume, this.error ? RETRY_MS : POLL_MS));
+    }
+  }
+
+  async #ask() {
+    try {
+      const answer = await fetchReview(this.#room);
+      this.error = null;
+      if ("turns" in answer) [this.review, this.isAsking] = [answer, false];
+      // Behind a balancer, another node may answer that is not as far on.
+      else if (answer.done >= (this.progress?.done ?? 0)) this.progress = answer;
+    } catch (error) {
+      this.error = codeOf(error);
+      this.isAsking = isRetryable(this.error) && this.error !== "internal";
+    }
+  }
+}

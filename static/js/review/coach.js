@@ -1,0 +1,90 @@
+// Beside the replay: what the review says of the turn on show, and what can be done from it.
+import { icon } from "../lib/art.js";
+import { tool } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { publicLink } from "../lib/navigation.js";
+import { openDialog } from "../lib/screen.js";
+import { linkPanel } from "../room/links.js";
+import { narrate } from "../table/log.js";
+import { errorText } from "../text/language.js";
+import { outlook, reviewedTurns, sideOf, verdict } from "./findings.js";
+import { explain } from "./reasons.js";
+import { choice } from "./report.js";
+import { say } from "./words.js";
+
+/** @import { Replay } from "../ending/replay.js" */
+/** @import { Timeline } from "../ending/timeline.js" */
+/** @import { Table } from "../table/model.js" */
+/** @import { Analysis } from "./analysis.js" */
+/** @import { Reviewed } from "./findings.js" */
+/** @import { Retry } from "./retry.js" */
+
+/**
+ * @param {Table} table @param {Timeline} timeline
+ * @param {{ room: string, analysis: Analysis, replay: Replay, retry: Retry }} parts
+ */
+export function coach(table, timeline, { room, analysis, replay, retry }) {
+  const { at } = replay;
+  const turn = timeline.turnAt(at);
+  const turns = analysis.review ? reviewedTurns(timeline, analysis.review) : [];
+  const reviewed = turns.find(({ from }) => from === turn?.from);
+  const origin = turn ?? (at ? timeline.turns.at(-1) : timeline.turns[0]);
+  // A small screen has no log in view, so there the turn is told here.
+  const story = table.isNarrow && at > 0 && h("p.step", narrate(table, table.news));
+  const text = reviewed ? comment(table, reviewed, reviewed === turns.at(-1)) : progress(analysis);
+  const review = h("button.button", { onclick: () => analysis.start() }, icon("hint"), say("title"));
+  return h(
+    "section.coach",
+    { "aria-label": say("title") },
+    h("div.remarks", { key: at, tabindex: 0 }, reviewed?.alternative ? [text, story] : [story, text]),
+    h(
+      "div.buttons",
+      reviewed ? lines(replay, reviewed) : !analysis.review && !analysis.isAsking && review,
+      origin && retry.button(table, origin, say(table.isNarrow ? "retry.short" : "retry")),
+      tool("share", say("link.title"), { onclick: () => openLink(room, at) }),
+    ),
+  );
+}
+
+/** @param {Table} table @param {Reviewed} turn @param {boolean} isLast */
+function comment(table, turn, isLast) {
+  const { seat, alternative, lead } = turn;
+  const luck = Math.round(sideOf(seat) * turn.luck);
+  // The last of the opening choices and of the upgrades turn up cards for both players.
+  const isOwnLuck = turn.before.step.type !== "opening" && turn.before.step.type !== "upgrade";
+  return [
+    alternative
+      ? h(
+          "p",
+          h("strong.verdict", { class: { best: lead } }, verdict(turn)),
+          " ",
+          explain(table, seat, alternative.reasons, lead ? "played" : "better"),
+        )
+      : h("p", say("sound")),
+    luck !== 0 && isOwnLuck && h("p", say(luck > 0 ? "luck.good" : "luck.bad", { count: Math.abs(luck) })),
+    !isLast && h("p.fine", say("outlook.after", { outlook: outlook(table, turn) })),
+  ];
+}
+
+/** @param {Analysis} analysis */
+function progress({ progress, error, isAsking }) {
+  if (error) return h("p", errorText(error));
+  return isAsking && h("p", progress ? say("working", progress) : say("starting"));
+}
+
+/** @param {Replay} replay @param {Reviewed} turn */
+function lines(replay, { alternative, lead, to }) {
+  if (!alternative) return null;
+  return choice(say("line.title"), [false, true], Boolean(replay.branch), {
+    label: (isOther) => say(isOther ? (lead ? "line.next" : "line.better") : "line.played"),
+    choose: (isOther) => replay.goTo(to, "turn", isOther ? alternative : undefined),
+  });
+}
+
+/** @param {string} room @param {number} at */
+function openLink(room, at) {
+  openDialog(() => ({
+    title: say("link.title"),
+    body: [h("p", say("link.text")), linkPanel(publicLink(`r/${room}#at=${at}`), say("link.title"))],
+  }));
+}

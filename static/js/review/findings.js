@@ -1,0 +1,73 @@
+// What a review comes to for one player, and the words for a turn of it.
+import { sentenceGap } from "../pieces/names.js";
+import { sentence } from "../table/log.js";
+import { t } from "../text/language.js";
+import { say } from "./words.js";
+
+/** @import { Event, Review, Seat, TurnReview } from "../../protocol" */
+/** @import { Timeline, Turn } from "../ending/timeline.js" */
+/** @import { Table } from "../table/model.js" */
+/** @typedef {Turn & TurnReview} Reviewed */
+
+const COSTLIEST = 3;
+
+/** Turns red's margin into a seat's. @param {Seat} seat */
+export const sideOf = (seat) => (seat === "red" ? 1 : -1);
+
+/** @param {Timeline} timeline @param {Review} review @returns {Reviewed[]} */
+export function reviewedTurns({ turns }, review) {
+  const all = turns.map((turn, index) => ({ ...turn, ...review.turns[index] }));
+  const last = all.at(-1);
+  // The score at a resignation says nothing of where the game was going.
+  if (last && review.cut_short !== undefined) last.expected = review.cut_short;
+  return all;
+}
+
+/** @param {Reviewed[]} turns @param {Seat} seat */
+export function highlights(turns, seat) {
+  const shown = turns.filter((turn) => turn.seat === seat && turn.alternative);
+  const costly = shown.filter(({ loss }) => loss > 0).sort((a, b) => b.loss - a.loss);
+  const [best] = shown.filter(({ lead }) => lead).sort((a, b) => (b.lead ?? 0) - (a.lead ?? 0));
+  return { costliest: costly.slice(0, COSTLIEST), best: /** @type {Reviewed | undefined} */ (best) };
+}
+
+/**
+ * The seat's margin in whole points, as parts that add up to it.
+ * @param {number} start @param {Reviewed[]} turns @param {Seat} seat
+ */
+export function ledger(start, turns, seat) {
+  const luck = turns.reduce((sum, turn) => sum + turn.luck, 0);
+  const [deal, draws, result] = [start, luck, turns.at(-1)?.expected ?? start].map((margin) =>
+    Math.round(sideOf(seat) * margin),
+  );
+  return { deal, draws, play: result - deal - draws, result };
+}
+
+/** @param {Turn} turn */
+export function when({ before: { round, turn, step } }) {
+  return step.type === "opening" || step.type === "upgrade"
+    ? say(`when.${step.type}`, { round })
+    : say("when.turn", { round, turn });
+}
+
+/** "6 points lost", or by how much it led. @param {Reviewed} turn */
+export function verdict({ loss, lead, alternative }) {
+  return alternative && say(lead ? "led" : "lost", { count: Math.round(lead ?? loss) });
+}
+
+/** Who is foreseen to win after a turn. @param {Table} table @param {Reviewed} turn */
+export function outlook({ names }, { expected, win_chance }) {
+  const count = Math.round(Math.abs(expected));
+  if (!count) return say("outlook.level");
+  // Nothing is certain while there are turns to play.
+  const chance = Math.min(99, Math.round(100 * (expected > 0 ? win_chance : 1 - win_chance)));
+  return say("outlook", { name: names[expected > 0 ? "red" : "blue"], count, chance });
+}
+
+/** The rest of a turn in the log's words, without what it handed on to the rival. @param {Table} table @param {Seat} seat @param {Event[]} events */
+export function told(table, seat, events) {
+  const end = events.findIndex(({ type }) => type === "ended_turn" || type === "round_began");
+  const own = events.slice(0, end < 0 ? undefined : end).filter((event) => "seat" in event && event.seat === seat);
+  const telling = own.filter((event) => event.type !== "skipped" || event.step.type !== "build");
+  return telling.length ? telling.map((event) => [sentence(table, event), sentenceGap()]) : t("log.ended_turn");
+}

@@ -1,0 +1,100 @@
+// The server's reasons for a turn, as sentences.
+import { h } from "../lib/dom.js";
+import { areaName, cardOf, rivalOf, sentenceGap, technologyName } from "../pieces/names.js";
+import { amounts, contents } from "../pieces/tokens.js";
+import { t } from "../text/language.js";
+import { say, words } from "./words.js";
+
+/** @import { CardSet, Feat, Otherwise, Reason, Seat } from "../../protocol" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Table } from "../table/model.js" */
+/** @typedef {"better" | "played" | "hint"} Subject the turn that the reasons speak for */
+
+/** @param {Table} table @param {Seat} seat @param {Reason[]} reasons @param {Subject} about @returns {Child} */
+export function explain(table, seat, reasons, about) {
+  if (!reasons.length) return say("why.none");
+  const [rival, other] = [h("bdi", table.names[rivalOf(seat)]), say(`other.${about}`)];
+  return reasons.map((reason, index) => [
+    index > 0 && sentenceGap(),
+    sentence(table, reason, { subject: say(index ? "subject.again" : `subject.${about}`), rival, other }),
+  ]);
+}
+
+/** @param {Table} table @param {Reason} reason @param {Record<string, Child>} parties @returns {Child} */
+function sentence({ set, state }, reason, parties) {
+  switch (reason.type) {
+    case "gains": {
+      const { feat, turns } = reason;
+      return words(turns ? "why.ahead" : "why.now", {
+        ...parties,
+        feat: words(`${turns ? "do" : "does"}.${feat.type}`, { thing: thing(set, feat) }),
+        when: words("why.when", { count: turns }),
+        otherwise: otherwise(set, reason.otherwise, parties),
+      });
+    }
+    case "blocks": {
+      const feat = reason.feat && words(`do.${reason.feat.type}`, { thing: thing(set, reason.feat) });
+      return words(feat ? "why.blocksFeat" : "why.blocks", { ...parties, area: h("b", areaName(reason.area)), feat });
+    }
+    case "majority": {
+      const points = t("count.points", { count: state.rules.majority_points });
+      const blanks = { ...parties, points, majority: say(`majority.${reason.of}`) };
+      return words(reason.is_won ? "why.majorityWon" : "why.majoritySaved", blanks);
+    }
+    case "stock": {
+      const blanks = { ...parties, more: amounts(reason.more), less: amounts(reason.less) };
+      return words(contents(reason.less).length ? "why.moreLess" : "why.more", blanks);
+    }
+    case "supplies": {
+      const [gain, lacks] = [amounts(reason.gain), amounts(reason.lacks)];
+      const blanks = { ...parties, gain, lacks, order: order(set, reason.card) };
+      return words(contents(reason.lacks).length ? "why.supplies" : "why.suppliesAll", blanks);
+    }
+  }
+}
+
+/** @param {CardSet} set @param {Otherwise} fate @param {Record<string, Child>} parties */
+function otherwise(set, fate, parties) {
+  if (fate.type === "missed") return null;
+  const blanks = {
+    count: fate.type === "later" && fate.turns,
+    thing: fate.type === "instead" && thing(set, fate.feat),
+  };
+  return words(`why.${fate.type}`, { ...parties, ...blanks });
+}
+
+/** @param {CardSet} set @param {string} id */
+function order(set, id) {
+  const { points, pay } = cardOf(set.orders, id);
+  return words("thing.order", { points, pay: amounts(pay) });
+}
+
+/** What a feat is done to. @param {CardSet} set @param {Feat} feat @returns {Child} */
+function thing(set, feat) {
+  switch (feat.type) {
+    case "completes":
+    case "keeps":
+      return order(set, feat.card);
+    case "new_orders":
+    case "agents":
+    case "clears":
+      return words(`thing.${feat.type}`, { count: feat.count });
+    case "technology":
+      return h("b", technologyName(cardOf(set.technologies, feat.card)));
+    case "church_card": {
+      const { points, faith } = cardOf(set.church_cards, feat.card);
+      return words("thing.church_card", { points, faith });
+    }
+    case "builds":
+      return words("thing.builds", {
+        building: t(`thing.${feat.building}`).toLowerCase(),
+        area: h("b", areaName(feat.area)),
+      });
+    case "station":
+      return words("thing.station", { area: h("b", areaName(feat.area)) });
+    case "upgrades": {
+      const { power, upgraded } = set.power_cards[feat.slot];
+      return words("thing.upgrades", { from: power, to: upgraded });
+    }
+  }
+}
