@@ -10,6 +10,7 @@ use crate::{computer::play_on, support::*};
 on_both_databases!(
     the_rooms_of_format_1_are_as_they_were_and_play_to_their_end,
     a_database_of_format_1_is_listed_and_backed_up_without_being_migrated,
+    the_rooms_and_players_of_format_2_are_as_they_were,
 );
 
 /// A room, and part of what its host was shown when the fixture was made.
@@ -46,17 +47,18 @@ fn assert_still_has(now: &Value, then: &Value, path: &str) {
     }
 }
 
-/// The waiting room is dated 2200, or it would have expired.
-async fn fill(database: &Database) {
+/// Format 1's waiting room is dated 2200, or it would have expired.
+async fn fill(database: &Database, format: u32) {
+    let read = |name| fs::read(fixture(&format!("format-{format}/{name}"))).unwrap();
     if database.is_postgres() {
-        database.execute(&fs::read_to_string(fixture("format-1/postgres.sql")).unwrap()).await;
+        database.execute(str::from_utf8(&read("postgres.sql")).unwrap()).await;
     } else {
-        fs::write(&database.location, fs::read(fixture("format-1/sqlite.db")).unwrap()).unwrap();
+        fs::write(&database.location, read("sqlite.db")).unwrap();
     }
 }
 
 async fn a_database_of_format_1_is_listed_and_backed_up_without_being_migrated(database: Database) {
-    fill(&database).await;
+    fill(&database, 1).await;
     let (games, copy) = (succeeds(&mut database.command(&["games"])), Database::sqlite());
     assert_eq!(
         games
@@ -69,12 +71,12 @@ async fn a_database_of_format_1_is_listed_and_backed_up_without_being_migrated(d
     let room = &games.lines().nth(1).unwrap()[..32];
     fails(&mut database.command(&["seat-link", room, "red"]), &["older version"]);
     succeeds(&mut database.command(&["backup", &copy.location]));
-    assert_eq!(copy.contents().await, database.contents().await);
+    assert_eq!(copy.games().await, database.games().await);
     assert_eq!(database.texts("SELECT description FROM _sqlx_migrations").await.len(), 1);
 }
 
 async fn the_rooms_of_format_1_are_as_they_were_and_play_to_their_end(database: Database) {
-    fill(&database).await;
+    fill(&database, 1).await;
     let server = Server::start(&database);
     let rooms: BTreeMap<String, Room> = json_fixture("format-1/rooms.json");
     assert_eq!(rooms.len(), 7);
@@ -97,6 +99,32 @@ async fn the_rooms_of_format_1_are_as_they_were_and_play_to_their_end(database: 
             Table::resume(&server, &server, both).await.finish().await;
         }
         assert_eq!(server.get(&record).await.0, 200, "{name}");
+    }
+}
+
+async fn the_rooms_and_players_of_format_2_are_as_they_were(database: Database) {
+    fill(&database, 2).await;
+    let (server, players) =
+        (Server::start(&database), json_fixture::<Value>("format-2/players.json"));
+    assert_eq!(server.get("/api/push").await.1, players["push"]);
+    for (key, games) in players["lists"].as_object().unwrap() {
+        assert_still_has(&server.games(key).await.into(), games, key);
+    }
+    let revoked = server.post("/api/games", json!({"player": players["revoked"]})).await;
+    assert_eq!(refusal(revoked), "403 key_revoked");
+    assert_eq!(database.tables_with("push.invalid").await, ["subscriptions"]);
+    drop(server);
+
+    let server = Server::with(&database, &["--no-rate-limits", "--no-push"]);
+    let rooms: BTreeMap<String, Room> = json_fixture("format-2/rooms.json");
+    assert_eq!(rooms.len(), 6);
+    for (name, Room { tickets, snapshot }) in rooms {
+        let mut host = Client::sit(&server, &tickets[0]).await;
+        assert_still_has(&host.heard[0], &snapshot, &name);
+        match tickets.try_into() {
+            Ok(both) => drop(Table::resume(&server, &server, both).await.finish().await),
+            Err(_) => play_on(&mut host, Client::is_over).await,
+        }
     }
 }
 

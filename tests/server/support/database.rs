@@ -121,13 +121,23 @@ impl Database {
         self.texts(&format!("SELECT body FROM entries WHERE room = '{room}' ORDER BY number")).await
     }
 
-    /// Everything that is stored, in a form that is the same for both kinds.
-    pub async fn contents(&self) -> Vec<String> {
+    /// The sets, rooms and logs, in a form that is the same for both kinds and for every format.
+    pub async fn games(&self) -> Vec<String> {
         let sql = "
             SELECT id || ' ' || body FROM card_sets
             UNION ALL SELECT id || ' ' || created_at FROM rooms
             UNION ALL SELECT room || ' ' || number || ' ' || at || ' '
-                || CASE WHEN is_move THEN 'move ' ELSE '' END || body FROM entries
+                || CASE WHEN is_move THEN 'move ' ELSE '' END || body FROM entries";
+        let mut games = self.texts(sql).await;
+        games.sort();
+        games
+    }
+
+    /// Everything that is stored, in a form that is the same for both kinds.
+    pub async fn contents(&self) -> Vec<String> {
+        let sql = "
+            SELECT id || bytes || used_at FROM uploads
+            UNION ALL SELECT room || card_set FROM room_sets
             UNION ALL SELECT room || seat || player || token_hash || token_room || since || is_sole
                 || chat_read || shelf || listing || length || changed_at FROM seats
             UNION ALL SELECT player || replacement FROM revoked_keys
@@ -135,7 +145,7 @@ impl Database {
             UNION ALL SELECT room || subscription || kind || cause || body FROM alerts
             UNION ALL SELECT room || version || body FROM reviews
             UNION ALL SELECT name || value FROM secrets";
-        let mut contents = self.texts(sql).await;
+        let mut contents = [self.games().await, self.texts(sql).await].concat();
         contents.sort();
         contents
     }
