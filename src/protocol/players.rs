@@ -30,6 +30,9 @@ pub struct SeatsRequest {
 #[derive(Serialize)]
 pub struct Seats {
     pub tickets: Vec<Ticket>,
+    /// The room that followed this one. An adopted token may open a seat there too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rematch: Option<RoomId>,
 }
 
 #[derive(Deserialize)]

@@ -39,6 +39,10 @@ pub fn for_entry(before: &Room, entry: &Entry, after: &Room) -> Vec<Update> {
 
 /// An alert about the room's last entry, for everyone who holds the seat.
 pub fn to_seat(room: &Room, seat: Seat, kind: AlertKind, text: Option<String>) -> Vec<Update> {
+    // The computer moves only while a page is open, and that page says so itself.
+    if room.computer(seat.rival()).is_some() {
+        return Vec::new();
+    }
     let (name, your_turn) = (room.name(seat.rival()), room.mover() == Ok(seat));
     let alert = Alert { room: room.id, kind, name, your_turn, text, language: None };
     let body = serde_json::to_string(&alert).expect("alerts serialize");

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::Seat,
-    protocol::{Error, ErrorCode, Ticket},
+    protocol::{Error, ErrorCode, Seats, Ticket},
     room_id::RoomId,
     store::{Cursor, HeldSeat, Holder, Shelf, Update},
     time::now,
@@ -74,18 +74,13 @@ impl Rooms {
     }
 
     /// The seats that a key holds in a room, once it has adopted the token's.
-    pub async fn seats(
-        &self,
-        id: RoomId,
-        key: &Key,
-        token: Option<&str>,
-    ) -> Result<Vec<Ticket>, Error> {
+    pub async fn seats(&self, id: RoomId, key: &Key, token: Option<&str>) -> Result<Seats, Error> {
         let mut room = self.archive().open(id).await?;
         if let Some(token) = token {
             let seat = room.seat_of(&TokenHash::of(token))?;
             self.archive().adopt(&mut room, key, seat).await?;
         }
-        Ok(tickets(&room, key))
+        Ok(Seats { tickets: tickets(&room, key), rematch: room.rematch.room })
     }
 
     /// Deletes an invitation that nobody has taken up.

@@ -219,6 +219,16 @@ fn a_join_chat_a_resignation_and_a_rematch_each_alert_the_other_player() {
 }
 
 #[test]
+fn the_computers_move_is_no_cause_for_an_alert() {
+    let (mut scene, _) =
+        Scene::with(1, |setup| setup.rival = Some(Player::Computer { level: Level::EASY }));
+    scene.take_turn(1);
+    while scene.room.mover() == Ok(Blue) {
+        assert_eq!(alerts(&scene.act()), [""; 0]);
+    }
+}
+
+#[test]
 fn a_rematch_is_one_write_with_its_room_its_holders_and_its_clock() {
     let mut scene = Scene::begun(1, Some((60, 5)));
     assert_eq!(

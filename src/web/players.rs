@@ -51,7 +51,7 @@ async fn seats(
     if token.is_some() {
         app.limits.store(caller.address, bytes::SEAT)?;
     }
-    Ok(Json(Seats { tickets: app.rooms.seats(room, &key, token.as_deref()).await? }))
+    app.rooms.seats(room, &key, token.as_deref()).await.map(Json)
 }
 
 async fn cancel(

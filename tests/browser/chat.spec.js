@@ -62,8 +62,9 @@ test("what came while I was away is unread and dated, and my draft waits", async
   await blue.press(blue.button("Chat: new messages"));
   await expect(blue.find(".chat li")).toHaveText([/^\w{3},? \d+ \w+/, "New", /Your move soon$/, /🇯🇵$/]);
   await expect(blue.find(".compose input")).toHaveValue("half a thought");
-  await expect(async () => {
-    await blue.page.goto(server.url);
-    await expect(rows(blue)).toHaveText(/ago\s*Their turn|just now\s*Their turn/, { timeout: 3000 });
-  }).toPass();
+  await expect(blue.find(".tool.unread")).toHaveCount(0);
+  await blue.page.goto(server.url);
+  // Reading has no answer, so the first list may have been too early.
+  const list = () => blue.page.evaluate(() => dispatchEvent(new Event("online"))).then(() => rows(blue).textContent());
+  await expect.poll(list).toMatch(/(ago|just now)Their turn$/);
 });

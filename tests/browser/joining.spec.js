@@ -6,7 +6,7 @@ import { readLink } from "../../static/js/lib/address.js";
 import { expect, test } from "./support/fixtures.js";
 import { expectSeat, rows, wiretap } from "./support/people.js";
 import { anyMove, invite, join } from "./support/play.js";
-import { post, Stage } from "./support/stage.js";
+import { post, Seat, Stage } from "./support/stage.js";
 
 async function invitation({ url }) {
   const { room } = await post(`${url}api/rooms`, { name: "Aki" });
@@ -99,6 +99,22 @@ test("the seats that release 1 left in a browser are adopted, with their rematch
   await expectSeat(player, "red");
   await player.page.goto(`${server.url}games`);
   await expect(rows(player).filter({ hasText: "Won" })).toContainText("48–26");
+});
+
+test("a seat's token also opens a rematch that was agreed before a key held it", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
+  await game.resign("blue");
+  for (const ticket of Object.values(game.tickets)) {
+    const seat = await new Seat().connect(server.url, ticket);
+    seat.send({ type: "rematch" });
+    const offers = async () =>
+      (await (await fetch(game.link.replace("/r/", "/api/rooms/"))).json()).room.rematch.offers;
+    await expect.poll(offers).toContain(ticket.seat);
+    seat.close();
+  }
+  const blue = await open(game.seatLink("blue"));
+  await blue.press(blue.page.getByRole("link", { name: "Go to the rematch" }));
+  await expect(blue.find(".question")).toContainText("Your turn");
 });
 
 test("a private link outlives a module that fails to load", async ({ open, server }) => {

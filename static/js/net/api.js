@@ -94,7 +94,7 @@ export const joinRoom = (room, join) => request(`rooms/${room}/join`, join);
 /** @type {(room: string, token?: string) => Promise<Ticket | null>} */
 export const checkSeat = (room, token) => request(`rooms/${room}/seat`, { token });
 
-/** @type {(room: string, player: string, token?: string) => Promise<{ tickets: Ticket[] }>} */
+/** @type {(room: string, player: string, token?: string) => Promise<{ tickets: Ticket[], rematch?: string }>} */
 export const fetchSeats = (room, player, token) => requestNew(`rooms/${room}/seats`, { player, token });
 
 /** @type {(room: string, player: string) => Promise<null>} */

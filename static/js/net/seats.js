@@ -1,7 +1,7 @@
 // This browser's seats. The server knows which ones the player key owns. A token that came another way (from
 // release 1, a seat's link or an older node) is stored until the key has adopted it, and is never deleted.
 import { keysAfter, recall, remember } from "../lib/storage.js";
-import { checkSeat, codeOf, fetchSeats, fetchSummary, ignoring, joinRoom } from "./api.js";
+import { checkSeat, codeOf, fetchSeats, ignoring, joinRoom } from "./api.js";
 import { asPlayer, ifPlayer } from "./player.js";
 
 /** @import { Ticket } from "../../protocol" */
@@ -32,6 +32,8 @@ export async function adoptSeat(seat) {
   const { room, token } = seat;
   try {
     const answer = await asPlayer((player) => fetchSeats(room, player, token)).catch(ignoring("bad_token"));
+    // A rematch keeps its tokens, but a key that comes by one only afterwards does not hold that seat yet.
+    if (answer?.rematch && !storedSeat(answer.rematch)) keepSeat({ room: answer.rematch, seat: seat.seat, token });
     keepSeat({ ...seat, settled: true });
     return answer?.tickets ?? null;
   } catch (error) {
@@ -64,22 +66,20 @@ export async function adoptStoredSeats() {
   /** @type {StoredSeat[]} */
   const missing = [];
   let adopted = 0;
-  // One at a time, so that a long list never meets the server's rate limit at once.
-  const waiting = unsettledSeats();
-  for (const seat of waiting) {
-    const summary = await fetchSummary(seat.room).catch(ignoring("room_not_found", "room_damaged"));
-    if (!summary) {
-      if (!seat.forgotten) missing.push(seat);
-      continue;
+  const tried = new Set();
+  const untried = () => unsettledSeats().filter(({ room }) => !tried.has(room));
+  // Adopting one may bring its rematch to light.
+  for (let waiting = untried(); waiting.length; waiting = untried()) {
+    // One at a time, so that a long list never meets the server's rate limit at once.
+    for (const seat of waiting) {
+      tried.add(seat.room);
+      try {
+        if (await adoptSeat(seat)) adopted++;
+      } catch (error) {
+        if (!["room_not_found", "room_damaged"].includes(codeOf(error))) throw error;
+        if (!seat.forgotten) missing.push(seat);
+      }
     }
-    // In release 1 a rematch kept its tokens, but only a page that saw it agreed kept its address.
-    const { room } = summary.room.rematch;
-    if (room && !storedSeat(room)) {
-      const rematch = { room, seat: seat.seat, token: seat.token, at: seat.at };
-      keepSeat(rematch);
-      waiting.push(rematch);
-    }
-    if (await adoptSeat(seat)) adopted++;
   }
   return { adopted, missing };
 }

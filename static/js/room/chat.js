@@ -78,7 +78,8 @@ export class Chat {
   view() {
     const items = [this.#said(), this.outbox.messages.map((message) => this.#unsent(message))];
     const isEmpty = !this.#lines.length && !this.outbox.messages.length;
-    const drawn = (/** @type {HTMLElement} */ element) => this.#markRead(element);
+    // A sheet is raised only after what is in it has been drawn.
+    const drawn = (/** @type {HTMLElement} */ element) => queueMicrotask(() => this.#markRead(element));
     return [
       h(
         "div.scroll.chat",

@@ -6,7 +6,7 @@ import { navigate, reopen } from "../lib/navigation.js";
 import { redraw, toast } from "../lib/screen.js";
 import { codeOf, isRetryable } from "../net/api.js";
 import { renewSubscription } from "../net/push.js";
-import { findSeats } from "../net/seats.js";
+import { adoptStoredSeats, findSeats } from "../net/seats.js";
 import { TableView } from "../table/table.js";
 import { t } from "../text/language.js";
 import { clearNotifications, TabAlerts } from "./alerts.js";
@@ -55,6 +55,8 @@ export class Room {
     this.#invitation = new Invitation(sessions[0], this.#alertSwitch);
     if (attention.isLooking) clearNotifications(room).catch(console.warn);
     renewSubscription(signal);
+    // Alerts and the next game know only of the key's seats. If this fails, the home page tries again and says why.
+    adoptStoredSeats().catch(() => {});
   }
 
   view() {

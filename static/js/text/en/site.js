@@ -77,7 +77,7 @@ export default {
   "games.wasHidden": "Hidden. It is still under “All games”.",
   "games.stale": "Your seats are safe, but this list may be out of date.",
   "games.missing":
-    "The server does not know {count} of your games just now. It may have expired; if the host has changed the database, it returns when that is put back.|The server does not know {count} of your games just now. They may have expired; if the host has changed the database, they return when that is put back.",
+    "The server does not know {count} of your games just now. It may have expired or been cancelled; if the host has changed the database, it returns when that is put back.|The server does not know {count} of your games just now. They may have expired or been cancelled; if the host has changed the database, they return when that is put back.",
   "tally.rival": "Rival",
   "tally.failed": "Your tally could not be loaded.",
 
