@@ -30,6 +30,18 @@ function smallFigures() {
   return small;
 }
 
+/** Runs in the page. The words that stick out of their area. */
+function spilledWords() {
+  const isSpilled = (words) => {
+    const range = new Range();
+    range.selectNodeContents(words);
+    const [inner, outer] = [range, words.closest(".area")].map((it) => it.getBoundingClientRect());
+    return inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom + 1;
+  };
+  const all = document.querySelectorAll(".area :is(.area-name, .gist, .yield, .rent)");
+  return [...all].filter(isSpilled).map(({ textContent }) => textContent);
+}
+
 test("the ten areas, my stock and my orders are in view together, early and late", async ({ open, server }) => {
   const game = await Stage.create(server.url);
   const players = [];
@@ -43,12 +55,36 @@ test("the ten areas, my stock and my orders are in view together, early and late
       await expect(player.find(".area")).toHaveCount(10);
       expect.soft(await outOfSight(player, ...PLACEMENT, ".tip"), where).toEqual([]);
       expect.soft(await player.page.evaluate(smallFigures), where).toEqual([]);
+      expect.soft(await player.page.evaluate(spilledWords), where).toEqual([]);
     }
+  }
+  await game.playUntil(asked("blue", "place"));
+  for (const player of players) {
+    await player.waitFor(`.table[data-seq="${game.seq}"]`);
+    expect.soft(await player.page.evaluate(spilledWords), "while waiting").toEqual([]);
   }
   await expect(players.at(-1).find(".strip")).toHaveCount(2);
   await players[0].page.setViewportSize({ width: 683, height: 650 });
   await expect(players[0].find(".strip"), "half a laptop's screen shows both players").toHaveCount(2);
   expect(await outOfSight(players[0], ".strip [data-stock]", ".turn-buttons")).toEqual([]);
+});
+
+test("on its side, a phone has nothing under the notch, and an area's sheet has its terms", async ({ open, serve }) => {
+  const insets = { left: 47, right: 47, bottom: 21 };
+  const prepare = async (page) =>
+    (await page.context().newCDPSession(page)).send("Emulation.setSafeAreaInsetsOverride", { insets });
+  const { red } = await firstTurn({ open, serve }, { ...SMALL_SCREENS["740×360"], prepare });
+  const underInsets = (buttons, { left, right }) =>
+    buttons
+      .filter((it) => it.getBoundingClientRect().left < left || it.getBoundingClientRect().right > innerWidth - right)
+      .map(({ textContent }) => textContent);
+  expect(await red.find("button:visible").evaluateAll(underInsets, insets)).toEqual([]);
+  expect(await outOfSight(red, ...PLACEMENT)).toEqual([]);
+
+  await red.press(red.button("Details"));
+  await red.press("[data-about=laboratory]");
+  await expect(red.find("dialog .track")).toContainText("Yen1 for each industry");
+  expect(await outOfSight(red, "dialog .track")).toEqual([]);
 });
 
 test("the recap is whole or says that there is more, and Back closes a panel", async ({ open, serve }) => {

@@ -121,6 +121,29 @@ test("Undo keeps the focus, so that Enter goes on undoing", async ({ open, serve
   await expect(red.button("Undo")).toBeFocused();
 });
 
+test("the arrow keys reach my orders and the offerings", async ({ open, serve }) => {
+  const { red } = await firstTurn({ open, serve }, { input: "keyboard" });
+  const walk = async (selector) => {
+    for (let keys = 0; keys < 30 && !(await red.find(`${selector}:focus`).count()); keys++)
+      await red.page.keyboard.press("ArrowRight");
+    await expect(red.find(`${selector}:focus`)).toHaveCount(1);
+  };
+  await walk("[data-choice^=complete_order]");
+  await choose(red, "place:church");
+  await red.press("[data-choice^=take_church_card]");
+  await red.waitFor(".offering");
+  await walk(".offering .tile[aria-pressed=false]");
+});
+
+test("the rules and the other language look busy while they are fetched", async ({ open, serve }) => {
+  const { red } = await firstTurn({ open, serve });
+  await red.page.route(/rules\.js|\/ja\//, () => {});
+  for (const name of ["Rules", "日本語"]) {
+    await red.press(red.button(name));
+    await expect(red.button(name)).toHaveAttribute("aria-busy", "true");
+  }
+});
+
 test("quick presses on a trade all count, and one that waits looks so", async ({ open, serve }) => {
   let held = null;
   const prepare = (page) =>

@@ -64,6 +64,17 @@ test("forecasts promise only what can follow, and the log tells all that did", a
   ]);
 });
 
+test("a step that stays open only for a free action promises nothing", async ({ open, serve }) => {
+  const game = await Stage.create(
+    (await serve({ set: frugalSet(1, 'effect = { kind = "exchange", gain = { tea = 1 } }') })).url,
+  );
+  const [card] = (await game.playUntil(asked("red", "place"))).technologies;
+  await game.play(place("laboratory"), { type: "take_technology", card }, PASS, END, place("bank"), PASS, END);
+  await game.play(place("chinatown"));
+  const red = await open(game.seatLink("red"));
+  await expect(red.find(".question")).toContainText(/Nothing is within reach.*first use an order or a technology/);
+});
+
 test("an option, a discount, a top-up and the points kept all show, in both languages", async ({ open, serve }) => {
   const effects = `effects = [
     { kind = "exchange", options = [{ gain = { tea = 1 } }, { pay = { yen = 2 }, points = 4 }] },

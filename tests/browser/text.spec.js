@@ -1,7 +1,7 @@
 // The two languages, and text that people type.
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.js";
-import { anyMove, awaitMove, invite, join } from "./support/play.js";
+import { anyMove, awaitMove, choose, firstTurn, invite, join } from "./support/play.js";
 import { Stage } from "./support/stage.js";
 
 const words = async (language, part) => (await import(`../../static/js/text/${language}/${part}.js`)).default;
@@ -114,4 +114,34 @@ test("a full stop stays on the line of its amount, at any width", async ({ open,
   });
   expect(drops.length).toBeGreaterThan(0);
   expect(Math.max(...drops)).toBeLessThan(10);
+});
+
+/** Runs in the page. Swaps each text node for elements of its own, as Chrome's translation does, and goes on doing so. */
+function translate() {
+  const sweep = () => {
+    const texts = document.createTreeWalker(document.getElementById("app"), NodeFilter.SHOW_TEXT);
+    const fresh = [];
+    while (texts.nextNode()) if (!texts.currentNode.parentElement.closest("font, svg")) fresh.push(texts.currentNode);
+    for (const text of fresh) {
+      const [outer, inner] = [document.createElement("font"), document.createElement("font")];
+      outer.appendChild(inner).textContent = text.data.toUpperCase();
+      text.replaceWith(outer);
+    }
+  };
+  new MutationObserver(sweep).observe(document.body, { childList: true, subtree: true });
+  sweep();
+}
+
+test("a page that the browser translates stays translated, and true", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve });
+  await red.page.evaluate(translate);
+  for (const choice of ["place:bank", "pass:", "build:shop"]) await choose(red, choice);
+  await expect(red.find("[data-spot=bank] .area-name")).toHaveText("BANK");
+
+  const plain = await open(game.seatLink("red"));
+  await awaitMove(plain);
+  const words = async (player) => (await player.find(".table").textContent()).toUpperCase();
+  for (const player of [red, plain]) await player.press(player.find(".tip .tool").first());
+  for (const player of [red, plain]) await expect(player.find(".tip")).toHaveCount(0);
+  expect(await words(red)).toBe(await words(plain));
 });

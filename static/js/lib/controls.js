@@ -3,7 +3,7 @@ import { language, switchLanguage, t } from "../text/language.js";
 import { icon } from "./art.js";
 import { h } from "./dom.js";
 import { navigate } from "./navigation.js";
-import { redraw } from "./screen.js";
+import { Pending } from "./pending.js";
 
 /** @import { Child, Props } from "./dom.js" */
 
@@ -45,9 +45,11 @@ export const tool = (name, label, props) =>
 /** Words for screen readers, where the eye has a picture. @param {...Child} children */
 export const spoken = (...children) => h("span.spoken", {}, children);
 
+const pending = new Pending();
+
 export function languageButton(selector = ".tool") {
   const other = language() === "ja" ? "en" : "ja";
   // If the dictionary is gone, so is this version of the page.
-  const onclick = () => switchLanguage(other).then(redraw, () => location.reload());
-  return h(`button${selector}`, { lang: other, onclick }, t("otherLanguage"));
+  const onclick = () => pending.run("language", () => switchLanguage(other).catch(() => location.reload()));
+  return h(`button${selector}`, { lang: other, onclick, ...pending.props("language") }, t("otherLanguage"));
 }

@@ -83,7 +83,8 @@ export function obstacle(step, why) {
 
 /** The part of an outlook that is not a gain of stock. @param {Area} area @param {Outlook} outlook */
 function prospect(area, { draw = 0, keep = 0, trades = 0, cards = 0 }) {
-  if (area === "port") return draw ? t("outlook.port", { draw, keep }) : t("outlook.noOrders");
+  if (area === "port" && keep < draw) return t("outlook.port", { draw, keep });
+  if (area === "port") return draw ? t("outlook.orders", { count: draw }) : t("outlook.noOrders");
   if (area === "chinatown") return trades ? t("outlook.trades", { count: trades }) : t("outlook.noTrades");
   if (area === "laboratory" || area === "church")
     return cards ? t("outlook.cards", { count: cards }) : t("outlook.noCards");

@@ -6,7 +6,7 @@ import { rivalOf } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 import { logView } from "./log.js";
-import { openMenu, openRules } from "./menu.js";
+import { openMenu, rulesProps } from "./menu.js";
 import { openScore } from "./score.js";
 
 /** @import { Table } from "./model.js" */
@@ -34,7 +34,7 @@ export function tools(table) {
   const { state, near, names, extras } = table;
   const menu = tool("menu", t("menu.title"), { onclick: () => openMenu(table) });
   if (!table.isNarrow) {
-    return h("nav.tools", h("button.tool", { onclick: () => openRules(table) }, t("rules")), languageButton(), menu);
+    return h("nav.tools", h("button.tool", rulesProps(table), t("rules")), languageButton(), menu);
   }
   const totals = [near, rivalOf(near)].map((seat) =>
     h("span.tally", h("b", crest(seat), spoken(names[seat]), state.players[seat].score.total), extras.clock?.(seat)),

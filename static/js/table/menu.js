@@ -2,11 +2,14 @@
 import { icon } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { Pending } from "../lib/pending.js";
 import { openDialog, toast } from "../lib/screen.js";
 import { errorText, t } from "../text/language.js";
 import { areTipsOn, toggleTips } from "./tips.js";
 
 /** @import { Table } from "./model.js" */
+
+const pending = new Pending();
 
 /** @param {Table} table */
 export function openMenu(table) {
@@ -14,7 +17,7 @@ export function openMenu(table) {
     const { extras, pace } = table.latest();
     const { links, settings, last } = extras.menu ?? {};
     const items = [
-      menuItem("book", t("howToPlay"), () => openRules(table)),
+      h("button.item", rulesProps(table), icon("book"), t("howToPlay")),
       links,
       settings,
       table.seat && menuSwitch("hint", t("menu.tips"), areTipsOn(), toggleTips),
@@ -43,8 +46,14 @@ export const menuItem = (symbol, label, onclick) => h("button.item", { onclick }
 export const menuSwitch = (symbol, label, isOn, onclick) =>
   h("button.item", { role: "switch", "aria-checked": isOn, onclick }, icon(symbol), label);
 
+/** For a button that opens the rules, which are fetched the first time. @param {Table} table */
+export const rulesProps = (table) => ({
+  onclick: () => pending.run("rules", () => openRules(table)),
+  ...pending.props("rules"),
+});
+
 /** The rules open over the table, with this game's cards, where they were last read. @param {Table} table */
-export async function openRules({ set, ui }) {
+async function openRules({ set, ui }) {
   try {
     const { prepareRulebook } = await import("../rules/rules.js");
     const rulebook = await prepareRulebook(set);

@@ -52,12 +52,18 @@ export function promptBox({ extras: { trouble }, isMyMove, pending }, line, note
   );
 }
 
+/** The engine waits at a step that I cannot afford if a free action may yet pay for it. @param {Table} table */
+const isOutOfReach = (table) =>
+  canDo(table, "pass") &&
+  table.state.legal.every(({ type }) => ["pass", "complete_order", "use_technology"].includes(type));
+
 /** @param {Table} table @param {Seat} seat @returns {Child} */
 function question(table, seat) {
   const { state, draft } = table;
   const { step } = state;
   if (draft.agent) return t("ask.agent");
   if (draft.church) return t("ask.offer", { count: cardPrice(table, draft.church.card) ?? 0 });
+  if (isOutOfReach(table)) return t("ask.outOfReach");
   switch (step.type) {
     case "opening":
     case "port":
@@ -95,6 +101,7 @@ function remark(table) {
   const skipped = !isNarrow && skippedNote(table);
   const final = FINALS.find((type) => preview.final?.includes(type));
   if (skipped) return h("span", {}, skipped);
+  if (isOutOfReach(table)) return t("outOfReach");
   if (final && !draft.agent) return [icon("lock"), t(`final.${final}`)];
   const { step } = table.state;
   if (step.type === "laboratory" || step.type === "church") return t("powerNow", { power: step.power });
