@@ -20,8 +20,6 @@ mod tests;
 mod tuning;
 mod turn;
 
-use std::sync::Arc;
-
 use rand::{Rng, seq::IndexedRandom};
 
 pub(crate) use self::analysis::{margin, plans};
@@ -40,7 +38,7 @@ pub(crate) use self::{
     tuning::Tuning,
 };
 use crate::{
-    game::{Action, CardSet, Game, Knowledge, Step},
+    game::{Action, Game, Knowledge, Step},
     level::Level,
 };
 
@@ -98,12 +96,10 @@ fn plan_in_style(style: Style, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec
             actions(candidates(&evaluation, Breadth::NARROW, knowledge, &game, rng).first())
         }
         Style::Searching { work } => plan_ahead(&evaluation, work, knowledge, &game, rng),
-        Style::Learned { work } => plan_ahead(&best_judge(&game.set), work, knowledge, &game, rng),
+        Style::Learned { work } => {
+            plan_ahead(&Learned::trained(&game.set), work, knowledge, &game, rng)
+        }
     }
-}
-
-fn best_judge(set: &Arc<CardSet>) -> impl Judge + use<> {
-    Learned::new(Network::trained(), set)
 }
 
 /// A yardstick for the levels: any one legal action.

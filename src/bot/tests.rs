@@ -200,7 +200,7 @@ impl<J: Judge> Judge for Counted<J> {
 fn work_is_bounded_on_the_largest_set() {
     let rng = &mut Chance::seed_from_u64(4);
     let mut game = deal(lavish_set(), rng);
-    let judge = Counted(best_judge(&game.set), Cell::new(0));
+    let judge = Counted(Learned::trained(&game.set), Cell::new(0));
     while game.turn == 0 {
         move_once(&mut game, RANDOM, rng);
     }

@@ -47,6 +47,7 @@ mod history;
 mod knowledge;
 mod legal;
 mod offered;
+mod outcome;
 mod outlook;
 mod patch;
 mod payout;
@@ -76,9 +77,10 @@ pub use self::{
     card::{Bonus, Card, ChurchCard, Order, Technology},
     deal::Deal,
     flags::{Flags, Named},
+    outcome::{Ending, Outcome},
     patch::Patch,
     refusal::Refusal,
-    score::{Ending, Outcome, Score},
+    score::Score,
     seat::Seat,
     set::CardSet,
     state::Game,

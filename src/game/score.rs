@@ -1,8 +1,15 @@
 use std::cmp::Ordering;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{effect::Countable, rules::RULES, seat::Seat, state::Game, step::Step};
+use super::{
+    effect::Countable,
+    outcome::{Ending, Outcome},
+    rules::RULES,
+    seat::Seat,
+    state::Game,
+    step::Step,
+};
 
 /// A player's points, line by line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -40,30 +47,6 @@ impl Score {
             ("goods", self.goods),
         ]
     }
-}
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Outcome {
-    /// Nobody, in a draw.
-    pub winner: Option<Seat>,
-    pub reason: Ending,
-}
-
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Ending {
-    /// It was played to the end, and scored.
-    Score,
-    /// The loser gave up.
-    Resignation,
-    /// The loser's clock ran out.
-    Time,
 }
 
 impl Game {

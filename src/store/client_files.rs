@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use sqlx::{PgConnection, query, query_as};
 
-use super::{Store, error::Error};
+use super::{database::Database, error::Error};
 use crate::time::now;
 
 pub struct ClientFile {
@@ -14,7 +14,7 @@ pub struct ClientFile {
     pub body: Cow<'static, [u8]>,
 }
 
-impl Store {
+impl Database {
     /// Keeps this version's files, and forgets all but the five versions that were started last.
     pub async fn share_client_files(
         &self,
@@ -34,7 +34,7 @@ impl Store {
             keep.execute(&mut *db).await?;
             query(FORGET).execute(db).await.map(drop)
         };
-        self.database.run_on_postgres(share).await
+        self.run_on_postgres(share).await
     }
 
     pub async fn client_file(
@@ -47,7 +47,7 @@ impl Store {
             WHERE version = $1 AND place IS NOT NULL";
         let find = query_as(SQL).bind(version).bind(name);
         let found: Option<(String, Vec<u8>)> =
-            self.database.run_on_postgres(async |db| find.fetch_optional(db).await).await?;
+            self.run_on_postgres(async |db| find.fetch_optional(db).await).await?;
         Ok(found.map(|(kind, body)| ClientFile { kind, body: body.into() }))
     }
 }

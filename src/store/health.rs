@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::{sync::Mutex, time::Instant};
+use tokio::time::Instant;
 
 use super::{Store, cluster::Cluster, row::Row, write::Write};
 use crate::{room_id::RoomId, time::now};
@@ -11,9 +11,6 @@ use crate::{room_id::RoomId, time::now};
 const FRESH: Duration = Duration::from_secs(1);
 /// More than any move writes, so that a disk with room for a probe has room for a move.
 const PROBE_BYTES: usize = 16 << 10;
-
-/// When it ended, and whether it succeeded. Those who ask meanwhile wait for its answer.
-pub(super) type LastProbe = Mutex<Option<(Instant, bool)>>;
 
 impl Store {
     pub async fn is_healthy(&self) -> bool {

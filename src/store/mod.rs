@@ -1,5 +1,5 @@
-//! The database, SQLite or PostgreSQL: the rooms' logs, and the tables beside them. It holds the only SQL, and does not know
-//! what an entry means.
+//! The database, SQLite or PostgreSQL: the rooms' logs, and the tables beside them. It holds the only
+//! SQL, and does not know what an entry means.
 
 mod alerts;
 mod batch;
@@ -27,8 +27,8 @@ mod writer;
 use std::{cmp::Ordering, sync::Arc, time::Duration};
 
 use tokio::{
-    sync::{Notify, mpsc},
-    time::timeout,
+    sync::{Mutex, Notify, mpsc},
+    time::{Instant, timeout},
 };
 
 pub use self::{
@@ -44,9 +44,7 @@ pub use self::{
     seats::{Cursor, HeldSeat},
     write::{Append, Holder, Listing, Shelf, Update, Write},
 };
-use self::{
-    cluster::Cluster, database::Database, deletion::Watch, health::LastProbe, writer::Writer,
-};
+use self::{cluster::Cluster, database::Database, deletion::Watch, writer::Writer};
 use crate::{
     room_id::RoomId,
     time::{Millis, now},
@@ -61,7 +59,8 @@ pub struct Store {
     cluster: Option<Cluster>,
     /// With SQLite, the watch for rooms that the host deletes.
     watch: Option<Watch>,
-    last_probe: LastProbe,
+    /// When the last test of health ended, and whether it passed. Those who ask meanwhile wait for it.
+    last_probe: Mutex<Option<(Instant, bool)>>,
     notices: mpsc::Sender<Notice>,
     /// Wakes the sender of push messages when there may be a new one.
     pub alert_queued: Notify,
@@ -93,7 +92,7 @@ impl Store {
             database,
             cluster: None,
             watch: None,
-            last_probe: LastProbe::default(),
+            last_probe: Mutex::default(),
             notices,
             alert_queued: Notify::new(),
         }
@@ -251,6 +250,23 @@ impl Store {
 
     pub async fn keep_review(&self, room: RoomId, version: u32, json: &str) -> Result<(), Error> {
         self.database.run(async |db| db.put_review(room, version, json).await).await
+    }
+
+    /// Hands this version's files to the nodes of other versions.
+    pub async fn share_client_files(
+        &self,
+        version: &str,
+        files: impl Iterator<Item = (String, ClientFile)>,
+    ) -> Result<(), Error> {
+        self.database.share_client_files(version, files).await
+    }
+
+    pub async fn client_file(
+        &self,
+        version: &str,
+        name: &str,
+    ) -> Result<Option<ClientFile>, Error> {
+        self.database.client_file(version, name).await
     }
 
     /// Tells the other nodes who is connected to a room here.

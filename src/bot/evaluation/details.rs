@@ -5,10 +5,7 @@ use std::sync::Arc;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    Evaluation,
-    prospects::{SHORTFALL_POINTS, is_new_round},
-};
+use super::prospects::{SHORTFALL_POINTS, is_new_round};
 use crate::game::{Area, Bundle, CardSet, Deal, Game, Named, Player, RULES, Resource, Seat};
 
 /// How many numbers describe one player, and the table.
@@ -41,16 +38,16 @@ impl Sheet<'_> {
 }
 
 impl Details {
-    pub fn new(evaluation: &Evaluation<'_>, set: &Arc<CardSet>) -> Self {
+    pub fn new(holdings: impl Fn(&Game, Seat) -> f32, set: &Arc<CardSet>) -> Self {
         let any_deal = Deal::shuffled(set, Seat::Red, &mut Xoshiro256PlusPlus::seed_from_u64(0));
         let mut game = Game::new(set.clone(), &any_deal);
         let mut worth = vec![[0.0; RULES.rounds as usize]; set.technologies.len()];
         for (index, round) in (1..=RULES.rounds).enumerate() {
             game.round = round;
-            let without = evaluation.holdings(&game, Seat::Red);
+            let without = holdings(&game, Seat::Red);
             for card in set.cards() {
                 game.players.red.technologies.push(card);
-                worth[card.index()][index] = evaluation.holdings(&game, Seat::Red) - without;
+                worth[card.index()][index] = holdings(&game, Seat::Red) - without;
                 game.players.red.technologies.pop();
             }
         }

@@ -37,9 +37,18 @@ pub(super) struct Sample {
 }
 
 impl<'a> Learned<'a> {
+    /// With the network that ships: the best judge there is.
+    pub fn trained(set: &Arc<CardSet>) -> Self {
+        Self::new(Network::trained(), set)
+    }
+
     pub fn new(network: &'a Network, set: &Arc<CardSet>) -> Self {
         let evaluation = Evaluation::new(Weights::tuned(), set);
-        Self { network, details: Details::new(&evaluation, set), evaluation }
+        Self {
+            network,
+            details: Details::new(|game, seat| evaluation.holdings(game, seat), set),
+            evaluation,
+        }
     }
 
     pub(super) fn sample(&self, game: &Game, seat: Seat) -> Sample {
