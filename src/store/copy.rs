@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
+use futures_util::{TryStreamExt, stream::BoxStream};
 use sqlx::{AssertSqlSafe, query, query_as, query_scalar, raw_sql};
 
 use super::{
@@ -115,9 +116,10 @@ async fn copy_in_transactions(from: &mut Connection, to: &mut Connection) -> any
     let taken = count_rooms(to).await?;
     ensure!(taken == 0, "it must be empty, and it already holds {taken} rooms");
 
-    const SETS: &str = "SELECT id, body FROM card_sets";
-    let sets: Vec<(String, String)> = either!(from, db => query_as(SETS).fetch_all(db).await?);
-    for (id, body) in sets {
+    const SETS: &str = "SELECT id FROM card_sets";
+    let sets: Vec<String> = either!(from, db => query_scalar(SETS).fetch_all(db).await?);
+    for id in sets {
+        let body = from.card_set(&id).await?.context("a card set has gone")?;
         to.put_card_set(&id, &body).await?;
     }
     const ROOMS: &str = "SELECT id, created_at FROM rooms";
@@ -154,25 +156,26 @@ async fn copy_table(from: &mut Connection, to: &mut Connection, table: &Table) -
     if !from.has_table(name).await? {
         return Ok(());
     }
+    // A server that was once started on the target has left its own secrets there.
+    let clear = AssertSqlSafe(format!("DELETE FROM {name}"));
+    either!(to, db => query(clear).execute(db).await.map(drop))?;
+
     let (columns, count) = ([texts, numbers].concat().join(", "), texts.len() + numbers.len());
+    let blanks: Vec<_> = (1..=count).map(|number| format!("${number}")).collect();
+    let insert = format!("INSERT INTO {name} ({columns}) VALUES ({})", blanks.join(", "));
     let select = AssertSqlSafe(format!("SELECT {columns} FROM {name}"));
-    let rows: Vec<(Vec<String>, Vec<i64>)> = either!(from, db => {
-        let rows = query(select).try_map(|row| {
+    // Row by row, since the reviews alone may be larger than the machine's memory.
+    let mut rows: BoxStream<sqlx::Result<(Vec<String>, Vec<i64>)>> = either!(from, db => {
+        let rows = query(select).try_map(move |row| {
             let words = (0..texts.len()).map(|at| sqlx::Row::try_get(&row, at));
             let figures = (texts.len()..count).map(|at| sqlx::Row::try_get(&row, at));
             Ok((words.collect::<Result<_, _>>()?, figures.collect::<Result<_, _>>()?))
         });
-        rows.fetch_all(db).await?
+        rows.fetch(db)
     });
-
-    // A server that was once started on the target has left its own secrets there.
-    let clear = AssertSqlSafe(format!("DELETE FROM {name}"));
-    either!(to, db => query(clear).execute(db).await.map(drop))?;
-    let blanks: Vec<_> = (1..=count).map(|number| format!("${number}")).collect();
-    let sql = format!("INSERT INTO {name} ({columns}) VALUES ({})", blanks.join(", "));
-    for (words, figures) in rows {
+    while let Some((words, figures)) = rows.try_next().await? {
         either!(to, db => {
-            let insert = words.into_iter().fold(query(AssertSqlSafe(&*sql)), |it, word| it.bind(word));
+            let insert = words.into_iter().fold(query(AssertSqlSafe(&*insert)), |it, word| it.bind(word));
             let insert = figures.into_iter().fold(insert, |it, figure| it.bind(figure));
             insert.execute(db).await.map(drop)
         })?;
@@ -191,4 +194,30 @@ async fn begin(connection: &mut Connection) -> sqlx::Result<()> {
 
 async fn count_rooms(connection: &mut Connection) -> sqlx::Result<i64> {
     either!(connection, db => query_scalar("SELECT count(*) FROM rooms").fetch_one(db).await)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn every_column_of_every_table_is_copied() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = Location::Sqlite(folder.path().join("games.db"));
+        let Database::Sqlite { pool, .. } = Database::open_and_migrate(&location).await.unwrap()
+        else {
+            panic!("a file is SQLite");
+        };
+        let sql = "
+            SELECT it.name || '.' || field.name FROM sqlite_schema AS it, pragma_table_info(it.name) AS field
+            WHERE it.type = 'table' AND it.name NOT IN ('_sqlx_migrations', 'card_sets', 'rooms', 'log')
+            ORDER BY 1";
+        let stored: Vec<String> = query_scalar(sql).fetch_all(&pool).await.unwrap();
+        let columns = TABLES.iter().flat_map(|Table { name, texts, numbers }| {
+            texts.iter().chain(*numbers).map(move |column| format!("{name}.{column}"))
+        });
+        let mut copied: Vec<String> = columns.collect();
+        copied.sort();
+        assert_eq!(copied, stored);
+    }
 }

@@ -59,6 +59,7 @@ async fn a_copy_to_postgres_is_whole_and_links_and_seats_keep_working() {
     table.play(30).await;
     table.red_says("引っ越し \0").await;
     let waiting = server.create(json!({"name": "Cho"})).await;
+    let reviewed = server.reviewed_game_of_an_upload().await;
     let damaged = Table::new(&server).await.room;
     sqlite.tamper(&damaged, 0, "DELETE FROM entries").await;
 
@@ -74,11 +75,15 @@ async fn a_copy_to_postgres_is_whole_and_links_and_seats_keep_working() {
     assert!(postgres.contents().await.is_empty());
     sqlite.execute(&format!("DELETE FROM rooms WHERE id = '{last}'")).await;
 
-    assert!(succeeds(&mut copy).starts_with("Copied 3 rooms"));
+    assert!(succeeds(&mut copy).starts_with("Copied 4 rooms"));
     assert_eq!(postgres.contents().await, sqlite.contents().await);
     fails(&mut copy, &["must be empty"]);
+    let back = Database::sqlite();
+    succeeds(&mut postgres.command(&["backup", &back.location]));
+    assert_eq!(back.contents().await, sqlite.contents().await);
 
     let server = Server::start(&postgres);
+    assert_eq!(server.get(&format!("/api/rooms/{reviewed}/review")).await.0, 200);
     server.join(&waiting.room, "Dai").await;
     table.reconnect(&server).await;
     table.finish().await;

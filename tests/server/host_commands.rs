@@ -104,6 +104,12 @@ async fn delete_clears_every_table_and_closes_the_rooms_pages(database: Database
     }
     assert_eq!(server.post("/api/games", json!({"player": KEY})).await.1["games"], json!([]));
     fails(&mut delete, &["no such room"]);
+
+    let reviewed = server.reviewed_game_of_an_upload().await;
+    let tables = database.tables_with(&reviewed).await;
+    assert!(tables.contains(&"reviews".into()) && tables.contains(&"room_sets".into()));
+    succeeds(&mut database.command(&["delete", &reviewed, "--yes"]));
+    eventually("no table has it", async || database.tables_with(&reviewed).await.is_empty()).await;
     bystanders.play(4).await;
 }
 

@@ -3,7 +3,7 @@
 use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use super::{Client, Server, Ticket};
+use super::{Client, Server, Ticket, eventually};
 
 pub const AKI: &str = "aki-0123456789abcdefghijklmn";
 pub const BEN: &str = "ben-0123456789abcdefghijklmn";
@@ -117,6 +117,22 @@ impl Table {
 
     pub async fn finish(&mut self) -> Vec<Value> {
         self.play(usize::MAX).await
+    }
+}
+
+impl Server {
+    /// A room with a row in each table of uploads and reviews.
+    pub async fn reviewed_game_of_an_upload(&self) -> String {
+        let mut set = self.get("/api/sets/standard").await.1;
+        set["name"] = json!({"en": "Mine"});
+        let set = self.post("/api/sets", set).await.1["set"].take();
+        let red = self.create(json!({"name": "Aki", "set": set})).await;
+        let blue = self.join(&red.room, "Ben").await;
+        let mut table = Table::resume(self, self, [red, blue]).await;
+        table.blue_resigns().await;
+        let review = format!("/api/rooms/{}/review", table.room);
+        eventually("it is reviewed", async || self.get(&review).await.0 == 200).await;
+        table.room
     }
 }
 
