@@ -8,6 +8,7 @@ x-node: &node
   environment:
     YOKOHAMA_DATABASE: postgres://yokohama@postgres/yokohama
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password}
+    YOKOHAMA_PASSPHRASE: ${YOKOHAMA_PASSPHRASE:-}
     # The nodes publish no port, so only the balancer reaches them.
     YOKOHAMA_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   depends_on:
