@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use futures_util::future::try_join_all;
-use serde_json::json;
+use reqwest::{Method, RequestBuilder, StatusCode};
+use serde_json::{Value, json};
 use tokio::{sync::oneshot, time::sleep};
 
 use crate::{
@@ -17,10 +18,12 @@ use crate::{
 const CONNECTIONS: usize = 250;
 /// As many as an address may make at once.
 const ROOMS: usize = 30;
+/// As many as an address may send at once.
+const SET_FILES: usize = 4;
 const PAUSE: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Abuse {
+pub enum Abuse {
     Nothing,
     QrCodes,
     Summaries,
@@ -31,6 +34,13 @@ enum Abuse {
     Hints,
     Computer,
     Tallies,
+    Pages,
+    Uploads,
+    Conversions,
+    LargeSets,
+    LongRooms,
+    LongReplays,
+    Reviews,
 }
 
 /// What was stored beforehand, without limits.
@@ -38,14 +48,19 @@ enum Abuse {
 struct Stock {
     full_room: String,
     key: String,
+    /// The file of [`largest_set`], and its id.
+    set: (String, String),
+    /// Played with that set, for about 3,000 actions.
+    long_room: String,
+    unreviewed: Vec<String>,
 }
 
-pub async fn compare(time: Duration) -> Result<()> {
+pub async fn compare(time: Duration, only: Option<Abuse>) -> Result<()> {
     println!("\n## Others' times in ms, p50 and p99, beside one address that sends");
     println!("{:<12} {:>15} {:>15} {:>15}", "", "a move", "opening a room", "`easy`'s turn");
     let scratch = Scratch::new()?;
     let stock = stock_up(&scratch.database()).await?;
-    for &abuse in Abuse::value_variants() {
+    for &abuse in only.as_ref().map_or(Abuse::value_variants(), std::slice::from_ref) {
         let server = Process::server_with(&scratch.database(), &["--trusted-proxy", "127.0.0.1"])?;
         let games = Games::at(&server, true)?;
         let (stop, stopped) = oneshot::channel::<()>();
@@ -85,7 +100,44 @@ async fn stock_up(database: &str) -> Result<Stock> {
             .send()
             .await?;
     }
-    Ok(Stock { full_room: games.fill_a_room(&"𠮷".repeat(500)).await?, key })
+    let mut unreviewed = Vec::new();
+    for _ in 0..ROOMS {
+        let mut game = games.open().await?;
+        while !game.is_over() {
+            game.act().await?;
+        }
+        unreviewed.push(game.room);
+    }
+    let set = largest_set(games.get("sets/meiji").send().await?.json().await?);
+    let uploaded: Value = games.post("sets", &set).send().await?.json().await?;
+    let id =
+        uploaded["set"].as_str().with_context(|| format!("the set was refused: {uploaded}"))?;
+    Ok(Stock {
+        full_room: games.fill_a_room(&"𠮷".repeat(500)).await?,
+        key,
+        long_room: games.draw_a_game_out(id).await?,
+        set: (set.to_string(), id.to_owned()),
+        unreviewed,
+    })
+}
+
+/// Full decks with the longest wording, which is slow to compress, and 99 free trades a visit.
+fn largest_set(mut set: Value) -> Value {
+    let letter = |_| char::from_u32(rand::random_range(0x20000..0x20028));
+    let words = || (0..200).filter_map(letter).collect::<String>();
+    for deck in ["orders", "technologies", "bonuses"] {
+        let copy = |number| {
+            let mut card = set[deck][0].clone();
+            card["id"] = format!("{deck}-{number}").into();
+            card["text"] = json!({"en": words(), "ja": words()});
+            card
+        };
+        set[deck] = (0..128).map(copy).collect();
+    }
+    let rates: Value = (1..=32).map(|yen| json!({"pay": {}, "gain": {"yen": yen}})).collect();
+    set["areas"]["chinatown"] = json!({"trades": [99], "rates": rates});
+    set["open_areas"] = json!(["chinatown"]);
+    set
 }
 
 /// The times of some visitors, each at an address of their own.
@@ -144,12 +196,16 @@ async fn computers_turns(games: Games, end: Instant) -> Result<Vec<Duration>> {
 
 impl Abuse {
     /// Ends only with an error.
-    async fn commit(self, games: &Games, Stock { full_room, key }: &Stock) -> Result<()> {
-        let ask = async |request: reqwest::RequestBuilder| {
+    async fn commit(self, games: &Games, stock: &Stock) -> Result<()> {
+        let Stock { full_room, key, set: (set_file, set), long_room, unreviewed } = stock;
+        let ask = async |request: RequestBuilder| {
+            let request = request.header("accept-encoding", "gzip");
             request.send().await?.error_for_status()?.bytes().await?;
             Ok(())
         };
-        let once = async || match self {
+        let send_set =
+            async |path| ask(games.request(Method::POST, path).body(set_file.clone())).await;
+        let once = async |sender: usize| match self {
             Self::Nothing => std::future::pending().await,
             Self::QrCodes => ask(games.post("qr", &json!({"text": "é".repeat(256)}))).await,
             Self::Summaries => ask(games.get(&format!("rooms/{full_room}"))).await,
@@ -159,21 +215,40 @@ impl Abuse {
             Self::Chat => games.open().await?.chat_for_ever(&"𠮷".repeat(500)).await,
             Self::Hints => games.challenge("easy").await?.ask_for_hints().await,
             Self::Computer => games.clone().play_the_computer().await,
+            Self::Pages => ask(games.request(Method::GET, "")).await,
+            Self::Uploads => send_set("api/sets").await,
+            Self::Conversions => send_set("api/sets/convert").await,
+            Self::LargeSets => ask(games.get(&format!("sets/{set}"))).await,
+            Self::LongRooms => games.sit(long_room, None).await.map(drop),
+            Self::LongReplays => ask(games.get(&format!("rooms/{long_room}/replay"))).await,
+            Self::Reviews => {
+                sleep(PAUSE * 5).await;
+                ask(games.get(&format!("rooms/{}/review", unreviewed[sender]))).await
+            }
         };
         // One socket at a time wakes the room each time; a crowd keeps it awake.
         let senders = match self {
-            Self::Sockets => 1,
-            Self::Chat | Self::Hints | Self::Computer => ROOMS,
+            Self::Sockets | Self::LongRooms => 1,
+            Self::Uploads | Self::Conversions => SET_FILES,
+            Self::Chat | Self::Hints | Self::Computer | Self::Reviews => ROOMS,
             _ => CONNECTIONS,
         };
-        let again_and_again = async |_| -> Result<()> {
+        let again_and_again = async |sender| -> Result<()> {
             loop {
-                // It has met a limit.
-                if once().await.is_err() {
-                    sleep(Duration::from_secs(1)).await;
+                match once(sender).await {
+                    Err(error) if is_mistake(&error) => return Err(error),
+                    // It has met a limit.
+                    Err(_) => sleep(Duration::from_secs(1)).await,
+                    Ok(()) => {}
                 }
             }
         };
         try_join_all((0..senders).map(again_and_again)).await.map(drop)
     }
+}
+
+/// Whether the request itself was wrong, and so cost the server nothing.
+fn is_mistake(error: &anyhow::Error) -> bool {
+    let status = error.downcast_ref().and_then(reqwest::Error::status);
+    status.is_some_and(|status| status.is_client_error() && status != StatusCode::TOO_MANY_REQUESTS)
 }

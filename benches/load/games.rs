@@ -66,15 +66,15 @@ impl Games {
     }
 
     pub fn get(&self, path: &str) -> RequestBuilder {
-        self.request(reqwest::Method::GET, path)
+        self.request(reqwest::Method::GET, &format!("api/{path}"))
     }
 
     pub fn post(&self, path: &str, body: &Value) -> RequestBuilder {
-        self.request(reqwest::Method::POST, path).json(body)
+        self.request(reqwest::Method::POST, &format!("api/{path}")).json(body)
     }
 
-    fn request(&self, method: reqwest::Method, path: &str) -> RequestBuilder {
-        let request = self.http.request(method, format!("http://{}/api/{path}", self.address));
+    pub fn request(&self, method: reqwest::Method, path: &str) -> RequestBuilder {
+        let request = self.http.request(method, format!("http://{}/{path}", self.address));
         self.visitor
             .into_iter()
             .fold(request, |it, visitor| it.header("x-forwarded-for", visitor.to_string()))
@@ -130,6 +130,24 @@ impl Games {
         Ok(game.room)
     }
 
+    /// A finished game of this set, in which both seats have traded all that they could.
+    pub async fn draw_a_game_out(&self, set: &str) -> Result<String> {
+        let mut game = self.open_with(json!({"name": "Aki", "set": set})).await?;
+        while !game.is_over() {
+            let action = game.sides()[0].prefer(&["\"trade\"", "chinatown"])?;
+            game.change(json!({"type": "act", "action": action})).await?;
+        }
+        Ok(game.room)
+    }
+
+    async fn open_with(&self, wish: Value) -> Result<Game> {
+        let Ticket { room, token } = self.take_seat("rooms", wish).await?;
+        let guest = self.take_seat(&format!("rooms/{room}/join"), json!({"name": "Ben"})).await?;
+        let players =
+            [self.sit(&room, Some(&token)).await?, self.sit(&room, Some(&guest.token)).await?];
+        Ok(Game { host: self.clone(), room, players })
+    }
+
     async fn take_seat(&self, path: &str, mut body: Value) -> Result<Ticket> {
         if let Some((_, service)) = &self.keys {
             body["player"] = new_key().into();
@@ -145,11 +163,7 @@ impl Host for Games {
     type Room = Game;
 
     async fn open(&self) -> Result<Game> {
-        let Ticket { room, token } = self.take_seat("rooms", json!({"name": "Aki"})).await?;
-        let guest = self.take_seat(&format!("rooms/{room}/join"), json!({"name": "Ben"})).await?;
-        let players =
-            [self.sit(&room, Some(&token)).await?, self.sit(&room, Some(&guest.token)).await?];
-        Ok(Game { host: self.clone(), room, players })
+        self.open_with(json!({"name": "Aki"})).await
     }
 }
 
@@ -179,10 +193,8 @@ impl Game {
 
     /// The player to move, and the other.
     fn sides(&mut self) -> [&mut Player; 2] {
-        match &mut self.players {
-            [one, other] if one.is_to_move() => [one, other],
-            [one, other] => [other, one],
-        }
+        let [one, other] = &mut self.players;
+        if one.is_to_move() { [one, other] } else { [other, one] }
     }
 }
 

@@ -65,7 +65,10 @@ enum Scenario {
     /// A list of 10 games against one of 1,000, among 100,000
     Lists,
     /// Other players' times while one address does its worst
-    Fair,
+    Fair {
+        /// Without one: each in turn
+        abuse: Option<fair::Abuse>,
+    },
     /// Any number of rooms at any pace, and the relay
     Custom {
         #[arg(long, value_parser = 1..=20_000)]
@@ -88,9 +91,10 @@ fn main() -> Result<()> {
         return runtime.worker_threads(workers).enable_all().build()?.block_on(relay::serve(frame));
     }
     use Scenario::*;
-    let scenarios = cli
-        .scenario
-        .map_or(vec![Busy, Paced, Scale, Computer, Stored, Rooms, Lists, Fair], |one| vec![one]);
+    let scenarios = cli.scenario.map_or(
+        vec![Busy, Paced, Scale, Computer, Stored, Rooms, Lists, Fair { abuse: None }],
+        |one| vec![one],
+    );
     // One thread, to leave the other cores to what is measured.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     scenarios.into_iter().try_for_each(|scenario| runtime.block_on(cli.run(scenario)))
@@ -128,7 +132,7 @@ impl Cli {
             Scenario::Stored => stored::compare().await?,
             Scenario::Rooms => reading::rooms().await?,
             Scenario::Lists => reading::lists().await?,
-            Scenario::Fair => fair::compare(time).await?,
+            Scenario::Fair { abuse } => fair::compare(time, abuse).await?,
             Scenario::Relay { .. } => {}
         }
         Ok(())

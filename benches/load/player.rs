@@ -68,6 +68,14 @@ impl Player {
         Ok(self.socket.wire.send(message.into()).await?)
     }
 
+    /// The first legal action that has one of these words, trying them in order; or else any.
+    pub fn prefer(&self, words: &[&str]) -> Result<Value> {
+        let with = |word| self.legal.iter().find(|action| action.get().contains(word));
+        let action =
+            words.iter().find_map(with).or(self.legal.last()).context("no legal action")?;
+        Ok(serde_json::from_str(action.get())?)
+    }
+
     /// Sends a message about the present state, and follows its patch.
     pub async fn change(&mut self, mut message: Value) -> Result<()> {
         message["seq"] = self.seq.into();
