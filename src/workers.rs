@@ -17,7 +17,7 @@ use tokio::sync::oneshot;
 pub enum Priority {
     /// The computer's own move.
     Move,
-    /// Something that a request waits for, such as a QR code.
+    /// Something that a request waits for, such as a QR code or the check of a card set.
     Request,
     Hint,
     /// One turn of a review.

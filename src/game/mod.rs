@@ -46,6 +46,7 @@ mod flags;
 mod history;
 mod knowledge;
 mod legal;
+mod length;
 mod offered;
 mod outcome;
 mod outlook;

@@ -115,6 +115,8 @@ impl Archive {
         for row in rest {
             let entry = decode(row, room.length)?;
             room.apply(entry, row.at).map_err(|error| impossible(row, &error))?;
+            // A long log lets other rooms' moves through.
+            tokio::task::coop::consume_budget().await;
         }
         room.chat.shrink();
         Ok(room)

@@ -10,7 +10,7 @@ use super::{
     decide::Command,
     inbox::{Arrival, Inbox, Message, Visit},
     pace::{Backoff, Pacer},
-    state::Room,
+    state::{Room, most_actions},
 };
 use crate::{
     bot,
@@ -158,7 +158,8 @@ impl Live {
                 self.refresh().await?;
             }
             let (guest, outbox) = self.audience.admit(&self.room, token, previews, address)?;
-            Ok(Visit { room: self.inbox.clone(), guest, outbox })
+            let most_actions = most_actions(self.room.card_set());
+            Ok(Visit { room: self.inbox.clone(), guest, outbox, most_actions })
         };
         let visit = visit.await;
         let fault = visit.as_ref().err().filter(|error| is_fatal(error)).cloned();
@@ -311,7 +312,7 @@ impl Live {
         let (Ok(seat), Some(address)) = (self.room.mover(), self.audience.address()) else {
             return;
         };
-        let (seq, knowledge) = (self.room.seq, self.room.history.game().known_to(seat));
+        let (seq, knowledge) = (self.room.seq, self.room.knowledge(seat));
         let think = move || {
             let rng = &mut rand::rng();
             let plan = bot::plan(level, &knowledge, rng);

@@ -8,6 +8,7 @@ use super::{
     seats::tickets,
     secret::{self, Key, TokenHash},
     start::Start,
+    state::most_actions,
     text,
 };
 use crate::{
@@ -37,7 +38,12 @@ impl Newcomer {
 }
 
 impl Rooms {
-    pub async fn create(&self, wish: NewRoom) -> Result<Ticket, Error> {
+    /// `allow` is asked with the most actions that the room could come to hold.
+    pub async fn create(
+        &self,
+        wish: NewRoom,
+        allow: impl FnOnce(usize) -> Result<(), Error>,
+    ) -> Result<Ticket, Error> {
         let key = self.optional_key(wish.player).await?;
         let id = match (&key, &wish.request) {
             (_, Some(request)) if !secret::is_identifier(request, 1..=64) => {
@@ -67,6 +73,7 @@ impl Rooms {
                 Start::resumed(&room, actions, seat, &mut rand::rng())?
             }
         };
+        allow(most_actions(&start.set))?;
         let setup = Setup {
             id,
             start,

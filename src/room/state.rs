@@ -10,7 +10,7 @@ use super::{
     secret::TokenHash,
 };
 use crate::{
-    game::{BySeat, CardSet, Event, Game, History, Seat, Step},
+    game::{BySeat, CardSet, Event, Game, History, Knowledge, NamedAction, Seat, Step},
     level::Level,
     protocol::{ChatLine, Error, ErrorCode, Rematch},
     room_id::RoomId,
@@ -25,6 +25,9 @@ const ALLOWANCE: u32 = 500;
 const OFFERS: u32 = 20;
 /// How often one deal may be played again. A review has to look through all of those games.
 const REPEATS: u32 = 10;
+/// After so many actions no more agents are sent. A set can hand out thousands of them, each good for
+/// a hundred trades; without them every game soon ends.
+const ACTIONS_WITH_AGENTS: usize = 2000;
 
 #[derive(Clone)]
 pub struct Room {
@@ -182,9 +185,23 @@ impl Room {
             Entry::Undo { seat } => self.undos[seat] >= ALLOWANCE,
             Entry::Rematch { same_deal: true, .. } if self.repeats >= REPEATS => true,
             Entry::Rematch { seat, room: None, .. } => self.offers[seat] >= OFFERS,
+            Entry::Action { action: NamedAction::UseAgent { .. }, .. } => !self.takes_agents(),
             _ => false,
         };
         Ok(refuse_if(is_used_up, ErrorCode::LogFull)?)
+    }
+
+    fn takes_agents(&self) -> bool {
+        self.history.played().len() < ACTIONS_WITH_AGENTS
+    }
+
+    /// What the computer plans from. It has no agents if the room would refuse them.
+    pub(super) fn knowledge(&self, seat: Seat) -> Knowledge {
+        let mut game = self.history.game().clone();
+        if !self.takes_agents() {
+            game.players[seat].agents = 0;
+        }
+        game.known_to(seat)
     }
 
     /// Whether the entry can follow the log so far.
@@ -292,6 +309,11 @@ impl Room {
         refuse_if(self.history.game().active().is_some(), ErrorCode::GameNotOver)?;
         Ok(&self.history)
     }
+}
+
+/// The most actions that a room with this set will hold.
+pub(super) fn most_actions(set: &CardSet) -> usize {
+    set.most_actions().min(ACTIONS_WITH_AGENTS + set.most_actions_with(1))
 }
 
 pub(super) fn refuse_if(condition: bool, code: ErrorCode) -> Result<(), ErrorCode> {

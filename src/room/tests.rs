@@ -10,11 +10,11 @@ use super::{
     secret::{Key, TokenHash},
     sets::KnownSet,
     start::Start,
-    state::Room,
+    state::{Room, most_actions},
 };
 use crate::{
     game::{
-        BySeat, CardSet, Ending, Outcome,
+        Action, Area, BySeat, CardSet, Ending, Outcome,
         Seat::{self, Blue, Red},
     },
     level::Level,
@@ -335,4 +335,47 @@ fn no_win_on_time_is_had_without_a_clock_or_against_the_computer() {
     scene.take_turn(1);
     scene.now += 1000 * SECOND;
     assert_eq!(scene.refusal(claim()), Some(ErrorCode::TimeLeft));
+}
+
+#[test]
+fn a_set_that_hands_out_agents_cannot_make_a_log_endless() {
+    let mut set = serde_json::to_value(CardSet::built_in("meiji")).unwrap();
+    for card in set["technologies"].as_array_mut().unwrap() {
+        let effect = json!({"kind": "reward", "when": "taken", "agents": 99});
+        *card = json!({"id": card["id"], "industry": 0, "effect": effect});
+    }
+    set["open_areas"] = json!(["chinatown", "laboratory"]);
+    set["areas"]["chinatown"] = json!({"trades": [99], "rates": [{"pay": {}, "gain": {"yen": 1}}]});
+    let set = std::sync::Arc::new(CardSet::from_json(&set).unwrap());
+    let (mut scene, _) = Scene::with(1, |setup| {
+        let known = KnownSet { id: "lavish".into(), set: set.clone() };
+        setup.start = Start::shuffled(known, Red, &mut SmallRng::seed_from_u64(1));
+    });
+    scene.join();
+
+    // Both draw the game out for as long as the room lets them.
+    let mut refusals = 0;
+    while let Ok(seat) = scene.room.mover() {
+        let game = scene.room.history.game().clone();
+        let mut legal = game.legal_actions();
+        legal.sort_by_key(|action| match action {
+            Action::Trade { .. } | Action::TakeTechnology(_) => 0,
+            Action::UseAgent { area: Area::Chinatown, .. } => 1,
+            Action::Place { area: Area::Laboratory, .. } if game.turn == 1 => 2,
+            Action::Place { area: Area::Chinatown, .. } => 3,
+            _ => 4,
+        });
+        let seq = scene.room.seq;
+        let act = |&action| Command::Act { seat, seq, action: game.name(action) };
+        let refused =
+            legal.iter().take_while(|action| scene.refusal(act(action)).is_some()).count();
+        if refused > 0 {
+            assert_eq!(scene.refusal(act(&legal[0])), Some(ErrorCode::LogFull));
+            assert_eq!(scene.room.knowledge(seat).imagine(&mut scene.rng).players[seat].agents, 0);
+            refusals += 1;
+        }
+        scene.run(act(&legal[refused]));
+    }
+    assert!(refusals > 0 && scene.room.seq > 3000, "{refusals} in {}", scene.room.seq);
+    assert!(scene.room.seq as usize <= most_actions(&set) && most_actions(&set) < 6000);
 }

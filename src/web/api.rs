@@ -12,6 +12,7 @@ use axum::{
 };
 
 use super::{
+    answers,
     app::{App, Shared},
     cookie,
     extract::{self, Body},
@@ -21,9 +22,7 @@ use super::{
     socket,
 };
 use crate::{
-    protocol::{
-        Error, ErrorCode, Join, NewRoom, QrCode, QrRequest, Replay, SeatClaim, Summary, Ticket,
-    },
+    protocol::{Error, ErrorCode, Join, NewRoom, QrCode, QrRequest, SeatClaim, Summary, Ticket},
     room::ReviewState,
     room_id::RoomId,
     workers::Priority,
@@ -59,7 +58,8 @@ async fn create(
 ) -> Result<(StatusCode, Json<Ticket>), Error> {
     app.gate.check(caller.address, &headers, wish.passphrase.as_deref())?;
     app.limits.create_room(caller.address)?;
-    Ok((StatusCode::CREATED, Json(app.rooms.create(wish).await?)))
+    let allow = |actions| app.limits.allow_game_of(caller.address, actions);
+    Ok((StatusCode::CREATED, Json(app.rooms.create(wish, allow).await?)))
 }
 
 async fn join(
@@ -101,7 +101,8 @@ async fn card_set(
     Extension(caller): Extension<Caller>,
     room: RoomId,
 ) -> Result<Response, Error> {
-    sets::send(&app, caller.address, app.rooms.archive().load(room).await?.card_set())
+    let set = app.rooms.archive().load(room).await?.card_set().clone();
+    answers::json(&app, caller.address, || Ok(set)).await
 }
 
 async fn record(
@@ -109,13 +110,19 @@ async fn record(
     Extension(caller): Extension<Caller>,
     room: RoomId,
 ) -> Result<impl IntoResponse, Error> {
-    let record = app.rooms.archive().load(room).await?.record()?;
     let download = format!("attachment; filename=\"yokohama-duel-{:.8}.json\"", room.to_string());
-    Ok(([(header::CONTENT_DISPOSITION, download)], sets::send(&app, caller.address, &record)?))
+    let room = app.rooms.archive().load(room).await?;
+    let record = answers::json(&app, caller.address, move || room.record()).await?;
+    Ok(([(header::CONTENT_DISPOSITION, download)], record))
 }
 
-async fn replay(State(app): Shared, room: RoomId) -> Result<Json<Replay>, Error> {
-    Ok(Json(app.rooms.archive().load(room).await?.replay()?))
+async fn replay(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    room: RoomId,
+) -> Result<Response, Error> {
+    let room = app.rooms.archive().load(room).await?;
+    answers::json(&app, caller.address, move || room.replay()).await
 }
 
 async fn review(

@@ -22,16 +22,19 @@ const PER_ADDRESS: u32 = 256;
 /// For the database, the log and connections that are being turned away.
 const SPARE_FILES: u64 = 128;
 
-/// An address's requests that are worked on at once. The rest wait, so that however many it sends, another
-/// address's request is behind no more than these.
+/// An address's requests that are worked on at once. The rest wait, so that however many it sends,
+/// another address's request is behind no more than these.
 const TURNS: usize = 2;
 /// What an address may add to the database: at once, and then each minute, which makes 90 MiB a day.
 const STORED_BYTES: (u32, u32) = (16 << 20, 64 << 10);
 
 /// Bodies with a card set that are in memory at once: in all, and from one address.
 const SET_FILES: (u32, u32) = (32, 4);
-/// A large card set counts as one more for each of these that it fills.
-const SET_UNIT: usize = 64 << 10;
+/// A large file or answer counts as one more for each of these that it fills.
+const TRANSFER_UNIT: usize = 64 << 10;
+
+/// More than a built-in set allows in one game.
+const ACTIONS_IN_A_ROOM: usize = 1000;
 
 /// What things are taken to add to the database.
 pub mod bytes {
@@ -70,7 +73,7 @@ pub struct Limits {
     creations: Rate,
     pub joins: Rate,
     uploads: Rate,
-    set_readings: Rate,
+    transfers: Rate,
     stored_bytes: Rate,
     turns: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
     /// HTTP connections, until they end or become sockets.
@@ -98,7 +101,7 @@ impl Limits {
             creations: rate(30, 6),
             joins: rate(60, 30),
             uploads: rate(30, 6),
-            set_readings: rate(200, 200),
+            transfers: rate(200, 200),
             stored_bytes: rate(STORED_BYTES.0, STORED_BYTES.1),
             turns: Mutex::default(),
             connections: ConcurrencyLimit::new(connections, per_address),
@@ -127,12 +130,19 @@ impl Limits {
         let new = || Arc::new(Semaphore::new(TURNS));
         let turns = self.turns.lock().entry(rate_limit_key(address)).or_insert_with(new).clone();
         let turn = tokio::time::timeout(self.timeout, turns.acquire_owned()).await;
+        // Or work that never waits would be over before the next request could queue behind it.
+        tokio::task::yield_now().await;
         turn.map(Result::ok).map_err(|_| ErrorCode::RateLimited)
     }
 
     pub fn create_room(&self, address: IpAddr) -> Result<(), Error> {
         self.creations.spend(address)?;
         self.store(address, bytes::ROOM)
+    }
+
+    /// Charges more for a new room whose set allows so many actions, if they are far more than usual.
+    pub fn allow_game_of(&self, address: IpAddr, actions: usize) -> Result<(), Error> {
+        self.store(address, actions / ACTIONS_IN_A_ROOM * bytes::ROOM)
     }
 
     pub fn upload_set(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
@@ -142,12 +152,12 @@ impl Limits {
 
     /// Charges an address for a card set's file that it has sent.
     pub fn read_set(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
-        self.set_readings.spend_many(address, 1 + (bytes / SET_UNIT) as u32)
+        self.transfers.spend_many(address, 1 + (bytes / TRANSFER_UNIT) as u32)
     }
 
-    /// Charges an address for an answer with a card set in it, if that is a large one.
-    pub fn send_set(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
-        self.set_readings.spend_many(address, (bytes / SET_UNIT) as u32)
+    /// Charges an address for a card set, a record or a replay that it is sent, if that is large.
+    pub fn send(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
+        self.transfers.spend_many(address, (bytes / TRANSFER_UNIT) as u32)
     }
 
     /// Charges an address for what it is about to add to the database.
@@ -165,7 +175,7 @@ impl Limits {
                 &self.creations,
                 &self.joins,
                 &self.uploads,
-                &self.set_readings,
+                &self.transfers,
                 &self.stored_bytes,
             ];
             for limiter in rates.into_iter().flat_map(|rate| &rate.0) {

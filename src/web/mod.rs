@@ -1,5 +1,6 @@
 //! The HTTP routes, the socket, the page, and the limits and doors in front of them.
 
+mod answers;
 mod api;
 mod app;
 mod cookie;
@@ -31,7 +32,6 @@ use axum::{
 use ipnet::IpNet;
 use tokio::net::TcpListener;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
-use tower_http::compression::CompressionLayer;
 
 use self::{
     app::{App, Shared},
@@ -45,6 +45,7 @@ use crate::{
     protocol::{Error, ErrorCode},
     push,
     room::Rooms,
+    workers::Workers,
 };
 
 /// How long sockets have to take their leave when the server stops.
@@ -82,6 +83,7 @@ pub async fn serve(
         limits: Limits::new(&options.limits),
         gate: Gate::new(options.passphrase, !options.limits.no_rate_limits),
         site: Site::new(options.public_url, options.trusted_proxy),
+        answerers: Workers::new(),
         stopping: CancellationToken::new(),
         tasks: TaskTracker::new(),
     });
@@ -116,8 +118,9 @@ fn router(app: &Arc<App>) -> Router {
     Router::new()
         .fallback_service(routes)
         .layer(middleware::from_fn_with_state(app.clone(), page::explain_wrong_address))
+        .layer(answers::compression())
+        .layer(middleware::from_fn_with_state(app.clone(), answers::compress_on_workers))
         .layer(middleware::from_fn_with_state(app.clone(), door::guard))
-        .layer(CompressionLayer::new())
 }
 
 async fn health(State(app): Shared, uri: Uri) -> Result<impl IntoResponse, Error> {

@@ -5,12 +5,12 @@ use std::{net::IpAddr, sync::Arc};
 use axum::{
     Extension, Json,
     extract::{Path, Request, State, rejection::PathRejection},
-    http::{StatusCode, header},
+    http::StatusCode,
     response::{IntoResponse, Response},
 };
-use serde::Serialize;
 
 use super::{
+    answers,
     app::{App, Shared},
     extract,
     limits::rate_limit_key,
@@ -84,14 +84,7 @@ pub async fn find(
 ) -> Result<Response, Error> {
     let Path(name) = name.map_err(|_| ErrorCode::SetNotFound)?;
     let known = app.rooms.sets.find(app.rooms.archive(), &name).await?;
-    send(&app, caller.address, &known.set)
-}
-
-/// An answer that has a set in it. A large one is charged for, since compressing it takes a while.
-pub fn send(app: &App, address: IpAddr, answer: &impl Serialize) -> Result<Response, Error> {
-    let json = serde_json::to_vec(answer).map_err(|_| ErrorCode::Internal)?;
-    app.limits.send_set(address, json.len())?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
+    answers::json(&app, caller.address, || Ok(known.set)).await
 }
 
 /// Hands a request's body to `work`. Only a few such bodies are in memory at a time.

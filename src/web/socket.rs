@@ -130,7 +130,7 @@ impl Socket {
                 frame = self.wire.recv() => {
                     (heard, pinged) = (Instant::now(), false);
                     if let Some(message) = self.understand(frame)? {
-                        let message = message.and_then(|message| charged(message, &app.limits, address));
+                        let message = message.and_then(|message| charged(message, &visit, &app.limits, address));
                         self.deliver(message, &visit).await?;
                     }
                 }
@@ -252,12 +252,15 @@ impl Socket {
 /// The message, if its address may add to the database what it would.
 fn charged(
     message: ClientMessage,
+    visit: &Visit,
     limits: &Limits,
     address: IpAddr,
 ) -> Result<ClientMessage, Error> {
     let charge = match &message {
         // It may make a room.
-        ClientMessage::Rematch { .. } => limits.create_room(address),
+        ClientMessage::Rematch { .. } => limits
+            .create_room(address)
+            .and_then(|()| limits.allow_game_of(address, visit.most_actions)),
         ClientMessage::Undo { .. } => limits.store(address, bytes::ENTRY),
         ClientMessage::Chat { text, .. } => {
             let stored = serde_json::to_string(text).unwrap_or_default();

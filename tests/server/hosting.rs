@@ -1,6 +1,6 @@
 //! The page and its files, a sub-path, and metrics.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -36,6 +36,22 @@ async fn files_are_compressed_and_are_served_only_under_their_own_version() {
         assert_eq!(response.status(), 404);
         assert_eq!(response.headers()["cache-control"], "no-store");
     }
+}
+
+#[tokio::test]
+async fn a_large_answer_is_compressed_whole_and_a_small_one_is_not() {
+    let database = Database::sqlite();
+    let server = Server::start(&database);
+    let fetch = async |path: &str| {
+        server.http.get(server.url(path)).header("accept-encoding", "gzip").send().await.unwrap()
+    };
+    assert!(!fetch("/api/sets").await.headers().contains_key("content-encoding"));
+    let response = fetch("/api/sets/meiji").await;
+    // Compressed as it was sent, on the thread that carries moves, its length would not be known.
+    assert!(response.content_length().is_some());
+    let gzipped = response.bytes().await.unwrap();
+    let set: Value = serde_json::from_reader(flate2::read::GzDecoder::new(&*gzipped)).unwrap();
+    assert_eq!(set, server.get("/api/sets/meiji").await.1);
 }
 
 #[tokio::test]

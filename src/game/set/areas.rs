@@ -14,6 +14,10 @@ impl Track {
         let entry = self.0.get(power.saturating_sub(1) as usize).or(self.0.last());
         entry.copied().unwrap_or_default()
     }
+
+    pub fn most(&self) -> u32 {
+        self.0.iter().copied().max().unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -1,8 +1,7 @@
-//! Why no valid set can make a game endless or a number overflow.
+//! Why no valid set can make a number overflow.
 //!
-//! Only an area action can be repeated within a turn, and each spends a power card or an agent.
-//! Agents come from goals and from taking a technology, each of which happens once, and no payout
-//! is an occasion for another. So everything that a player does can be counted.
+//! A game has only [so many actions](CardSet::most_actions), and no payout is an occasion for
+//! another. So everything that a player comes by can be counted.
 
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use serde_json::json;
 
 use super::{scene::*, sets};
 use crate::game::{
-    Action, CardSet, Effect, Goal, Named, RULES, card::MOST_CARDS, effect::MOST_EFFECTS,
+    Action, CardSet, Goal, Named, RULES, card::MOST_CARDS, effect::MOST_EFFECTS,
     rules::TECHNOLOGIES_IN_PLAY, set::values,
 };
 
@@ -25,17 +24,6 @@ const BUNDLE: u64 = 7 * MOST;
 /// One player's, if this many of their effects give agents.
 fn most_area_actions(agent_effects: u64) -> u64 {
     TURNS + Goal::ALL.len() as u64 + agent_effects * MOST
-}
-
-/// Both players' decisions in a game of this set. An area action has its start, its trades or
-/// orders, a pass, a bonus card and a building; the rest is ending turns, upgrades and the opening.
-pub fn most_actions(set: &CardSet) -> u64 {
-    let agents = |effect: &Effect| match effect {
-        Effect::Reward { agents, .. } => u64::from(*agents),
-        _ => 0,
-    };
-    let agents: u64 = set.technologies.iter().flat_map(|it| it.effects.iter()).map(agents).sum();
-    (2 * most_area_actions(0) + agents) * (MOST + 4) + FREE_ACTIONS + 2 * (TURNS + 3 + 2)
 }
 
 /// All the things that one player can come by, if their other effects all pay every time.

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 
 use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
-use super::{bounds::most_actions, invariants::*, sets};
+use super::{invariants::*, sets};
 use crate::game::{Action, CardSet, Game, Seat};
 
 fn play(set: &Arc<CardSet>, seeds: Range<u64>) {
@@ -22,7 +22,7 @@ fn play_one(set: &Arc<CardSet>, rng: &mut SmallRng) {
     let (mut books, mut tallies) = (stocks(&game), points_and_agents(&game));
     let (mut legal, mut events, mut cards_placed) = (Vec::new(), Vec::new(), 0);
 
-    for _ in 0..=most_actions(set) {
+    for _ in 0..=set.most_actions() {
         game.list_legal(&mut legal);
         assert_sound_list(&game, &legal);
         let chosen = legal.choose(rng).copied();
