@@ -1,8 +1,8 @@
 // Doing what a hint's words say makes the hinted move, on a phone, with no scrolling.
 import { expect, test } from "./support/fixtures.js";
-import { sitDown } from "./support/play.js";
 import { SMALL_SCREENS } from "./support/player.js";
 import { outOfSight } from "./support/sight.js";
+import { post } from "./support/stage.js";
 
 const HINT = "the hint button";
 
@@ -51,38 +51,50 @@ function nextQuestion(seq) {
   return table && { seq: table.dataset.seq, isPlacing: table.querySelector("[data-choice^='place:']") !== null };
 }
 
-for (const [screen, locale] of [
-  ["375×553", "en"],
-  ["740×360", "ja"],
-]) {
-  test(`every hint of a game is followed by its words, at ${screen} in ${locale}`, async ({ open, server }) => {
-    const [hinted, made] = [[], []];
-    const note = (type, list) => (frame) => {
-      const message = JSON.parse(frame.payload);
-      if (message.type === type) list.push(message.action);
-    };
-    const prepare = (page) =>
-      page.on("websocket", (socket) =>
-        socket.on("framereceived", note("hint", hinted)).on("framesent", note("act", made)),
-      );
-    const player = await sitDown(open, server, { ...SMALL_SCREENS[screen], locale, prepare });
-    await player.press(".tools > :last-child");
-    await player.press(".speeds button");
-    await player.press(".dialog-head button");
-
-    await player.settle();
-
-    const tap = fingerOn(player.page);
-    for (
-      let asked = await player.until(nextQuestion);
-      !asked.isOver;
-      asked = await player.until(nextQuestion, asked.seq)
-    ) {
-      if (asked.isPlacing) expect(await outOfSight(player, ".area, [data-stock], .turn-buttons")).toEqual([]);
-      await tap(HINT);
-      for (const words of await player.until(wordsOfHint)) await tap(words);
-    }
-    expect(made.filter(({ type }) => type === "place")).toHaveLength(16);
-    expect(made).toEqual(hinted);
+/** Notes the hints that a page gets and the moves that it makes. Those of a `shadow` go no further. */
+function tapSocket(page, { hinted, made }, isShadow) {
+  return page.routeWebSocket(/ws$/, (socket) => {
+    const server = socket.connectToServer();
+    server.onMessage((text) => {
+      const { type, action } = JSON.parse(text);
+      if (type === "hint") hinted.push(action);
+      socket.send(text);
+    });
+    socket.onMessage((text) => {
+      const { type, action } = JSON.parse(text);
+      if (type === "act") made.push(action);
+      if (type !== "act" || !isShadow) server.send(text);
+    });
   });
 }
+
+// A hint is dear in a debug build, and is worked out once for a position, so both phones sit in one seat.
+test("every hint of a game is followed by its words, at 740×360 in Japanese and at 375×553", async ({
+  open,
+  server,
+}) => {
+  const { room, token } = await post(`${server.url}api/rooms`, { name: "Aki", opponent: "easy" });
+  const phones = [];
+  for (const [screen, locale] of Object.entries({ "740×360": "ja", "375×553": "en" })) {
+    const record = { hinted: [], made: [] };
+    const prepare = (page) => tapSocket(page, record, locale === "ja");
+    const player = await open(`${server.url}r/${room}#seat=${token}`, { ...SMALL_SCREENS[screen], locale, prepare });
+    for (const button of [".bar .tools > :last-child", ".speeds button", ".dialog-head button"])
+      await player.press(button);
+    await player.settle();
+    phones.push({ screen, player, tap: fingerOn(player.page), ...record });
+  }
+
+  const everyoneAsked = async (seq) =>
+    (await Promise.all(phones.map(({ player }) => player.until(nextQuestion, seq))))[0];
+  for (let asked = await everyoneAsked(); !asked.isOver; asked = await everyoneAsked(asked.seq)) {
+    for (const { screen, player, tap, hinted, made } of phones) {
+      const where = `${screen}, state ${asked.seq}`;
+      if (asked.isPlacing) expect(await outOfSight(player, ".area, [data-stock], .turn-buttons"), where).toEqual([]);
+      await tap(HINT);
+      for (const words of await player.until(wordsOfHint)) await tap(words);
+      await expect.poll(() => made, { message: where, intervals: [20] }).toEqual(hinted);
+    }
+  }
+  for (const { made } of phones) expect(made.filter(({ type }) => type === "place")).toHaveLength(16);
+});
