@@ -72,6 +72,22 @@ test("a box is typed in without the mouse, and downloads as a file that --set pl
   expect(typedPart(played)).toEqual(typedPart(box));
 });
 
+test("Enter stops at each gap that the card needs filled", async ({ open, server }) => {
+  const editor = await open(`${server.url}editor`);
+  await editor.press(editor.find(".way").first());
+  for (const [keys, stop] of [
+    ["3t\n", "orders[0].points"],
+    ["4\n", "orders[1].pay"],
+    ["\n", "technologies[0].name.en"],
+    ["A\n2\n4\n", "technologies[0].effects[0].when[0]"],
+    ["po\n", "technologies[0].effects[0].gain"],
+    ["y\n", "technologies[1].name.en"],
+  ]) {
+    await editor.page.keyboard.type(keys);
+    await expect(editor.find(field(stop))).toBeFocused();
+  }
+});
+
 test("a mistake shows at its field, in the user's language, until it is mended", async ({ open, server }) => {
   const editor = await openCopy({ open, server }, { locale: "ja-JP" });
   await editor.type(field("orders[2].points"), "１００");
@@ -98,7 +114,7 @@ test("the draft and its undo outlive a reload, and a server that is away", async
   await expect(editor.find(".state")).toContainText("Saved here, but not checked");
   expect((await download(editor)).name).toBe("Meiji-my-copy.json");
   await server.resume();
-  editor.errors = editor.errors.filter((error) => !error.includes("ERR_CONNECTION"));
+  editor.forgive(/ERR_CONNECTION/);
 
   await editor.page.reload();
   await editor.waitFor(".ready");
@@ -143,5 +159,5 @@ test("on a phone, a card is changed by touch and played against the computer", a
   await awaitMove(editor);
   const set = await (await fetch(`${editor.page.url().replace("/r/", "/api/rooms/")}/set`)).json();
   expect(set.orders[0].pay).toEqual({ silk: 2, yen: 1 });
-  editor.errors = editor.errors.filter((error) => !error.includes("403"));
+  editor.forgive(/403/);
 });

@@ -54,14 +54,14 @@ export class Fields {
     this.#bench.replace(path, value, next);
   }
 
-  /** @param {Path} path @param {string} label @param {Props} [props] */
+  /** A placeholder is what a blank means. @param {Path} path @param {string} label @param {Props} [props] */
   number(path, label, props) {
-    return this.#input("number", path, label, { inputmode: "numeric", ...props });
+    return this.#input("number", path, label, { inputmode: "numeric", "aria-required": !props?.placeholder, ...props });
   }
 
   /** @param {Path} path @param {string} label */
   track(path, label) {
-    return this.#input("track", path, label, { placeholder: say("example.track") });
+    return this.#input("track", path, label, { placeholder: say("example.track"), "aria-required": true });
   }
 
   /** Shows its icons until it is typed in. @param {Path} path @param {string} label @param {Props} [props] */
@@ -98,7 +98,7 @@ export class Fields {
 
   /**
    * @param {Path} path @param {string} label @param {Option[]} options of which the first is none
-   * @param {{ chosen?: string, toValue?: (word: string) => unknown, class?: string }} [how]
+   * @param {{ chosen?: string, toValue?: (word: string) => unknown, class?: string, "aria-required"?: boolean }} [how]
    */
   choice(path, label, options, { chosen = this.value(path), toValue = (word) => word, ...props } = {}) {
     /** @param {{ target: HTMLSelectElement }} event */
@@ -111,7 +111,7 @@ export class Fields {
       pathText(place) === pathText(path) || (path.at(-1) === 0 && pathText(place) === pathText(path.slice(0, -1)));
     return h(
       "select.entry",
-      { ...this.#common(path, label, isAt), ...props, "data-empty": !chosen, onchange, drawn },
+      { ...this.#common(path, label, isAt), "aria-required": true, ...props, "data-empty": !chosen, onchange, drawn },
       options.map(({ value, label, keys }) => h("option", { value, "data-keys": keys }, label)),
     );
   }

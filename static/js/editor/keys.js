@@ -44,13 +44,26 @@ export class Keys {
   #handle({ key, shiftKey, repeat, timeStamp }, field) {
     const bench = this.#bench;
     const isSelect = field instanceof HTMLSelectElement;
-    if (key === "Enter") this.#leaveRow(shiftKey ? -1 : 1);
+    const gap = key === "Enter" && !shiftKey && this.#gapAfter(field);
+    if (gap) gap.focus();
+    else if (key === "Enter") this.#leaveRow(shiftKey ? -1 : 1);
     else if (key === "Escape") document.querySelector("aside")?.focus();
     else if (isSelect && /^[\p{L}\d]$/u.test(key)) this.#spell(field, key.toLowerCase(), timeStamp);
     else if (!isSelect && (key === "ArrowDown" || key === "ArrowUp")) this.#climb(field, key === "ArrowUp" ? -1 : 1);
     else if (key === "Backspace" && !repeat && isBlank(valueAt(bench.set, bench.rows[bench.row]))) bench.removeCard();
     else return false;
     return key !== "Backspace" || Boolean(bench.section.list);
+  }
+
+  /**
+   * The next field that the card cannot do without. Many press Enter after each value, and a phone has no Tab.
+   * @param {HTMLElement} field
+   */
+  #gapAfter(field) {
+    const row = field.closest(".row:not(.new)");
+    const fields = /** @type {HTMLInputElement[]} */ ([...(row?.querySelectorAll("[data-path]") ?? [])]);
+    const later = fields.slice(fields.indexOf(/** @type {HTMLInputElement} */ (field)) + 1);
+    return later.find((other) => other.getAttribute("aria-required") === "true" && !other.value);
   }
 
   /** To the start of the next row. From the last, to the next table. @param {1 | -1} step */

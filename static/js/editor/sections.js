@@ -29,7 +29,7 @@ import { say } from "./words.js";
  * @property {(fields: Fields, row: Path) => Child} cells
  * @property {(set: Loose, row: Path) => { face: Child, words?: Child }} preview
  */
-/** @typedef {{ key: Path, kind: "number" | "bundle", label: () => string, example?: () => string }} Column */
+/** @typedef {{ key: Path, kind: "number" | "bundle", label: () => string, example?: () => string, isOptional?: boolean }} Column */
 
 /** @param {"pay" | "gain" | "points" | "faith" | "power" | "upgraded" | "cost"} key @param {Column["kind"]} kind @returns {Column} */
 const column = (key, kind = "number") => ({ key: [key], kind, label: () => say(`field.${key}`) });
@@ -49,9 +49,9 @@ function listSection(name, columns, draw, rest) {
     rows: (set) => [...valueAt(set, path), null].map((_, index) => [...path, index]),
     title: (index) => say(`row.${name}`, { number: index + 1 }),
     cells: (fields, row) =>
-      columns.map(({ key, kind, label, example }) => {
+      columns.map(({ key, kind, label, example, isOptional }) => {
         const placeholder = fields.value(row) ? null : example?.();
-        return fields[kind]([...row, ...key], label(), { placeholder });
+        return fields[kind]([...row, ...key], label(), { placeholder, "aria-required": !isOptional });
       }),
     preview(set, row) {
       const card = drawable(name, valueAt(set, row));
@@ -64,6 +64,7 @@ function listSection(name, columns, draw, rest) {
 
 const pay = { ...column("pay", "bundle"), example: () => say("example.pay") };
 const gain = { ...column("gain", "bundle"), example: () => say("example.gain") };
+const optionalGain = { ...gain, isOptional: true };
 
 /** @type {Column[]} */
 const bonusLines = BONUS_POWERS.map((power, index) => ({
@@ -103,7 +104,7 @@ function areaCells(fields, row) {
 
 /** @type {Section[]} */
 export const SECTIONS = [
-  listSection("orders", [pay, column("points"), gain], (order) => ({
+  listSection("orders", [pay, column("points"), optionalGain], (order) => ({
     face: orderCard(order),
     words: say("preview.order", { pay: inWords(order.pay), gain: inWords(order.gain), count: order.points }),
   })),
@@ -115,7 +116,9 @@ export const SECTIONS = [
       effectFields(fields, [...row, "effects"]),
     ],
   }),
-  listSection("church_cards", [column("faith"), column("points"), gain], (card) => ({ face: churchCard(card) })),
+  listSection("church_cards", [column("faith"), column("points"), optionalGain], (card) => ({
+    face: churchCard(card),
+  })),
   listSection("bonuses", bonusLines, (card) => ({ face: bonusCard(card, BONUS_POWERS) })),
   listSection(
     "power_cards",

@@ -38,7 +38,7 @@ export function effectFields(fields, path) {
   const kinds = KINDS.map((value, index) => ({ value, label: `${(index + 1) % 10}  ${say(`kind.${value}`)}` }));
   const lines = (effects.length < MOST_EFFECTS ? [...effects, undefined] : effects).map((effect, index) => {
     const none = { value: "", label: say(effect ? "effect.remove" : index ? "effect.another" : "effect.choose") };
-    const how = { chosen: effect?.kind ?? "", toValue: newEffect, class: "kind" };
+    const how = { chosen: effect?.kind ?? "", toValue: newEffect, class: "kind", "aria-required": index === 0 };
     return h(
       "div.effect",
       { class: { spare: !effect && index > 0 } },
@@ -61,8 +61,12 @@ function blanks(fields, path, effect) {
       const none = say(
         word ? "choice.remove" : index === 0 ? "choice.none" : key === "when" ? "choice.another" : "choice.anotherToo",
       );
-      const how = { class: !word && index > 0 ? "spare" : "" };
-      return fields.choice([...path, key, index], `${say(`field.${key}`)} ${index + 1}`, optionsFor(key, none), how);
+      const isSpare = !word && index > 0;
+      const how = { class: isSpare ? "spare" : "", "aria-required": !isSpare && !effect.agent };
+      return [
+        word && index > 0 && h("span", say(key === "when" ? "choice.or" : "choice.and")),
+        fields.choice([...path, key, index], `${say(`field.${key}`)} ${index + 1}`, optionsFor(key, none), how),
+      ];
     });
 
   switch (effect.kind) {
@@ -82,7 +86,7 @@ function blanks(fields, path, effect) {
       return line([...sentence("blanks.power", { amount: number("amount", "1"), areas: several("areas") }), agent]);
     }
     case "reward": {
-      const gain = fields.bundle([...path, "gain"], say("field.gain"), { placeholder: t("nothing") });
+      const gain = gainField(fields, path);
       const mayGiveAgents = effect.when.includes("taken") || effect.agents !== undefined;
       const filled = { when: several("when"), gain, points: number("points", "0"), agents: number("agents", "0") };
       return line(sentence(mayGiveAgents ? "blanks.rewardAgents" : "blanks.reward", filled));
@@ -98,6 +102,13 @@ function blanks(fields, path, effect) {
     default:
       return null;
   }
+}
+
+/** It may stay empty once there are points or agents instead. @param {Fields} fields @param {Path} path of its terms */
+function gainField(fields, path) {
+  const { points, agents } = fields.value(path) ?? {};
+  const props = { placeholder: t("nothing"), "aria-required": !points && !agents };
+  return fields.bundle([...path, "gain"], say("field.gain"), props);
 }
 
 /** A line may break before a field, but not between it and the words after it. @param {Child[]} parts */
@@ -128,15 +139,15 @@ function exchange(fields, path, { kind, options: several, ...only }) {
     const at = several ? [...path, "options", index] : path;
     const filled = {
       pay: fields.bundle([...at, "pay"], say("field.pay"), { placeholder: t("nothing") }),
-      gain: fields.bundle([...at, "gain"], say("field.gain"), { placeholder: t("nothing") }),
+      gain: gainField(fields, at),
       points: fields.number([...at, "points"], say("field.points"), { placeholder: "0" }),
     };
     const isLast = index === shown.length - 1;
-    return line([
-      ...sentence(index ? "blanks.orExchange" : "blanks.exchange", filled),
+    const remove = () => offer(options.toSpliced(index, 1), index - 1);
+    const buttons = [
       isLast && shown.length < MOST_OPTIONS && h("button.tool.more", { onclick: add }, say("option.add")),
-      index > 0 &&
-        tool("close", say("option.remove"), { onclick: () => offer(options.toSpliced(index, 1), index - 1) }),
-    ]);
+      index > 0 && tool("close", say("option.remove"), { onclick: remove }),
+    ];
+    return line([...sentence(index ? "blanks.orExchange" : "blanks.exchange", filled), buttons]);
   });
 }

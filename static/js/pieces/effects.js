@@ -133,24 +133,23 @@ export function caption(effect) {
 /** @param {Occasion} when */
 export const occasionText = (when) => (isArea(when) ? t("when.area", { area: areaName(when) }) : t(`when.${when}`));
 
-/** "a, b or c". @param {string[]} items */
-const anyOf = (items) =>
-  items.length > 1 ? listOf(items.slice(0, -1)) + t("effect.or") + items.at(-1) : listOf(items);
+/** "a, b or c". @param {string[]} items @param {"or" | "and"} word */
+const joined = (items, word) =>
+  items.length > 1 ? listOf(items.slice(0, -1)) + t(`effect.${word}`) + items.at(-1) : listOf(items);
 
 /** @param {Terms} terms */
 function prizeText({ gain = {}, points, agents }) {
-  const parts = [
-    contents(gain).length > 0 && inWords(gain),
-    points && t("count.points", { count: points }),
-    agents && t("count.agents", { count: agents }),
-  ];
-  return listOf(parts.filter((part) => typeof part === "string")) || t("nothing");
+  const parts = contents(gain).map(([kind, count]) => inWords({ [kind]: count }));
+  if (points) parts.push(t("count.points", { count: points }));
+  if (agents) parts.push(t("count.agents", { count: agents }));
+  return joined(parts, "and") || t("nothing");
 }
 
 /** @param {Terms} option */
 export function termsText(option) {
   const { pay = {} } = option;
-  return t(contents(pay).length ? "terms.trade" : "terms.gift", { pay: inWords(pay), gain: prizeText(option) });
+  const blanks = { pay: prizeText({ gain: pay }), gain: prizeText(option) };
+  return t(contents(pay).length ? "terms.trade" : "terms.gift", blanks);
 }
 
 /** @param {Technology} technology */
@@ -176,7 +175,7 @@ export function effectText(effect) {
       const gain = prizeText(effect);
       return sentences(
         occasions.includes("taken") && t("effect.taken", { gain }),
-        repeated.length > 0 && t("effect.reward", { when: anyOf(repeated), gain }),
+        repeated.length > 0 && t("effect.reward", { when: joined(repeated, "or"), gain }),
       );
     }
     case "exchange":
@@ -184,8 +183,8 @@ export function effectText(effect) {
         ? t("effect.options", { options: effect.options.map(termsText).join(t("effect.orElse")) })
         : t("effect.exchange", { terms: termsText(effect) });
     case "discount": {
-      const things = anyOf([effect.on].flat().map((thing) => t(`buy.${thing}`)));
-      return t("effect.discount", { count: effect.yen, things });
+      const things = [effect.on].flat().map((thing) => t(`buy.${thing}`));
+      return t("effect.discount", { count: effect.yen, things: joined(things, "or") });
     }
     case "extra":
       return t("effect.extra", { thing: t(`some.${effect.of}`), gain: inWords({ [effect.of]: effect.amount }) });
