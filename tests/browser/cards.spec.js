@@ -55,8 +55,11 @@ function research(state) {
 }
 
 for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHONE, locale: "ja-JP" } })) {
-  test(`nothing is cut off a card of the standard set, on a ${device}`, async ({ open, server }) => {
-    const reader = await open(`${server.url}rules`, options);
+  test(`nothing is cut off a card of a built-in set, on a ${device}`, async ({ open, server }) => {
+    const reader = await open(`${server.url}sets/standard`, options);
+    await reader.waitFor(".rulebook .technology");
+    await expectNothingCut(reader);
+    await reader.page.goto(`${server.url}sets/meiji`);
     await reader.waitFor(".rulebook .technology");
     await expectNothingCut(reader);
   });

@@ -2,7 +2,8 @@
 import { expect, test } from "./support/fixtures.js";
 import { invite, join } from "./support/play.js";
 import { PHONE } from "./support/player.js";
-import { GENEROUS_SET } from "./support/sets.js";
+import { frugalSet, GENEROUS_SET } from "./support/sets.js";
+import { asked, Stage } from "./support/stage.js";
 
 const MARKUP = "<img src=x>{name}|$&</b>";
 /** Unbroken, and with accents stacked a page high. */
@@ -59,6 +60,7 @@ test("a shared set is read and played, and its text stays text and in its place"
   await expectContained(host);
   await host.press(host.button("Play with this set"));
   await host.waitFor(".set-note");
+  await host.press("summary");
   await expectContained(host);
 
   const guest = await open(await invite(host), PHONE);
@@ -69,5 +71,20 @@ test("a shared set is read and played, and its text stays text and in its place"
   await expectContained(guest);
   await guest.press(guest.button("Close"));
   await join(guest);
+  await guest.press("[data-tab=technologies]");
+  await guest.waitFor(".card.technology");
   await expectContained(guest);
+});
+
+test("a card with options asks which, and offers only those that can be paid", async ({ open, serve }) => {
+  const options = "[{ gain = { tea = 1 } }, { pay = { yen = 9 }, points = 9 }, { pay = { yen = 2 }, points = 4 }]";
+  const server = await serve({ set: frugalSet(2, `effect = { kind = "exchange", options = ${options} }`) });
+  const game = await Stage.create(server.url);
+  const [card] = (await game.playUntil(asked("red", "place"))).technologies;
+  await game.play({ type: "place", area: "laboratory", boost: false }, { type: "take_technology", card });
+  const red = await open(game.seatLink("red"));
+  await red.press(`[data-choice="use_technology:${card}"]`);
+  await expect(red.find("dialog [data-confirm]")).toHaveCount(2);
+  await red.press("dialog [data-confirm]");
+  await expect(red.find(".log")).toContainText("Used Crane, paying Yen2, gaining Points4.");
 });

@@ -68,7 +68,7 @@ export default {
   "example.track": "1 2 3 4 5",
   "guide.amounts": "Type {keys} for 3 tea and a fish, or press the pictures.",
   "guide.tab": "Next field",
-  "guide.enter": "Next gap or row. From a blank row, next table",
+  "guide.enter": "Next gap, row or table",
   "guide.digits": "Choose an effect",
   "guide.letters": "Choose from a list by a word",
   "guide.escape": "To the buttons above",

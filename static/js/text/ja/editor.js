@@ -68,7 +68,7 @@ export default {
   "example.track": "1 2 3 4 5",
   "guide.amounts": "お茶3個と魚介類1個なら「茶3魚1」か{keys}。絵を押しても入力できます。",
   "guide.tab": "次の欄へ",
-  "guide.enter": "次の空欄か次の行へ（空の行では次の表へ）",
+  "guide.enter": "次の空欄・行・表へ",
   "guide.digits": "効果を選ぶ",
   "guide.letters": "一覧からローマ字で選ぶ",
   "guide.escape": "上のボタンへ",
