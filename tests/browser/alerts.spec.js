@@ -84,7 +84,7 @@ test("Tokyo and London play with every page closed between turns", async ({ open
   expect(inLondon.waiting).toEqual([]);
 });
 
-test("no push comes while I am looking at that game, and a tab in the background stops none", async ({
+test("no push comes while I am looking at that game, and a tab that is hidden or left alone stops none", async ({
   open,
   server,
   push,
@@ -102,6 +102,13 @@ test("no push comes while I am looking at that game, and a tab in the background
   for (const game of [watched, other]) await game.playUntil(asked("blue", "opening"));
   expect((await device.nextAlert()).body).toBe("Cho has moved.");
   expect(device.waiting).toEqual([]);
+
+  await blue.page.evaluate(() => {
+    const { now } = Date;
+    Date.now = () => now() + 4 * 60_000;
+  });
+  await watched.resign("red");
+  expect((await device.nextAlert()).body).toBe("Aki has resigned.");
 
   await fromMenu(blue, "bell");
   await expect.poll(() => device.serverKey).toBe(null);

@@ -119,7 +119,8 @@ function summary(row, now) {
   const kind = standing(row);
   return [
     icon(seat),
-    h("span.about", h("b", title(row)), h("small", facts.filter(Boolean).join(" · ")), remarks(row)),
+    h("b", title(row)),
+    h("span.facts", h("small", facts.filter(Boolean).join(" · ")), remarks(row)),
     h("span.standing", { class: kind }, t(`games.${kind}`)),
   ];
 }
