@@ -89,7 +89,9 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: SMALL_SCR
     const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
     const red = await new Repeater().sit(open, game.seatLink("red"), screen);
     const [seen, done, pressed] = [new Set(), new Set(), new Set()];
-    const decide = steer(seen, (card) => card === "t0");
+    const course = steer(seen, (card) => card === "t0");
+    // The few bonus cards are left for the page to take.
+    const decide = (state) => course({ ...state, legal: state.legal.filter(({ type }) => type !== "take_bonus") });
     // A step is come back to until all its buttons have had their turn.
     const isDue = ({ active, step }) => active === "red" && !done.has(step.type);
 
@@ -107,7 +109,15 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: SMALL_SCR
       }
     }
     expect([...seen].sort()).toEqual(STEPS.toSorted());
-    expect(pressed.size).toBeGreaterThan(50);
+    const finals = {
+      opening: "keep_order",
+      place: "place:port",
+      bonus: "take_bonus",
+      finish: "end_turn",
+      upgrade: "upgrade",
+    };
+    for (const [step, choice] of Object.entries(finals))
+      expect([...pressed]).toContain(`${step}: [data-choice^="${choice}"]`);
   });
 }
 

@@ -120,7 +120,7 @@ export async function tourGame({ open, server }, options, visit) {
   await awaitMove(player);
   await player.waitFor(".chart polyline[points*=' ']");
   await visit("result", player);
-  await player.press(".afterwards button");
+  await player.press(".afterwards button:has([href='#eye'])");
   await player.find(".slider").fill("40");
   await visit("replay", player);
   return seen;
