@@ -58,15 +58,17 @@ test("the ten areas, my stock and my orders are in view together, early and late
       expect.soft(await player.page.evaluate(spilledWords), where).toEqual([]);
     }
   }
+  await expect(players.at(-1).find(".strip")).toHaveCount(2);
+  await players[0].page.setViewportSize({ width: 683, height: 650 });
+  await expect(players[0].find(".strip"), "half a laptop's screen shows both players").toHaveCount(2);
+  expect(await outOfSight(players[0], ".strip [data-stock]", ".turn-buttons")).toEqual([]);
+
+  await players[0].page.setViewportSize(PHONE.viewport);
   await game.playUntil(asked("blue", "place"));
   for (const player of players) {
     await player.waitFor(`.table[data-seq="${game.seq}"]`);
     expect.soft(await player.page.evaluate(spilledWords), "while waiting").toEqual([]);
   }
-  await expect(players.at(-1).find(".strip")).toHaveCount(2);
-  await players[0].page.setViewportSize({ width: 683, height: 650 });
-  await expect(players[0].find(".strip"), "half a laptop's screen shows both players").toHaveCount(2);
-  expect(await outOfSight(players[0], ".strip [data-stock]", ".turn-buttons")).toEqual([]);
 });
 
 test("on its side, a phone has nothing under the notch, and an area's sheet has its terms", async ({ open, serve }) => {
@@ -130,6 +132,11 @@ test("a phone's replay tells each step, and the score sheet has whole names", as
   await red.find(".slider").fill("5");
   await expect(red.find(".step")).toContainText("Acted at");
   expect(await outOfSight(red, ".area.marked", ".step", ".stepper")).toEqual([]);
+  for (const size of ["740×360", "1024×700"]) {
+    await red.page.setViewportSize(SMALL_SCREENS[size].viewport);
+    await red.drawn();
+    expect(await outOfSight(red, ".bar", ".area", ".step", ".stepper"), size).toEqual([]);
+  }
 });
 
 test("zooming in makes the table larger, and a large font leaves the menu in reach", async ({ open, serve }) => {

@@ -14,7 +14,7 @@ const [PASS, END] = [{ type: "pass" }, { type: "end_turn" }];
 /** Opens an area, and reads its forecast. */
 async function expectForecast(player, area, ...sentences) {
   await player.press(`[data-spot=${area}] [aria-haspopup=dialog]`);
-  await expect(player.find("dialog .verdict p")).toHaveText(sentences);
+  await expect(player.find("dialog .callout p")).toHaveText(sentences);
   await player.page.keyboard.press("Escape");
   await expect(player.find("dialog[open]")).toHaveCount(0);
 }

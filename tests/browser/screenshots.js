@@ -21,7 +21,7 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE }))
 
 test("the README's pictures and the link preview", async ({ open, server }) => {
   const save = (target, name) => target.screenshot({ path: `test-results/screens/${name}.png` });
-  const game = await Stage.create(server.url);
+  const game = await Stage.create(server.url, undefined, { set: "meiji" });
   await game.playUntil((state) => state.round === 3 && state.turn > 4 && asked("red", "place")(state));
   const prepare = (page) => page.addInitScript(() => localStorage.setItem("yokohama:tips", "false"));
   const red = await open(game.seatLink("red"), { prepare });

@@ -9,7 +9,7 @@ test("an area shows what it would bring and the sum behind it, and undo takes it
   await expect(red.find("[data-spot=fishery] .outlook b")).toHaveText(["5", "3"]);
   await toggle(red, "boost");
   await red.press(red.button("About: Fishery"));
-  await expect(red.find(".verdict")).toContainText("Card 5 + boost 1 = power 6: bonus card, may build");
+  await expect(red.find(".callout")).toContainText("Card 5 + boost 1 = power 6: bonus card, may build");
   await red.press(red.button("Act here"));
   await expect(fish).toHaveText("4");
   await expect(red.find(".question")).toContainText("cannot be undone");

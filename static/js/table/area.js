@@ -65,13 +65,13 @@ function verdict(table, area) {
   const { why } = table.preview.areas?.[area] ?? {};
   const outlook = outlookAt(table, area);
   const action = areaAction(table, area);
-  if (!outlook || !isOpen(table, action)) return why && h("p.verdict", whyNot(why));
+  if (!outlook || !isOpen(table, action)) return why && h("p.callout", whyNot(why));
   const onclick = () => {
     closeDialog();
     take(table, action);
   };
   return [
-    h("div.verdict", outlookInFull(table, area, outlook)),
+    h("div.callout", outlookInFull(table, area, outlook)),
     h("div.buttons", h("button.button.primary", { onclick }, t("actHere"))),
   ];
 }

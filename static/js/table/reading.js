@@ -38,8 +38,8 @@ export function openCard(opened, reading) {
     const words = [
       printed(card),
       h("p", sentences(text, extrasText(table, { card: card.id }))),
-      why && h("p.verdict", whyNot(why)),
-      canChoose && cost && h("p.verdict", t("read.cost"), cost),
+      why && h("p.callout", whyNot(why)),
+      canChoose && cost && h("p.callout", t("read.cost"), cost),
     ];
     const body = [
       h("div.reading", face, h("div", words)),

@@ -37,10 +37,11 @@ function slot(table, reading, { tag, flags, isAtHand }) {
     class: { marked, refused: Boolean(whyNotCard(table, id)), ...flags },
     ...(lit ?? { onclick: read, "aria-haspopup": "dialog" }),
   };
+  // The arrow keeps what a card brings from being read as more of its price.
   return h(
     "span.holder",
     { key: id },
-    h("button.slot", props, face, (tag || extras) && h("span.tag", {}, tag, extras)),
+    h("button.slot", props, face, (tag || extras) && h("span.tag", {}, tag, tag && extras && icon("next"), extras)),
     lit && !isAtHand && tool("info", t("aboutCard", { card: title }), { onclick: read, "aria-haspopup": "dialog" }),
   );
 }

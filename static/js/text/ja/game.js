@@ -84,7 +84,7 @@ export default {
   "track.church": "信仰値の不足1につき寄付1種類",
   "track.port": "選ぶ枚数／引く枚数",
   "outlook.port": "{keep}/{draw}枚",
-  "outlook.orders": "注文書{count}枚",
+  "outlook.orders": "{count}枚",
   "outlook.noOrders": "注文書なし",
   "outlook.trades": "{count}回交換",
   "outlook.noTrades": "交換不可",
