@@ -122,11 +122,12 @@ impl Archive {
         Ok(room)
     }
 
-    /// A finished room that the computer may be asked about: no two people are playing its deal.
+    /// A finished room that the computer may be asked about: no two people are playing its deal,
+    /// or the one that it was taken up from.
     pub(super) async fn load_for_study(&self, id: RoomId) -> Result<Room, Error> {
         let room = self.load(id).await?;
         room.finished()?;
-        let mut next = room.repeated_in();
+        let mut next = room.origin.or(room.repeated_in());
         while let Some(id) = next {
             next = match self.load(id).await {
                 Ok(later) if later.finished().is_ok() => later.repeated_in(),

@@ -56,11 +56,11 @@ pub struct Decision {
 /// A new room, and the write that brings it into being.
 pub fn create(setup: Setup, now: Millis) -> Result<(Room, Write), Error> {
     let Setup { id, start, clock, seat, host, rival, holders } = setup;
-    let Start { set, set_id, deal, played, repeats } = start;
+    let Start { set, set_id, deal, played, repeats, origin } = start;
     let repeats = (repeats > 0).then_some(repeats);
     let (rules, deal) = (set.format(), deal.named(&set));
     let creation =
-        Creation { rules, set: set_id, deal, seat, player: host, clock, played, repeats };
+        Creation { rules, set: set_id, deal, seat, player: host, clock, played, repeats, origin };
     let mut new_room = vec![Entry::Created(Box::new(creation.clone())).to_row(id, 0, now)];
     let mut room = Room::new(id, creation, set, now)?;
     if let Some(player) = rival {

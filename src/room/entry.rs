@@ -78,6 +78,9 @@ pub struct Creation {
     /// How many games have had this deal before.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeats: Option<u32>,
+    /// The first game that it was taken up from, however many came between.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<RoomId>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

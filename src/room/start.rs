@@ -9,6 +9,7 @@ use super::{sets::KnownSet, state::Room};
 use crate::{
     game::{CardSet, Deal, NamedAction, Seat},
     protocol::{Error, ErrorCode},
+    room_id::RoomId,
 };
 
 pub struct Start {
@@ -19,6 +20,8 @@ pub struct Start {
     pub played: Vec<NamedAction>,
     /// How many games have had this deal before.
     pub repeats: u32,
+    /// The first game that it was taken up from.
+    pub origin: Option<RoomId>,
 }
 
 impl Start {
@@ -28,7 +31,7 @@ impl Start {
         rng: &mut impl Rng,
     ) -> Self {
         let deal = Deal::shuffled(&set, first, rng);
-        Self { set, set_id, deal, played: Vec::new(), repeats: 0 }
+        Self { set, set_id, deal, played: Vec::new(), repeats: 0, origin: None }
     }
 
     /// The same cards in the same order, and the same player begins.
@@ -39,6 +42,7 @@ impl Start {
             deal: room.history.deal().clone(),
             played: Vec::new(),
             repeats: room.repeats + 1,
+            origin: room.origin,
         }
     }
 
@@ -58,6 +62,7 @@ impl Start {
             deal: history.redeal(actions, seat, rng),
             played: history.actions().take(actions).collect(),
             repeats: 0,
+            origin: room.origin.or(Some(room.id)),
             ..Self::repeated(room)
         })
     }

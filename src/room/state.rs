@@ -48,6 +48,8 @@ pub struct Room {
     pub(super) resumed_at: usize,
     /// How many games have had its deal before.
     pub(super) repeats: u32,
+    /// The first game that it was taken up from.
+    pub(super) origin: Option<RoomId>,
     pub(super) clock: Option<Clock>,
     pub(super) chat: Chat,
     pub(super) rematch: Rematch,
@@ -105,6 +107,7 @@ impl Room {
             history,
             resumed_at: creation.played.len(),
             repeats: creation.repeats.unwrap_or(0),
+            origin: creation.origin,
             clock: creation.clock.map(Clock::new).transpose()?,
             chat: Chat::default(),
             rematch: Rematch::default(),
