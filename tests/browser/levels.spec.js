@@ -1,7 +1,7 @@
 import { expect, test } from "./support/fixtures.js";
 import { awaitMove } from "./support/play.js";
 
-test("my level is remembered, and a win offers the next", async ({ open, server }) => {
+test("my level is remembered, and a win offers the next with the same cards", async ({ open, server }) => {
   // Winning for real would take a whole game of good moves, so my resignation comes back as the computer's.
   const prepare = (page) =>
     page.routeWebSocket(/ws$/, (socket) => {
@@ -21,7 +21,9 @@ test("my level is remembered, and a win offers the next", async ({ open, server 
   await player.press(player.button("Resign"));
   await player.press("[data-confirm]");
 
+  const asked = player.page.waitForRequest(/api\/rooms$/);
   await player.press(player.button("Try level 4"));
+  expect((await asked).postDataJSON().set).toBe("meiji");
   await expect(player.find(".mat.blue .who")).toContainText("Level 4");
   await player.page.goto(server.url);
   await expect(slider).toHaveValue("4");

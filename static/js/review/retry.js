@@ -1,4 +1,5 @@
 // Taking a finished game up again from one of its turns, against the computer.
+import { myLevel } from "../home/level-picker.js";
 import { startRoom } from "../home/new-game.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/navigation.js";
@@ -9,7 +10,7 @@ import { explain, randomId } from "../net/api.js";
 import { t } from "../text/language.js";
 import { say } from "./words.js";
 
-/** @import { Level, Seat } from "../../protocol" */
+/** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "../table/model.js" */
 
@@ -37,11 +38,10 @@ export class Retry {
 
   /** @param {Table} table @param {Seat} seat @param {number} actions */
   async #start({ occupants, names, seat: mine }, seat, actions) {
-    const usual = recall("level", /** @type {Level} */ ("normal"));
     try {
       const { room } = await startRoom({
         name: mine ? names[mine] : recall("name", "") || t("defaultName.host"),
-        opponent: occupants.red?.computer ?? occupants.blue?.computer ?? usual,
+        opponent: occupants.red?.computer ?? occupants.blue?.computer ?? myLevel(),
         seat,
         from: { room: this.#room, actions },
         request: `${this.#request}-${actions}`,

@@ -8,6 +8,7 @@ import { toast } from "../lib/screen.js";
 import { explain, randomId } from "../net/api.js";
 import { LEVELS, levelNumber } from "../pieces/levels.js";
 import { rivalOf } from "../pieces/names.js";
+import { SetChooser } from "../sets/chooser.js";
 import { t } from "../text/language.js";
 
 /** @import { Level, Seat } from "../../protocol" */
@@ -42,7 +43,7 @@ export class NextLevel {
     const newRoom = { name: session.nameOf(seat), opponent: level, seat, request: this.#request };
     return this.#pending.run(level, async () => {
       try {
-        const { room } = await startRoom(newRoom);
+        const { room } = await startRoom({ ...newRoom, set: await new SetChooser().chosen() });
         if (!this.#signal.aborted) navigate(`r/${room}`);
       } catch (error) {
         toast(explain(error));
@@ -52,8 +53,10 @@ export class NextLevel {
 }
 
 /** @param {Session} session @returns {Level | undefined} */
-function suggestion({ seat, state, rival }) {
+function suggestion({ seat, state, rival, info }) {
   if (!seat || !state?.result || !rival?.computer) return undefined;
+  // Half a game is no measure of a player.
+  if (info?.resumed_at) return undefined;
   const place = LEVELS.indexOf(rival.computer);
   if (state.result.winner === seat) return LEVELS[place + 1];
   // The score of a game that was given up says little.
