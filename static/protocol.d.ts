@@ -162,7 +162,7 @@ set: string, name: Name, };
 
 export type Order = { id: string, pay: Bundle, points: number, gain: Bundle, text?: Name, };
 
-export type Otherwise = { "type": "missed" } | { "type": "later", turns: number, } | { "type": "lost" } | { "type": "instead", feat: Feat, };
+export type Otherwise = { "type": "missed" } | { "type": "later", turns: number, } | { "type": "lost" } | { "type": "no_orders" } | { "type": "instead", feat: Feat, };
 
 export type Outcome = {
 /**

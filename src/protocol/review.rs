@@ -129,6 +129,8 @@ pub enum Otherwise {
     },
     /// The rival takes the card.
     Lost,
+    /// The player is left with no open order.
+    NoOrders,
     /// Another of its kind comes about just as soon.
     Instead {
         feat: Feat,

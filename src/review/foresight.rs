@@ -17,7 +17,7 @@ const WORK: u32 = 25_000;
 pub(super) const DRAWS: usize = 32;
 /// The square of [`spread`]: what is uncertain to the last, and what each turn to come adds.
 const LAST_VARIANCE: f32 = 1.0;
-const TURN_VARIANCE: f32 = 3.0;
+const TURN_VARIANCE: f32 = 7.0;
 
 /// Turns a seat's margin into red's, and back.
 pub fn sign(seat: Seat) -> f32 {

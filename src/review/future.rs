@@ -84,7 +84,10 @@ impl Future {
                 let (is_last, step) = (hands_over(&future.end, action), future.end.step);
                 let mut events = Vec::new();
                 future.end.play(action, &mut events);
-                events.iter().for_each(|event| future.note(event, step, turns));
+                // An upgrade that follows a turn is no part of it, nor is the rival's second turn.
+                let is_later = handovers > u32::from(step != Step::Upgrade);
+                let when = turns.max(is_later.into());
+                events.iter().for_each(|event| future.note(event, step, when));
                 match action {
                     Action::Place { area, .. } if handovers == 1 && turns == 0 => {
                         future.reply = Some(area);

@@ -59,12 +59,19 @@ pub(super) fn between(
     [first].into_iter().chain(second.map(|(reason, _)| reason)).collect()
 }
 
-/// Why a hint's plan beats the best-looking one that goes another way, if there is one.
+/// Why a hint, which is its plan's first action, beats the best-looking plan that does without it,
+/// if there is one.
 pub fn for_hint(knowledge: &Knowledge, plan: &[Action], rng: &mut impl Rng) -> Option<Reason> {
-    let differs = |other: &[Action]| match area_of(plan) {
-        Some(area) => area_of(other) != Some(area),
+    let hint = plan.first()?;
+    let differs = |other: &[Action]| match *hint {
+        Action::Place { area, .. } => area_of(other) != Some(area),
+        // Every turn comes to these in the end.
+        Action::Pass | Action::EndTurn => {
+            other.iter().any(|action| !plan.contains(action) && *action != Action::Pass)
+                && other.first() != Some(hint)
+        }
         // The order of two actions is no difference.
-        None => other.len() != plan.len() || other.iter().any(|action| !plan.contains(action)),
+        _ => !other.contains(hint),
     };
     let (other, _) = bot::plans(knowledge, rng).into_iter().find(|(other, _)| differs(other))?;
     between(knowledge, plan, &other, rng).into_iter().next()
@@ -128,6 +135,8 @@ impl Lines {
         let (otherwise, weight) = if let Some(fewer) = self.fewer(feat, turns) {
             let weight = net.max(SOONER * worth).min(worth * (count(feat) - count(fewer)));
             (Otherwise::Instead { feat: fewer.clone() }, weight)
+        } else if matches!(feat, Feat::NewOrders { .. }) && self.runs_out_of_orders() {
+            (Otherwise::NoOrders, worth * count(feat))
         } else if let Some(later) = later {
             (Otherwise::Later { turns: later - turns }, (SOONER * worth).max(net.min(worth) / 2.0))
         } else if let Some(other) = self.replacement(feat, turns) {
@@ -147,6 +156,11 @@ impl Lines {
         // Of the counts that a line passes, the highest says the most.
         let weight = weight * NEARNESS.powi(turns as i32) * (1.0 + count(feat) / 100.0);
         (weight > 0.0).then(|| (Reason::Gains { feat: feat.clone(), turns, otherwise }, weight))
+    }
+
+    /// Whether the worse turn leaves the player with no open order.
+    fn runs_out_of_orders(&self) -> bool {
+        self.worse.share(|it| it.turn_end.players[self.seat()].orders.is_empty()) >= USUALLY
     }
 
     /// Of a feat with a count, the most that the worse line has reached by then.

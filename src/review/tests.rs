@@ -129,6 +129,50 @@ fn reasons_tell_of_what_differs_and_of_nothing_else() {
 }
 
 #[test]
+fn new_orders_are_explained_by_an_empty_hand() {
+    let mut game = position(false);
+    let port = &visit(Area::Port)[..1];
+    let tells_of_it = |game: &Game| {
+        let knowledge = game.known_to(Seat::Red);
+        let reasons = reasons::between(&knowledge, port, &visit(Area::Bank), &mut rng(0));
+        reasons.iter().any(|it| matches!(it, Reason::Gains { otherwise: Otherwise::NoOrders, .. }))
+    };
+    assert!(!tells_of_it(&game));
+    game.players.red.orders.clear();
+    assert!(tells_of_it(&game));
+}
+
+#[test]
+fn the_upgrade_after_a_turn_is_not_told_as_part_of_it() {
+    let mut game = position(false);
+    while game.turn < 8 {
+        game = played(&game, &bot::plan_quickly(&game.known_to(game.mover), &mut rng(1)));
+    }
+    let seat = game.mover;
+    game.players[seat].stock = Bundle::of(Resource::Yen, 30);
+    let knowledge = game.known_to(seat);
+    let futures =
+        future::Futures::of(&knowledge, &bot::plan_quickly(&knowledge, &mut rng(0)), &[0]);
+    let feats = futures.feats(seat);
+    let upgrade = feats.iter().find(|it| matches!(it, Feat::Upgrades { .. })).unwrap();
+    assert_eq!([0, 1].map(|turns| futures.share_by(seat, upgrade, turns)), [0.0, 1.0]);
+}
+
+#[test]
+fn a_hints_reason_is_not_that_of_a_later_action_of_its_plan() {
+    let mut game = position(false);
+    let card = game.players.red.orders[0];
+    game.players.red.stock = game.set[card].pay;
+    let knowledge = game.known_to(Seat::Red);
+    let (plan, _) = bot::plans(&knowledge, &mut rng(0)).remove(0);
+    assert_eq!(plan[0], Action::CompleteOrder(card));
+    // Every plan completes the order. They differ in the area, which the next hint tells.
+    assert_eq!(hint_reason(&knowledge, &plan, &mut rng(0)), None);
+    let next = played(&game, &plan[..1]).known_to(Seat::Red);
+    assert!(hint_reason(&next, &plan[1..], &mut rng(0)).is_some());
+}
+
+#[test]
 fn on_other_sets_the_figures_are_sound_and_the_better_turn_is_legal() {
     let sets = [sets::barren(), sets::rich()];
     for (seed, set) in (0..).zip(sets) {

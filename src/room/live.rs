@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     bot,
-    game::{Action, BySeat, Seat},
+    game::{Action, BySeat, Game, Seat},
     level::Level,
     metrics::{Counted, METRICS},
     protocol::{ChatLine, ClientMessage, Error, ErrorCode, Hint, Reason, ServerMessage},
@@ -44,6 +44,8 @@ struct Live {
     is_thinking: bool,
     /// The last hint, and the length of the log that it is for.
     hint: Option<(u32, Box<Hint>)>,
+    /// The game once that hint is followed, and the rest of its plan, which its reason may promise.
+    sequel: Option<Box<(Game, Vec<Action>)>>,
     /// The last listed entry and the chat read, when each seat last said `seen`.
     seen: BySeat<(u32, u32)>,
 }
@@ -89,6 +91,7 @@ impl Live {
             retries: Backoff::default(),
             is_thinking: false,
             hint: None,
+            sequel: None,
             seen: BySeat::default(),
         });
         live.read_presence().await?;
@@ -313,9 +316,11 @@ impl Live {
             return;
         };
         let (seq, knowledge) = (self.room.seq, self.room.knowledge(seat));
+        let game = self.room.history.game();
+        let promised = self.sequel.take().filter(|it| it.0 == *game).map(|it| it.1);
         let think = move || {
             let rng = &mut rand::rng();
-            let plan = bot::plan(level, &knowledge, rng);
+            let plan = promised.unwrap_or_else(|| bot::plan(level, &knowledge, rng));
             let explain = || review::hint_reason(&knowledge, &plan, rng).map(Box::new);
             let reason = (priority == Priority::Hint).then(explain).flatten();
             (plan, reason)
@@ -336,17 +341,20 @@ impl Live {
     ) -> Result<(), Error> {
         let game = self.room.history.game();
         let Some(seat) = game.active().filter(|_| seq == self.room.seq) else { return Ok(()) };
-        let plan: Vec<_> = plan.into_iter().map(|action| game.name(action)).collect();
-        let Some(first) = plan.first() else {
+        let Some((&first, rest)) = plan.split_first() else {
             tracing::error!(room = %self.room.id, "the computer found no move");
             return Err(ErrorCode::Internal.into());
         };
         if self.room.computer(seat).is_none() {
-            let hint = Hint { action: first.clone(), reason: reason.map(|reason| *reason) };
+            let hint = Hint { action: game.name(first), reason: reason.map(|reason| *reason) };
+            let mut next = game.clone();
+            next.play(first, &mut ());
+            self.sequel = (!rest.is_empty()).then(|| Box::new((next, rest.to_vec())));
             self.audience.give_hint(seq, &hint);
             self.hint = Some((self.room.length, Box::new(hint)));
             return Ok(());
         }
+        let plan: Vec<_> = plan.into_iter().map(|action| game.name(action)).collect();
         for (seq, action) in (seq..).zip(plan) {
             match self.execute(&Command::Act { seat, seq, action }).await {
                 // Every node that holds the room thinks, and the log takes each move from only one.

@@ -16,6 +16,8 @@ async function lostGame(open, server, options) {
 
 test("the review names a wasted turn, shows a better one, and lets it be tried again", async ({ open, server }) => {
   const { game, red } = await lostGame(open, server);
+  const [plaque, button] = [await red.find(".plaque").boundingBox(), await red.find(".to-review").boundingBox()];
+  expect(button.x).toBeGreaterThan(plaque.x + plaque.width);
   await red.press(red.button("Review the game"));
   const lesson = red.find(".costly .lesson").filter({ hasText: "Round 1, turn 1" });
   await expect(lesson).toContainText(/\d+ points? lost/, { timeout: REVIEW_MS });
@@ -29,7 +31,10 @@ test("the review names a wasted turn, shows a better one, and lets it be tried a
   await red.press(lesson.getByRole("button", { name: "Show on the table" }));
   await expect(red.button("Better")).toHaveAttribute("aria-pressed", "true");
   await expect(red.find(".log .passage").last()).not.toContainText("Customs");
+  const outlook = red.find(".remarks").getByText("Foreseen after it");
+  await expect(outlook).toHaveCount(0);
   await red.press(red.button("Played"));
+  await expect(outlook).toHaveCount(1);
   await expect(red.find(".log .passage").last()).toContainText("Customs");
   await red.page.goBack();
   await expect(lesson).toBeVisible();

@@ -161,3 +161,60 @@ async fn a_deal_cannot_be_studied_while_two_people_play_it_again() {
     let wish = resumption(&table.room, 0);
     assert_eq!(refusal(server.post("/api/rooms", wish).await), "409 deal_in_play");
 }
+
+#[tokio::test]
+async fn nor_can_a_copy_of_it_that_was_made_beforehand() {
+    let database = Database::sqlite();
+    let server = Server::start(&database);
+    let mut table = Table::new(&server).await;
+    table.open().await;
+    table.blue_resigns().await;
+    let mut copy = table.room.clone();
+    for _ in 0..2 {
+        let ticket = server.create(resumption(&copy, 4)).await;
+        let mut person = Client::sit(&server, &ticket).await;
+        person.send(json!({"type": "resign"})).await;
+        person.until(Client::is_over).await;
+        copy = ticket.room;
+    }
+
+    let mut live = play_again(&server, &mut table).await;
+    let (path, wish) = (format!("/api/rooms/{copy}/review"), resumption(&copy, 4));
+    assert_eq!(refusal(server.get(&path).await), "409 deal_in_play");
+    assert_eq!(refusal(server.post("/api/rooms", wish.clone()).await), "409 deal_in_play");
+    live.blue_resigns().await;
+    server.create(wish).await;
+}
+
+#[tokio::test]
+async fn hints_stay_legal_whether_or_not_the_last_was_followed() {
+    let database = Database::sqlite();
+    let server = Server::start(&database);
+    let ticket = server.create(json!({"name": "Aki", "opponent": "easy", "first": "red"})).await;
+    let mut person = Client::sit(&server, &ticket).await;
+    let hint = async |person: &mut Client| {
+        person.send(json!({"type": "hint", "seq": person.seq})).await;
+        person.expect("hint").await["action"].clone()
+    };
+    let first = hint(&mut person).await;
+    person.act(&first).await;
+    person.expect("patch").await;
+    let second = hint(&mut person).await;
+    assert!(person.legal().contains(&second), "{second}");
+
+    // Whoever goes another way is advised anew.
+    person.send(json!({"type": "undo", "seq": person.seq})).await;
+    person.until(|person| person.legal().contains(&first)).await;
+    let first = hint(&mut person).await;
+    let other = person.legal().iter().find(|&it| *it != first).cloned().unwrap();
+    person.act(&other).await;
+    person.expect("patch").await;
+    let next = hint(&mut person).await;
+    assert!(person.legal().contains(&next), "{next}");
+}
+
+#[test]
+fn the_reviews_can_be_checked_from_the_command_line() {
+    let report = succeeds(binary().args(["check-review", "calibration", "--games=1", "--up-to=1"]));
+    assert!(report.contains("mean error at half time") && !report.contains("NaN"), "{report}");
+}

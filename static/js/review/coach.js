@@ -31,7 +31,9 @@ export function coach(table, timeline, { room, analysis, replay, retry }) {
   const origin = turn ?? (at ? timeline.turns.at(-1) : timeline.turns[0]);
   // A small screen has no log in view, so there the turn is told here.
   const story = table.isNarrow && at > 0 && h("p.step", narrate(table, table.news));
-  const text = reviewed ? comment(table, reviewed, reviewed === turns.at(-1)) : progress(analysis);
+  const text = reviewed
+    ? [comment(table, reviewed), !replay.branch && aftermath(table, reviewed, reviewed === turns.at(-1))]
+    : progress(analysis);
   const review = h("button.button", { onclick: () => analysis.start() }, icon("hint"), say("title"));
   return h(
     "section.coach",
@@ -46,21 +48,20 @@ export function coach(table, timeline, { room, analysis, replay, retry }) {
   );
 }
 
-/** @param {Table} table @param {Reviewed} turn @param {boolean} isLast */
-function comment(table, turn, isLast) {
+/** @param {Table} table @param {Reviewed} turn */
+function comment(table, turn) {
   const { seat, alternative, lead } = turn;
-  const luck = Math.round(sideOf(seat) * turn.luck);
+  if (!alternative) return h("p", say("sound"));
+  const why = explain(table, seat, alternative.reasons, lead ? "played" : "better");
+  return h("p", h("strong.verdict", { class: { best: lead } }, verdict(turn)), " ", why);
+}
+
+/** What came of the turn as it was played. @param {Table} table @param {Reviewed} turn @param {boolean} isLast */
+function aftermath(table, turn, isLast) {
+  const luck = Math.round(sideOf(turn.seat) * turn.luck);
   // The last of the opening choices and of the upgrades turn up cards for both players.
   const isOwnLuck = turn.before.step.type !== "opening" && turn.before.step.type !== "upgrade";
   return [
-    alternative
-      ? h(
-          "p",
-          h("strong.verdict", { class: { best: lead } }, verdict(turn)),
-          " ",
-          explain(table, seat, alternative.reasons, lead ? "played" : "better"),
-        )
-      : h("p", say("sound")),
     luck !== 0 && isOwnLuck && h("p", say(luck > 0 ? "luck.good" : "luck.bad", { count: Math.abs(luck) })),
     !isLast && h("p.fine", say("outlook.after", { outlook: outlook(table, turn) })),
   ];

@@ -1,10 +1,7 @@
 // What a review comes to for one player, and the words for a turn of it.
-import { sentenceGap } from "../pieces/names.js";
-import { sentence } from "../table/log.js";
-import { t } from "../text/language.js";
 import { say } from "./words.js";
 
-/** @import { Event, Review, Seat, TurnReview } from "../../protocol" */
+/** @import { Review, Seat, TurnReview } from "../../protocol" */
 /** @import { Timeline, Turn } from "../ending/timeline.js" */
 /** @import { Table } from "../table/model.js" */
 /** @typedef {Turn & TurnReview} Reviewed */
@@ -62,12 +59,4 @@ export function outlook({ names }, { expected, win_chance }) {
   // Nothing is certain while there are turns to play.
   const chance = Math.min(99, Math.round(100 * (expected > 0 ? win_chance : 1 - win_chance)));
   return say("outlook", { name: names[expected > 0 ? "red" : "blue"], count, chance });
-}
-
-/** The rest of a turn in the log's words, without what it handed on to the rival. @param {Table} table @param {Seat} seat @param {Event[]} events */
-export function told(table, seat, events) {
-  const end = events.findIndex(({ type }) => type === "ended_turn" || type === "round_began");
-  const own = events.slice(0, end < 0 ? undefined : end).filter((event) => "seat" in event && event.seat === seat);
-  const telling = own.filter((event) => event.type !== "skipped" || event.step.type !== "build");
-  return telling.length ? telling.map((event) => [sentence(table, event), sentenceGap()]) : t("log.ended_turn");
 }

@@ -1,11 +1,12 @@
 // The server's reasons for a turn, as sentences.
 import { h } from "../lib/dom.js";
+import { technologyText } from "../pieces/effects.js";
 import { areaName, cardOf, rivalOf, sentenceGap, technologyName } from "../pieces/names.js";
 import { amounts, contents } from "../pieces/tokens.js";
 import { t } from "../text/language.js";
 import { say, words } from "./words.js";
 
-/** @import { CardSet, Feat, Otherwise, Reason, Seat } from "../../protocol" */
+/** @import { Area, CardSet, Feat, Otherwise, Reason, Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "../table/model.js" */
 /** @typedef {"better" | "played" | "hint"} Subject the turn that the reasons speak for */
@@ -14,10 +15,19 @@ import { say, words } from "./words.js";
 export function explain(table, seat, reasons, about) {
   if (!reasons.length) return say("why.none");
   const [rival, other] = [h("bdi", table.names[rivalOf(seat)]), say(`other.${about}`)];
-  return reasons.map((reason, index) => [
+  const sentences = reasons.map((reason, index) => [
     index > 0 && sentenceGap(),
     sentence(table, reason, { subject: say(index ? "subject.again" : `subject.${about}`), rival, other }),
   ]);
+  // A hint has the card on the table beside it.
+  return [sentences, about !== "hint" && reasons.map((reason) => footnote(table.set, reason))];
+}
+
+/** A technology's name alone is no reason, so this says what it does. @param {CardSet} set @param {Reason} reason */
+function footnote(set, reason) {
+  if (reason.type !== "gains" || reason.feat.type !== "technology") return null;
+  const card = cardOf(set.technologies, reason.feat.card);
+  return h("small.footnote", technologyName(card), t("colon"), technologyText(card));
 }
 
 /** @param {Table} table @param {Reason} reason @param {Record<string, Child>} parties @returns {Child} */
@@ -33,7 +43,7 @@ function sentence({ set, state }, reason, parties) {
       });
     }
     case "blocks": {
-      const feat = reason.feat && words(`do.${reason.feat.type}`, { thing: thing(set, reason.feat) });
+      const feat = reason.feat && words(`do.${reason.feat.type}`, { thing: thing(set, reason.feat, reason.area) });
       return words(feat ? "why.blocksFeat" : "why.blocks", { ...parties, area: h("b", areaName(reason.area)), feat });
     }
     case "majority": {
@@ -56,6 +66,8 @@ function sentence({ set, state }, reason, parties) {
 /** @param {CardSet} set @param {Otherwise} fate @param {Record<string, Child>} parties */
 function otherwise(set, fate, parties) {
   if (fate.type === "missed") return null;
+  if (fate.type === "instead" && "count" in fate.feat)
+    return words("why.fewer", { number: fate.feat.count, thing: thing(set, fate.feat) });
   const blanks = {
     count: fate.type === "later" && fate.turns,
     thing: fate.type === "instead" && thing(set, fate.feat),
@@ -69,8 +81,8 @@ function order(set, id) {
   return words("thing.order", { points, pay: amounts(pay) });
 }
 
-/** What a feat is done to. @param {CardSet} set @param {Feat} feat @returns {Child} */
-function thing(set, feat) {
+/** What a feat is done to. @param {CardSet} set @param {Feat} feat @param {Area} [named] already @returns {Child} */
+function thing(set, feat, named) {
   switch (feat.type) {
     case "completes":
     case "keeps":
@@ -86,7 +98,7 @@ function thing(set, feat) {
       return words("thing.church_card", { points, faith });
     }
     case "builds":
-      return words("thing.builds", {
+      return words(feat.area === named ? "thing.building" : "thing.builds", {
         building: t(`thing.${feat.building}`).toLowerCase(),
         area: h("b", areaName(feat.area)),
       });

@@ -7,7 +7,8 @@ import { redraw } from "../lib/screen.js";
 import { rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { errorText } from "../text/language.js";
-import { highlights, ledger, reviewedTurns, told, verdict, when } from "./findings.js";
+import { contrast } from "./contrast.js";
+import { highlights, ledger, reviewedTurns, verdict, when } from "./findings.js";
 import { marginChart } from "./margin-chart.js";
 import { explain } from "./reasons.js";
 import { say, words } from "./words.js";
@@ -117,23 +118,21 @@ export class Report {
     const { seat, alternative, lead } = turn;
     if (!alternative) return null;
     const { replay, retry } = this.#parts;
-    const other = alternative.steps.flatMap(({ events }) => events);
-    // What the two have in common is left out.
-    const shared = alternative.from > turn.from ? "… " : "";
+    const [played, other] = contrast(table, timeline, turn, alternative);
     const onclick = () => replay.open(turn.to, "turn", lead ? undefined : alternative);
     return h(
       "article.panel.lesson",
       { key: turn.from, class: { best: lead } },
       h("h3", h("span.rank", { "aria-hidden": true }, mark), h("span", when(turn), h("strong", verdict(turn)))),
       h("p.why", explain(table, seat, alternative.reasons, lead ? "played" : "better")),
+      h("div.buttons", h("button.button", { onclick }, icon("eye"), say("show")), retry.button(table, turn)),
       h(
         "dl",
         h("dt", say("line.played")),
-        h("dd", shared, told(table, seat, timeline.events(alternative.from, turn.to))),
+        h("dd", played),
         h("dt", say(lead ? "line.next" : "line.better")),
-        h("dd", shared, told(table, seat, other)),
+        h("dd", other),
       ),
-      h("div.buttons", h("button.button", { onclick }, icon("eye"), say("show")), retry.button(table, turn)),
     );
   }
 }

@@ -65,6 +65,8 @@ export default {
   "why.when": "次の手番までに|{count}手番以内に",
   "why.later": "{other}より1手番早く、|{other}より{count}手番早く、",
   "why.lost": "{rival}に取られる前に",
+  "why.no_orders": "{other}では手持ちの注文書がなくなるところ、",
+  "why.fewer": "{thing}ではなく、",
   "why.instead": "{thing}ではなく、",
   "why.blocks": "{subject}{rival}が次に行きたい{area}を先に押さえられます。",
   "why.blocksFeat": "{subject}{area}を先に押さえられます。空けておくと、{rival}はそこへ行って{feat}のです。",
@@ -103,6 +105,7 @@ export default {
   "thing.clears": "舶来品{count}個",
   "thing.church_card": "{points}点の教会カード（信仰値{faith}）",
   "thing.builds": "{area}の{building}",
+  "thing.building": "{building}",
   "thing.station": "{area}の駅",
   "thing.upgrades": "パワーカード{from}を{to}",
 };
