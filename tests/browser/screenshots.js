@@ -1,6 +1,6 @@
 // Not tests: pictures of every screen in test-results/screens/, to be looked at.
 import { test } from "./support/fixtures.js";
-import { LAPTOP, PHONE } from "./support/player.js";
+import { LAPTOP, PHONE, SMALL_SCREENS } from "./support/player.js";
 import { asked, Stage } from "./support/stage.js";
 import { tourFront, tourGame } from "./support/tour.js";
 
@@ -21,8 +21,12 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE }))
 
 test("the README's pictures and the link preview", async ({ open, server }) => {
   const save = (target, name) => target.screenshot({ path: `test-results/screens/${name}.png` });
-  const game = await Stage.create(server.url, undefined, { set: "meiji" });
-  await game.playUntil((state) => state.round === 3 && state.turn > 4 && asked("red", "place")(state));
+  const isWellStocked = ({ orders, technologies }) => orders.length >= 3 && technologies.length >= 2;
+  let [game, state] = [];
+  while (!state || !isWellStocked(state.players.red)) {
+    game = await Stage.create(server.url, undefined, { set: "meiji" });
+    state = await game.playUntil((next) => next.round === 3 && next.turn > 4 && asked("red", "place")(next));
+  }
   const prepare = (page) => page.addInitScript(() => localStorage.setItem("yokohama:tips", "false"));
   const red = await open(game.seatLink("red"), { prepare });
   const blue = await open(game.seatLink("blue"));
@@ -37,7 +41,12 @@ test("the README's pictures and the link preview", async ({ open, server }) => {
   await red.find(".compose input").blur();
   await save(red.page, "desktop");
 
-  const phone = await open(game.seatLink("red"), { ...PHONE, locale: "ja", deviceScaleFactor: 2, prepare });
+  const phone = await open(game.seatLink("red"), {
+    ...SMALL_SCREENS["360×640"],
+    locale: "ja",
+    deviceScaleFactor: 2,
+    prepare,
+  });
   await phone.waitFor(".prompt.mine .controls *");
   await save(phone.page, "phone");
 
