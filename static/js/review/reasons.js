@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { technologyText } from "../pieces/effects.js";
 import { areaName, cardOf, rivalOf, sentenceGap, technologyName } from "../pieces/names.js";
 import { amounts, contents } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { language, t } from "../text/language.js";
 import { say, words } from "./words.js";
 
 /** @import { Area, CardSet, Feat, Otherwise, Reason, Seat } from "../../protocol" */
@@ -66,8 +66,9 @@ function sentence({ set, state }, reason, parties) {
 /** @param {CardSet} set @param {Otherwise} fate @param {Record<string, Child>} parties */
 function otherwise(set, fate, parties) {
   if (fate.type === "missed") return null;
-  if (fate.type === "instead" && "count" in fate.feat)
-    return words("why.fewer", { number: fate.feat.count, thing: thing(set, fate.feat) });
+  // English can leave the noun out the second time; Japanese needs its counter.
+  if (fate.type === "instead" && "count" in fate.feat && language() === "en")
+    return words("why.instead", { thing: fate.feat.count });
   const blanks = {
     count: fate.type === "later" && fate.turns,
     thing: fate.type === "instead" && thing(set, fate.feat),

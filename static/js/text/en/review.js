@@ -68,7 +68,6 @@ export default {
   "why.later": ", a turn sooner than {other} would|, {count} turns sooner than {other} would",
   "why.lost": ", which {rival} can otherwise take",
   "why.no_orders": ", where {other} leaves none to work on",
-  "why.fewer": " rather than {number}",
   "why.instead": " rather than {thing}",
   "why.blocks": "{subject} occupies the area that {rival} wants next, {area}.",
   "why.blocksFeat": "{subject} occupies {area} before {rival} can go there and {feat}.",

@@ -66,7 +66,6 @@ export default {
   "why.later": "{other}より1手番早く、|{other}より{count}手番早く、",
   "why.lost": "{rival}に取られる前に",
   "why.no_orders": "{other}では手持ちの注文書がなくなるところ、",
-  "why.fewer": "{thing}ではなく、",
   "why.instead": "{thing}ではなく、",
   "why.blocks": "{subject}{rival}が次に行きたい{area}を先に押さえられます。",
   "why.blocksFeat": "{subject}{area}を先に押さえられます。空けておくと、{rival}はそこへ行って{feat}のです。",
