@@ -2,6 +2,7 @@ FROM rust:1.95-slim-bookworm AS build
 WORKDIR /src
 # The dependencies first, in a layer that lasts until they change.
 COPY Cargo.toml Cargo.lock ./
+COPY .cargo .cargo
 COPY benches benches
 RUN mkdir src && echo 'fn main() {}' > src/main.rs && cargo build --profile dist --locked
 COPY . .

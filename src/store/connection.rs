@@ -47,7 +47,7 @@ const INSERT_POSTGRES: &str = "
     )
     SELECT pg_notify($6, $7)";
 
-// In both, an entry that does not follow its log's last goes to a room that cannot exist, and so
+// In each, an entry that does not follow its log's last goes to a room that cannot exist, and so
 // breaks the foreign key.
 const APPEND_SQLITE: &str = "
     INSERT INTO log (room, number, at, is_move, body)
@@ -56,6 +56,14 @@ const APPEND_SQLITE: &str = "
         WHERE rooms.id = value ->> 0 AND log.room = serial
         AND number = (value ->> 1) - 1 AND at = value ->> 5
     ), 0), value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each($1)";
+
+/// The usual batch, spared the JSON and the temporary table that the statement above needs.
+const APPEND_ONE_SQLITE: &str = "
+    INSERT INTO log (room, number, at, is_move, body)
+    VALUES (coalesce((
+        SELECT serial FROM rooms CROSS JOIN log
+        WHERE rooms.id = $1 AND log.room = serial AND number = $2 - 1 AND at = $6
+    ), 0), $2, $3, $4, $5)";
 
 const APPEND_POSTGRES: &str = "
     WITH batch (room, number, at, is_move, body, previous_at) AS (
@@ -89,6 +97,16 @@ impl Connection {
     /// Adds to the logs of any rooms in one statement, and so all or none.
     pub async fn append(&mut self, appends: &[&Append]) -> sqlx::Result<()> {
         match self {
+            Self::Sqlite(connection) if let [Append { row, previous_at }] = appends => {
+                let append = query(APPEND_ONE_SQLITE)
+                    .bind(row.room.to_string())
+                    .bind(row.number)
+                    .bind(row.at)
+                    .bind(row.is_move)
+                    .bind(&row.body)
+                    .bind(previous_at);
+                append.execute(&mut **connection).await.map(drop)
+            }
             Self::Sqlite(connection) => {
                 let tuples = appends.iter().map(|Append { row, previous_at }| {
                     (row.room, row.number, row.at, row.is_move, &row.body, previous_at)

@@ -61,12 +61,13 @@ pub async fn upgrade(
         ErrorCode::BadRequest.because("this is a WebSocket; a proxy must pass `Upgrade` on")
     })?;
     let place = app.limits.sockets.take(Some(caller.address))?;
-    // The buffers grow to fit a message when they must, and their defaults are 128 KiB each.
+    // The buffers grow to fit a message when they must, and their defaults are 128 KiB each. The
+    // size for writing is only when to flush early: a patch and its preview leave together.
     let upgrade = upgrade
         .max_message_size(LARGEST_MESSAGE)
         .max_frame_size(LARGEST_MESSAGE)
         .read_buffer_size(512)
-        .write_buffer_size(1 << 10)
+        .write_buffer_size(16 << 10)
         .max_write_buffer_size(4 << 20);
     Ok(upgrade.on_upgrade(move |socket| {
         // A task of its own, which leaves the memory of the HTTP upgrade behind.
