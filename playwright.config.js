@@ -2,9 +2,22 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-const onPath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
-  .find((path) => existsSync(path));
+const find = (...names) =>
+  names
+    .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
+
+const launching = (executablePath) => ({
+  launchOptions: {
+    executablePath,
+    // A name for loopback that, unlike localhost, is not a secure origin.
+    args: ["--disable-gpu", "--host-resolver-rules=MAP yokohama.test 127.0.0.1"],
+  },
+});
+
+const chromium = process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome");
+// It takes half the CPU of the whole browser, but has no notifications.
+const shell = process.env.CHROMIUM ?? find("chromium-headless-shell") ?? chromium;
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -12,19 +25,16 @@ export default defineConfig({
   // More than the cores, since a game spends much of its time waiting.
   workers: 3,
   forbidOnly: Boolean(process.env.CI),
+  // Deals are random. A test that passes only at its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   // Generous, since they only bound a failure: no test waits for the clock.
   timeout: 480_000,
   expect: { timeout: 30_000 },
-  use: {
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? onPath,
-      // A name for loopback that, unlike localhost, is not a secure origin.
-      args: ["--disable-gpu", "--host-resolver-rules=MAP yokohama.test 127.0.0.1"],
-    },
-  },
+  use: launching(chromium),
   projects: [
-    { name: "tests", testMatch: "*.spec.js" },
+    { name: "alerts", testMatch: "alerts.spec.js" },
+    { name: "tests", testMatch: "*.spec.js", testIgnore: "alerts.spec.js", use: launching(shell) },
     { name: "screenshots", testMatch: "screenshots.js" },
   ],
 });

@@ -20,7 +20,8 @@ async function spotOf({ words, last, HINT }) {
   const isMeant = (button) => {
     if (words === HINT) return button.matches(".ask-hint");
     if (words === null) return button.matches("[data-hinted]");
-    return [button, ...button.querySelectorAll("*")].some((part) => part.textContent === words);
+    // An icon has a name too, but not one that can be seen.
+    return [button, ...button.querySelectorAll(":not(svg, svg *)")].some((part) => part.textContent === words);
   };
   const found = [...place.querySelectorAll("button:not(.tab, .recap)")].filter(isMeant);
   if (found.length !== 1) return `${found.length} buttons`;

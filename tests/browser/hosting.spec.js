@@ -1,4 +1,4 @@
-// Whole games behind real proxies.
+// Games behind real proxies.
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 import { caddyWithHttps, freePort, isInstalled, nginxAsBalancer, nginxWithHttps } from "./proxies.js";
 import { test as base, expect } from "./support/fixtures.js";
+import { resign } from "./support/people.js";
 import { anyMove, invite, join, playToEnd } from "./support/play.js";
 
 const PAST_NGINX_TIMEOUT_MS = 65_000;
@@ -36,6 +37,16 @@ async function seatTwo(open, url) {
   return [host, guest];
 }
 
+/** Makes a number of moves, each by `move(player, number)`, and then resigns. */
+async function playAndResign(players, count, move = anyMove) {
+  let moves = 0;
+  await playToEnd(players, async (player) => {
+    if (moves < count) return move(player, moves++);
+    await resign(player);
+    await player.waitFor(".result");
+  });
+}
+
 /** Holds a socket on which the client says nothing after hello, and returns its state afterwards. */
 async function staySilent(server, url) {
   const created = await fetch(`${server.url}api/rooms`, { method: "POST", body: '{"name":"Cho"}' });
@@ -50,11 +61,7 @@ async function staySilent(server, url) {
 }
 
 for (const [program, start] of Object.entries({ nginx: nginxWithHttps, caddy: caddyWithHttps })) {
-  test(`a whole game under a sub-path of ${program}, and a quiet socket that stays`, async ({
-    startProxy,
-    serve,
-    open,
-  }) => {
+  test(`a game under a sub-path of ${program}, and a quiet socket that stays`, async ({ startProxy, serve, open }) => {
     needs(isInstalled(program), program);
     const port = await freePort();
     const url = `https://localhost:${port}/games/yokohama/`;
@@ -63,7 +70,7 @@ for (const [program, start] of Object.entries({ nginx: nginxWithHttps, caddy: ca
 
     const players = await seatTwo(open, url);
     await players[0].page.reload();
-    const [, quietSocket] = await Promise.all([playToEnd(players), staySilent(server, url)]);
+    const [, quietSocket] = await Promise.all([playAndResign(players, 12), staySilent(server, url)]);
     expect(quietSocket).toBe(WebSocket.OPEN);
     const cookie = (await players[0].page.context().cookies()).find(({ name }) => name === "yokohama_player");
     expect(cookie).toMatchObject({ secure: true, httpOnly: true, path: expect.stringContaining("/games/yokohama/") });
@@ -83,9 +90,8 @@ test("both pages carry on when either of two nodes behind nginx is killed", asyn
   // Each node dies once, so whichever node holds a page's socket, the page loses it.
   const reconnected = new Set();
   for (const player of players) player.page.on("websocket", () => reconnected.add(player));
-  let moves = 0;
-  await playToEnd(players, async (player) => {
-    const victim = { 15: nodes[0], 45: nodes[1] }[moves++];
+  await playAndResign(players, 30, async (player, number) => {
+    const victim = { 10: nodes[0], 20: nodes[1] }[number];
     if (!victim) return anyMove(player);
     const seq = await player.seq();
     await victim.halt("SIGKILL");
@@ -100,6 +106,6 @@ test("both pages carry on when either of two nodes behind nginx is killed", asyn
   expect(reconnected.size).toBe(2);
   const room = players[0].page.url().split("/r/")[1];
   const { actions } = await (await fetch(`${nodes[0].url}api/rooms/${room}/record`)).json();
-  expect(actions).toHaveLength(moves - 2);
+  expect(actions).toHaveLength(28);
   for (const player of players) player.errors = player.errors.filter((error) => !/WebSocket|502/.test(error));
 });

@@ -200,10 +200,21 @@ test("two at one screen: the table follows the move, and drawn orders wait for t
   await invite(pair);
   await pair.press(pair.button("Two at one screen"));
   await pair.type("[name=second]", "Ben");
+  // The socket hears of the game first.
+  let cardsShownEarly;
+  await pair.page.route(/join$/, async (route) => {
+    const response = await route.fetch();
+    await expect(pair.page).toHaveTitle(/Your turn/);
+    await pair.drawn();
+    cardsShownEarly = await pair.find(".card").count();
+    await route.fulfill({ response });
+  });
   await pair.press(pair.button("Begin"));
+  await pair.waitFor(".curtain");
+  expect(cardsShownEarly).toBe(0);
 
   for (const name of ["Aki", "Ben"]) {
-    await expect(pair.find("main h2")).toHaveText(`Over to ${name}`);
+    await expect(pair.find(".curtain")).toHaveText(`Over to ${name}`);
     await expect(pair.find(".card")).toHaveCount(0);
     await pair.press(pair.button("I am ready"));
     await expect(pair.find(".question strong")).toHaveText(name);

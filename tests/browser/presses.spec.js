@@ -7,6 +7,13 @@ import { asked, Stage } from "./support/stage.js";
 import { STEPS, steer } from "./support/tour.js";
 
 const PAUSE_MS = 700;
+const FINALS = Object.entries({
+  opening: "keep_order",
+  place: "place:port",
+  bonus: "take_bonus",
+  finish: "end_turn",
+  upgrade: "upgrade",
+}).map(([step, choice]) => `${step}: [data-choice^="${choice}"]`);
 
 /** Runs in the page. A selector for each kind of button on the table. What cannot be undone comes last. */
 function kindsOfButton() {
@@ -81,43 +88,44 @@ class Repeater {
   }
 }
 
+/** Plays one game, and adds to the steps `seen` and the kinds of button `pressed`. */
+async function pressEveryButton(game, red, seen, pressed) {
+  const course = steer(seen, (card) => card === "t0");
+  // The few bonus cards are left for the page to take.
+  const decide = (state) => course({ ...state, legal: state.legal.filter(({ type }) => type !== "take_bonus") });
+  // A step is come back to until all its buttons have had their turn.
+  const done = new Set();
+  const isDue = ({ active, step }) => active === "red" && !done.has(step.type);
+
+  for (let state = await game.playUntil(isDue, decide); state.active; state = await game.playUntil(isDue, decide)) {
+    const step = state.step.type;
+    seen.add(step);
+    await red.player.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+    // A button that makes no move is the same at every step.
+    const nameOf = (selector) => (/^\.(?!button)/.test(selector) ? selector : `${step}: ${selector}`);
+    const waiting = (await red.player.page.evaluate(kindsOfButton)).filter((it) => !pressed.has(nameOf(it)));
+    if (!waiting.length) done.add(step);
+    for (const selector of waiting) {
+      pressed.add(nameOf(selector));
+      if (!(await red.try(selector, nameOf(selector)))) break;
+    }
+  }
+}
+
 for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: SMALL_SCREENS["375×553"] })) {
   test(`no button pressed twice, slowly, makes a second move that is final, on a ${device}`, async ({
     open,
     serve,
   }) => {
-    const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
-    const red = await new Repeater().sit(open, game.seatLink("red"), screen);
-    const [seen, done, pressed] = [new Set(), new Set(), new Set()];
-    const course = steer(seen, (card) => card === "t0");
-    // The few bonus cards are left for the page to take.
-    const decide = (state) => course({ ...state, legal: state.legal.filter(({ type }) => type !== "take_bonus") });
-    // A step is come back to until all its buttons have had their turn.
-    const isDue = ({ active, step }) => active === "red" && !done.has(step.type);
-
-    for (let state = await game.playUntil(isDue, decide); state.active; state = await game.playUntil(isDue, decide)) {
-      const step = state.step.type;
-      seen.add(step);
-      await red.player.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
-      // A button that makes no move is the same at every step.
-      const nameOf = (selector) => (/^\.(?!button)/.test(selector) ? selector : `${step}: ${selector}`);
-      const waiting = (await red.player.page.evaluate(kindsOfButton)).filter((it) => !pressed.has(nameOf(it)));
-      if (!waiting.length) done.add(step);
-      for (const selector of waiting) {
-        pressed.add(nameOf(selector));
-        if (!(await red.try(selector, nameOf(selector)))) break;
-      }
+    const server = await serve({ set: GENEROUS_SET });
+    const [seen, pressed] = [new Set(), new Set()];
+    const untried = () => [...STEPS.filter((it) => !seen.has(it)), ...FINALS.filter((it) => !pressed.has(it))];
+    // A game may end before a rare step has come up often enough.
+    for (let games = 0; games < 4 && untried().length; games++) {
+      const game = await Stage.create(server.url);
+      await pressEveryButton(game, await new Repeater().sit(open, game.seatLink("red"), screen), seen, pressed);
     }
-    expect([...seen].sort()).toEqual(STEPS.toSorted());
-    const finals = {
-      opening: "keep_order",
-      place: "place:port",
-      bonus: "take_bonus",
-      finish: "end_turn",
-      upgrade: "upgrade",
-    };
-    for (const [step, choice] of Object.entries(finals))
-      expect([...pressed]).toContain(`${step}: [data-choice^="${choice}"]`);
+    expect(untried()).toEqual([]);
   });
 }
 

@@ -21,6 +21,8 @@ import { linkPanel } from "./links.js";
 export class Invitation {
   /** The socket hears that the room is gone before my own request does. */
   isCancelling = false;
+  /** And that the game has begun, when my orders must wait until the second player has looked away. */
+  isTakingBoth = false;
   #pending = new Pending();
   #session;
   #alerts;
@@ -61,8 +63,7 @@ export class Invitation {
     /** @param {HTMLFormElement} element */
     const takeBoth = (element) => {
       const name = String(new FormData(element).get("second")).trim() || t("defaultName.guest");
-      const join = () => takeSeat(this.#session.room, { name, both: true });
-      return this.#pending.run("both", () => join().then(reopen, (error) => toast(explain(error))));
+      return this.#pending.run("both", () => this.#takeBoth(name));
     };
     openDialog(() => ({
       title: t("shared.title"),
@@ -76,6 +77,18 @@ export class Invitation {
         ),
       ],
     }));
+  }
+
+  /** @param {string} name */
+  async #takeBoth(name) {
+    this.isTakingBoth = true;
+    try {
+      await takeSeat(this.#session.room, { name, both: true });
+      reopen();
+    } catch (error) {
+      this.isTakingBoth = false;
+      toast(explain(error));
+    }
   }
 
   async #cancel() {

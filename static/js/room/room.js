@@ -67,7 +67,7 @@ export class Room {
     if (join) return join.view();
     if (!info && connection.isBlocked) return troubleView(t("cannotOpen"), "socket_blocked");
     if (!info) return h("main.loading", h("h1", t("connecting")));
-    if (!state) return this.#invitation.view(info);
+    if (!state || this.#invitation.isTakingBoth) return this.#invitation.view(info);
     if (this.#seating.isCurtained) return this.#seating.curtain();
     return this.#ending ? this.#ending() : this.#table.draw(this.#live);
   }
