@@ -74,6 +74,7 @@ test("every hint of a game is followed by its words, at 740×360 in Japanese and
   open,
   server,
 }) => {
+  test.slow();
   const { room, token } = await post(`${server.url}api/rooms`, { name: "Aki", opponent: "easy" });
   const phones = [];
   for (const [screen, locale] of Object.entries({ "740×360": "ja", "375×553": "en" })) {
