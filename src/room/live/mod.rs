@@ -1,9 +1,12 @@
 //! The task that owns a room while it is in memory. It takes one message at a time.
 
+mod computer;
+
 use std::sync::Arc;
 
 use tokio::{sync::mpsc, time::Instant};
 
+use self::computer::Computer;
 use super::{
     archive::Archive,
     audience::{Audience, GuestId, Settings},
@@ -13,16 +16,13 @@ use super::{
     state::{Room, most_actions},
 };
 use crate::{
-    bot,
-    game::{Action, BySeat, Game, Seat},
-    level::Level,
+    game::{BySeat, Seat},
     metrics::{Counted, METRICS},
-    protocol::{ChatLine, ClientMessage, Error, ErrorCode, Hint, Reason, ServerMessage},
-    review,
+    protocol::{ChatLine, ClientMessage, Error, ErrorCode, ServerMessage},
     room_id::RoomId,
     store::{Notice, Presence, Update},
     time::{Millis, now},
-    workers::{Priority, Workers},
+    workers::Workers,
 };
 
 /// What all live rooms share.
@@ -41,11 +41,7 @@ struct Live {
     announced: Presence,
     presence_reports: Pacer,
     retries: Backoff,
-    is_thinking: bool,
-    /// The last hint, and the length of the log that it is for.
-    hint: Option<(u32, Box<Hint>)>,
-    /// The game once that hint is followed, and the rest of its plan, which its reason may promise.
-    sequel: Option<Box<(Game, Vec<Action>)>>,
+    computer: Computer,
     /// The last listed entry and the chat read, when each seat last said `seen`.
     seen: BySeat<(u32, u32)>,
 }
@@ -89,9 +85,7 @@ impl Live {
             announced: Presence::default(),
             presence_reports: Pacer::default(),
             retries: Backoff::default(),
-            is_thinking: false,
-            hint: None,
-            sequel: None,
+            computer: Computer::default(),
             seen: BySeat::default(),
         });
         live.read_presence().await?;
@@ -129,10 +123,7 @@ impl Live {
                 }
             }
             Message::Leave(guest) => self.audience.remove(guest),
-            Message::PlanReady { seq, plan, reason } => {
-                self.is_thinking = false;
-                self.carry_out(seq, plan, reason).await?;
-            }
+            Message::PlanReady { seq, plan, reason } => self.carry_out(seq, plan, reason).await?,
             Message::Notice(Notice::Appended(_, number)) if number < self.room.length => {}
             Message::Notice(Notice::Appended(..)) => self.catch_up().await?,
             Message::Notice(Notice::Changed(_)) => self.refresh().await?,
@@ -288,82 +279,6 @@ impl Live {
         if std::mem::replace(&mut self.announced, here) != here {
             self.services.archive.store.announce(self.room.id, here);
         }
-    }
-
-    fn ask_for_hint(&mut self, guest: GuestId, seat: Seat, seq: u64) -> Result<(), Error> {
-        self.room.computer(seat.rival()).ok_or(ErrorCode::NoHints)?;
-        self.room.check_turn(seat, seq)?;
-        self.audience.promise_hint(guest);
-        if let Some((_, hint)) = self.hint.as_ref().filter(|hint| hint.0 == self.room.length) {
-            self.audience.give_hint(seq, hint);
-        }
-        Ok(())
-    }
-
-    fn computer_to_move(&self) -> Option<Level> {
-        self.room.computer(self.room.mover().ok()?)
-    }
-
-    /// Sets the computer thinking, if it is to move or has been asked for a hint.
-    fn think(&mut self) {
-        let (level, priority) = match self.computer_to_move() {
-            _ if self.is_thinking || self.retries.is_waiting => return,
-            Some(level) => (level, Priority::Move),
-            None if self.audience.awaits_hint() => (Level::HARD, Priority::Hint),
-            None => return,
-        };
-        let (Ok(seat), Some(address)) = (self.room.mover(), self.audience.address()) else {
-            return;
-        };
-        let (seq, knowledge) = (self.room.seq, self.room.knowledge(seat));
-        let game = self.room.history.game();
-        let promised = self.sequel.take().filter(|it| it.0 == *game).map(|it| it.1);
-        let think = move || {
-            let rng = &mut rand::rng();
-            let plan = promised.unwrap_or_else(|| bot::plan(level, &knowledge, rng));
-            let explain = || review::hint_reason(&knowledge, &plan, rng).map(Box::new);
-            let reason = (priority == Priority::Hint).then(explain).flatten();
-            (plan, reason)
-        };
-        let plan = self.services.workers.run(priority, address, think);
-        self.is_thinking = true;
-        self.inbox.post_when(async move {
-            let (plan, reason) = plan.await.unwrap_or_default();
-            Message::PlanReady { seq, plan, reason }
-        });
-    }
-
-    async fn carry_out(
-        &mut self,
-        seq: u64,
-        plan: Vec<Action>,
-        reason: Option<Box<Reason>>,
-    ) -> Result<(), Error> {
-        let game = self.room.history.game();
-        let Some(seat) = game.active().filter(|_| seq == self.room.seq) else { return Ok(()) };
-        let Some((&first, rest)) = plan.split_first() else {
-            tracing::error!(room = %self.room.id, "the computer found no move");
-            return Err(ErrorCode::Internal.into());
-        };
-        if self.room.computer(seat).is_none() {
-            let hint = Hint { action: game.name(first), reason: reason.map(|reason| *reason) };
-            let mut next = game.clone();
-            next.play(first, &mut ());
-            self.sequel = (!rest.is_empty()).then(|| Box::new((next, rest.to_vec())));
-            self.audience.give_hint(seq, &hint);
-            self.hint = Some((self.room.length, Box::new(hint)));
-            return Ok(());
-        }
-        let plan: Vec<_> = plan.into_iter().map(|action| game.name(action)).collect();
-        for (seq, action) in (seq..).zip(plan) {
-            match self.execute(&Command::Act { seat, seq, action }).await {
-                // Every node that holds the room thinks, and the log takes each move from only one.
-                Err(error) if error.code == ErrorCode::Stale => break,
-                outcome => outcome?,
-            };
-            self.retries.succeed();
-        }
-        Ok(())
     }
 }
 
