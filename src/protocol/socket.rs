@@ -3,7 +3,6 @@
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
 use super::{
@@ -82,8 +81,10 @@ pub enum ServerMessage<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         clock: Option<ClockState>,
+        // JSON already, which `to_json` puts in as it is. A `RawValue` would parse it again.
+        #[serde(skip_serializing)]
         #[cfg_attr(test, ts(type = "Array<Operation>"))]
-        ops: &'a RawValue,
+        ops: &'a str,
     },
     Preview {
         seq: u64,
@@ -132,6 +133,15 @@ impl ClientMessage {
 
 impl ServerMessage<'_> {
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("messages serialize")
+        /// Room for most messages, and under the size up to which the allocator is quickest.
+        const USUAL_BYTES: usize = 1000;
+        let mut json = Vec::with_capacity(USUAL_BYTES);
+        serde_json::to_writer(&mut json, self).expect("messages serialize");
+        let mut json = String::from_utf8(json).expect("JSON is UTF-8");
+        if let Self::Patch { ops, .. } = self {
+            json.pop();
+            json.extend([r#","ops":"#, ops, "}"]);
+        }
+        json
     }
 }

@@ -2,7 +2,6 @@
 
 use std::net::IpAddr;
 
-use serde_json::value::RawValue;
 use tokio::sync::mpsc;
 
 use super::{
@@ -241,8 +240,8 @@ impl Audience {
         let patch = Patch::between(before, room.history.game());
         for viewer in VIEWERS {
             let message = || {
-                let ops = RawValue::from_string(patch.ops(viewer)).expect("operations are JSON");
-                ServerMessage::Patch { seq, events, undone, clock, ops: &ops }.to_json()
+                let ops = &patch.ops(viewer);
+                ServerMessage::Patch { seq, events, undone, clock, ops }.to_json()
             };
             self.send(|guest| guest.seat == viewer, message);
         }
