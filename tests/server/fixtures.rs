@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{computer::play_on, support::*};
+use crate::{computer::play_on, review::play_again, support::*};
 
 on_both_databases!(
     the_rooms_of_format_1_are_as_they_were_and_play_to_their_end,
@@ -118,6 +118,8 @@ async fn the_rooms_and_players_of_format_2_are_as_they_were(database: Database) 
     let server = Server::with(&database, &["--no-rate-limits", "--no-push"]);
     let rooms: BTreeMap<String, Room> = json_fixture("format-2/rooms.json");
     assert_eq!(rooms.len(), 6);
+    let copy = rooms["computer"].tickets[0].room.clone();
+    let original = [0, 1].map(|seat| rooms["reviewed"].tickets[seat].clone());
     for (name, Room { tickets, snapshot }) in rooms {
         let mut host = Client::sit(&server, &tickets[0]).await;
         assert_still_has(&host.heard[0], &snapshot, &name);
@@ -126,6 +128,9 @@ async fn the_rooms_and_players_of_format_2_are_as_they_were(database: Database) 
             Err(_) => play_on(&mut host, Client::is_over).await,
         }
     }
+    // The game that was taken up from another still knows which.
+    let _live = play_again(&server, &mut Table::resume(&server, &server, original).await).await;
+    assert_eq!(refusal(server.get(&format!("/api/rooms/{copy}/review")).await), "409 deal_in_play");
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn resumption(room: &str, actions: usize) -> Value {
 }
 
 /// Both ask for the same deal again, and sit down to it.
-async fn play_again(server: &Server, table: &mut Table) -> Table {
+pub async fn play_again(server: &Server, table: &mut Table) -> Table {
     for player in [&mut table.red, &mut table.blue] {
         player.send(json!({"type": "rematch", "same_deal": true})).await;
     }
