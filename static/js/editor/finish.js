@@ -5,9 +5,9 @@ import { navigate } from "../lib/navigation.js";
 import { openDialog, toast } from "../lib/screen.js";
 import { explain } from "../net/api.js";
 import { localName } from "../pieces/names.js";
-import { linkPanel } from "../room/links.js";
 import { convertSet, setLink, uploadSet } from "../sets/api.js";
 import { chooseSet } from "../sets/chooser.js";
+import { linkPanel } from "../share/link-panel.js";
 import { say } from "./words.js";
 
 /** @import { Workbench } from "./workbench.js" */

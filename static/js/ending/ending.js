@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { rivalOf, SCORE_LINES } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
 import { Analysis } from "../review/analysis.js";
+import { scoreChart } from "../review/chart.js";
 import { coach } from "../review/coach.js";
 import { Report } from "../review/report.js";
 import { Retry } from "../review/retry.js";
@@ -12,7 +13,6 @@ import { say } from "../review/words.js";
 import { promptBox } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
 import { listOf, phrase, t } from "../text/language.js";
-import { scoreChart } from "./chart.js";
 import { Replay } from "./replay.js";
 
 /** @import { Model, Table } from "../table/model.js" */

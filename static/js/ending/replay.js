@@ -6,15 +6,15 @@ import { redraw, toast } from "../lib/screen.js";
 import { explain, fetchReplay } from "../net/api.js";
 import { crest } from "../pieces/tokens.js";
 import { when } from "../review/findings.js";
+import { follow, Timeline } from "../review/timeline.js";
 import { say } from "../review/words.js";
 import { narrate } from "../table/log.js";
 import { promptBox } from "../table/prompt.js";
 import { t } from "../text/language.js";
-import { follow, Timeline } from "./timeline.js";
 
 /** @import { Alternative } from "../../protocol" */
 /** @import { Model, Table } from "../table/model.js" */
-/** @import { Moment } from "./timeline.js" */
+/** @import { Moment } from "../review/timeline.js" */
 /** @typedef {"action" | "turn"} Stride */
 
 export class Replay {

@@ -10,7 +10,7 @@ import { explain } from "../net/api.js";
 import { asPlayer, replaceKey } from "../net/player.js";
 import { renewSubscription } from "../net/push.js";
 import { adoptStoredSeats } from "../net/seats.js";
-import { linkPanel } from "../room/links.js";
+import { linkPanel } from "../share/link-panel.js";
 import { t } from "../text/language.js";
 
 /** @typedef {{ room?: string, keptDays?: number }} Place the game that the link opens on, and the host's retention */

@@ -4,7 +4,7 @@ import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { publicLink } from "../lib/navigation.js";
 import { openDialog } from "../lib/screen.js";
-import { linkPanel } from "../room/links.js";
+import { linkPanel } from "../share/link-panel.js";
 import { narrate } from "../table/log.js";
 import { errorText } from "../text/language.js";
 import { outlook, reviewedTurns, sideOf, verdict } from "./findings.js";
@@ -13,7 +13,7 @@ import { choice } from "./report.js";
 import { say } from "./words.js";
 
 /** @import { Replay } from "../ending/replay.js" */
-/** @import { Timeline } from "../ending/timeline.js" */
+/** @import { Timeline } from "./timeline.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Reviewed } from "./findings.js" */

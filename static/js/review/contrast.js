@@ -5,7 +5,7 @@ import { sentence } from "../table/log.js";
 import { phrase, t } from "../text/language.js";
 
 /** @import { Alternative, Event, Rate, Resource, Seat } from "../../protocol" */
-/** @import { Timeline, Turn } from "../ending/timeline.js" */
+/** @import { Timeline, Turn } from "./timeline.js" */
 /** @import { Table } from "../table/model.js" */
 
 /**

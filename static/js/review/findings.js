@@ -2,7 +2,7 @@
 import { say } from "./words.js";
 
 /** @import { Review, Seat, TurnReview } from "../../protocol" */
-/** @import { Timeline, Turn } from "../ending/timeline.js" */
+/** @import { Timeline, Turn } from "./timeline.js" */
 /** @import { Table } from "../table/model.js" */
 /** @typedef {Turn & TurnReview} Reviewed */
 

@@ -1,13 +1,14 @@
 // The final margin as it was foreseen after each turn, with the viewer's lead upwards.
-import { plot } from "../ending/chart.js";
+
 import { h } from "../lib/dom.js";
 import { rivalOf } from "../pieces/names.js";
+import { plot } from "./chart.js";
 import { outlook, sideOf, when } from "./findings.js";
 import { say } from "./words.js";
 
 /** @import { Seat } from "../../protocol" */
-/** @import { Axes } from "../ending/chart.js" */
-/** @import { Turn } from "../ending/timeline.js" */
+/** @import { Axes } from "./chart.js" */
+/** @import { Turn } from "./timeline.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Reviewed } from "./findings.js" */
 

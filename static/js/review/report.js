@@ -1,5 +1,5 @@
 // The review's page: the chart, luck and play, and the turns that mattered most.
-import { scoreChart } from "../ending/chart.js";
+
 import { icon } from "../lib/art.js";
 import { closeOnBack } from "../lib/back.js";
 import { h } from "../lib/dom.js";
@@ -7,6 +7,7 @@ import { redraw } from "../lib/screen.js";
 import { rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { errorText } from "../text/language.js";
+import { scoreChart } from "./chart.js";
 import { contrast } from "./contrast.js";
 import { highlights, ledger, reviewedTurns, verdict, when } from "./findings.js";
 import { marginChart } from "./margin-chart.js";
@@ -15,7 +16,7 @@ import { say, words } from "./words.js";
 
 /** @import { Review, Seat } from "../../protocol" */
 /** @import { Replay } from "../ending/replay.js" */
-/** @import { Timeline, Turn } from "../ending/timeline.js" */
+/** @import { Timeline, Turn } from "./timeline.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Analysis } from "./analysis.js" */

@@ -2,16 +2,16 @@
 import { openDevices } from "../home/devices.js";
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { navigate } from "../lib/navigation.js";
-import { askFirst } from "../lib/screen.js";
+import { navigate, publicLink } from "../lib/navigation.js";
+import { askFirst, openDialog } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { forgetRevocation, wasRevoked } from "../net/player.js";
 import { areAlertsOn } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
+import { linkPanel } from "../share/link-panel.js";
 import { menuItem, menuSwitch } from "../table/menu.js";
 import { errorText, t } from "../text/language.js";
 import { isSoundOn, toggleSound } from "./alerts.js";
-import { openSpectatorLink } from "./links.js";
 import { rematchButtons, rematchNote, sameDealButton } from "./rematch.js";
 
 /** @import { AlertSwitch } from "../home/alert-switch.js" */
@@ -135,4 +135,12 @@ function notice(session) {
     dismiss: () => remember("inAppTold", true),
     other: { label: t("seatLink.label"), onclick: () => openDevices({ room, keptDays }) },
   };
+}
+
+/** @param {string} room */
+function openSpectatorLink(room) {
+  openDialog(() => ({
+    title: t("watchLink.title"),
+    body: [h("p", t("watchLink.text")), linkPanel(publicLink(`r/${room}`), t("watchLink.title"))],
+  }));
 }

@@ -10,9 +10,9 @@ import { Pending } from "../lib/pending.js";
 import { openDialog, toast } from "../lib/screen.js";
 import { explain } from "../net/api.js";
 import { takeSeat } from "../net/seats.js";
+import { linkPanel } from "../share/link-panel.js";
 import { t } from "../text/language.js";
 import { terms } from "./join.js";
-import { linkPanel } from "./links.js";
 
 /** @import { RoomInfo } from "../../protocol" */
 /** @import { AlertSwitch } from "../home/alert-switch.js" */

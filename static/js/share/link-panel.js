@@ -2,8 +2,7 @@
 import { icon } from "../lib/art.js";
 import { textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { publicLink } from "../lib/navigation.js";
-import { openDialog, redraw, toast } from "../lib/screen.js";
+import { redraw, toast } from "../lib/screen.js";
 import { fetchQrCode } from "../net/api.js";
 import { phrase, t } from "../text/language.js";
 
@@ -74,12 +73,4 @@ function qrCode(url) {
   const side = code.size + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
   return h("svg.qr", { viewBox, role: "img", "aria-label": t("link.qr") }, h("path", { d: code.path }));
-}
-
-/** @param {string} room */
-export function openSpectatorLink(room) {
-  openDialog(() => ({
-    title: t("watchLink.title"),
-    body: [h("p", t("watchLink.text")), linkPanel(publicLink(`r/${room}`), t("watchLink.title"))],
-  }));
 }
