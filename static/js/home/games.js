@@ -110,11 +110,12 @@ export async function cancelInvitation(room) {
 
 /** @param {Row} row @param {number} now */
 function summary(row, now) {
-  const { seat, round, result, scores, since } = row;
+  const { seat, round, result, scores, since, expires_at } = row;
   const facts = [
     round && !result && t("round", { round }),
     scores && `${scores[seat]}–${scores[rivalOf(seat)]}`,
     result ? day(since) : ago(now - since),
+    expires_at && t("games.expires", { day: day(expires_at) }),
   ];
   const kind = standing(row);
   return [
@@ -133,7 +134,7 @@ function title({ seat, players, isShared }) {
 }
 
 /** @param {Row} row */
-function remarks({ seat, unread, rematch, clock, expires_at }) {
+function remarks({ seat, unread, rematch, clock }) {
   const left = clock?.running && clock.left[clock.running];
   const isOffered = !rematch.room && rematch.offers.includes(seat);
   return [
@@ -141,6 +142,5 @@ function remarks({ seat, unread, rematch, clock, expires_at }) {
     isOffered && h("small", t("games.offered")),
     typeof left === "number" &&
       h("small", icon("clock"), left > 0 ? t("clock.left", { time: timeLeft(left) }) : t("clock.out")),
-    expires_at && h("small", t("games.expires", { day: day(expires_at) })),
   ];
 }

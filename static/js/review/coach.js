@@ -34,7 +34,7 @@ export function coach(table, timeline, { room, analysis, replay, retry }) {
   const text = reviewed
     ? [comment(table, reviewed), !replay.branch && aftermath(table, reviewed, reviewed === turns.at(-1))]
     : progress(analysis);
-  const review = h("button.button", { onclick: () => analysis.start() }, icon("hint"), say("title"));
+  const review = h("button.button.begin", { onclick: () => analysis.start() }, icon("hint"), say("title"));
   return h(
     "section.coach",
     { "aria-label": say("title") },
