@@ -330,7 +330,11 @@ export type Step = { "type": "opening", keep: number, } | { "type": "place" } | 
 
 export type Stock = { [key in Resource]: number };
 
-export type Summary = { room: RoomInfo, round: number | null, active: Seat | null, result: Outcome | null, };
+export type Summary = { room: RoomInfo, round: number | null, active: Seat | null, result: Outcome | null,
+/**
+ * The id of its card set.
+ */
+set: string, };
 
 export type Tally = { won: number, lost: number, drawn: number, name: string, computer: Level | null, };
 

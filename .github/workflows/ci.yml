@@ -53,6 +53,7 @@ jobs:
         run: |
           docker run --detach --name built built
           timeout 60 sh -c 'until docker exec built yokohama-duel health; do sleep 1; done'
+          test "$(docker exec built yokohama-duel --version)" = "yokohama-duel ${GITHUB_REF_NAME#v}"
           docker cp built:/usr/local/bin/yokohama-duel .
           tar -czf "yokohama-duel-$GITHUB_REF_NAME-linux-$ARCH.tar.gz" yokohama-duel LICENSE
       - uses: actions/upload-artifact@v4

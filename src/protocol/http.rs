@@ -89,6 +89,8 @@ pub struct Summary {
     pub round: Option<u32>,
     pub active: Option<Seat>,
     pub result: Option<Outcome>,
+    /// The id of its card set.
+    pub set: String,
 }
 
 /// What there is to know of a room besides its game.

@@ -14,7 +14,7 @@ use crate::{
 const AT_ONCE: usize = 64;
 /// How long a node has to send an alert before another may take it.
 const LEASE: Millis = 30 * SECOND;
-/// The pauses between them double from this, and add up to about 18 hours.
+/// The pauses between attempts double from this, and add up to about 18 hours.
 const FIRST_PAUSE: Millis = 2 * SECOND;
 const ATTEMPTS: i64 = 16;
 /// No alert is due this soon after it is queued, so a busy server looks at the queue no more often.

@@ -1,5 +1,5 @@
-//! The one way in which a room changes: a pure function from the room, a command and the time to
-//! what must be written. Chance is passed in too.
+//! What a command comes to: a pure function from the room, the command and the time to what must be
+//! written. Chance is passed in too.
 
 use rand::{Rng, RngExt};
 use smol_str::SmolStr;
@@ -82,7 +82,7 @@ pub fn decide(
     rng: &mut impl Rng,
 ) -> Result<Option<Decision>, Error> {
     let Some(entry) = entry_for(room, command, now, rng)? else { return Ok(None) };
-    room.admit(&entry)?;
+    room.check_new(&entry)?;
     let mut write = Write::default();
     if let Entry::Rematch { seat, room: Some(id), same_deal } = entry {
         let (rematch, creation) = create(rematch_setup(room, id, seat, same_deal, rng)?, now)?;

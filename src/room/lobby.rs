@@ -121,6 +121,7 @@ impl Rooms {
             round: game.map(|game| game.round),
             active: game.and_then(Game::active),
             result: game.and_then(Game::outcome),
+            set: room.set_id.clone(),
         })
     }
 }

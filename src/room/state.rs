@@ -180,7 +180,7 @@ impl Room {
     }
 
     /// Whether a new entry may be added to the log.
-    pub(super) fn admit(&self, entry: &Entry) -> Result<(), Error> {
+    pub(super) fn check_new(&self, entry: &Entry) -> Result<(), Error> {
         self.check(entry)?;
         // Not part of `check`: a log must stay readable whatever the allowances become.
         let is_used_up = match *entry {

@@ -31,7 +31,7 @@ use crate::{
     room_id::RoomId,
 };
 
-/// A socket that is refused this many times running for its rate is closed.
+/// A socket is closed once its rate has had this many more messages refused than taken.
 const MOST_REFUSALS: u32 = 100;
 /// How long a closing socket waits for the client to agree. Hanging up with unread data would
 /// reset the connection, and the client might never see why it was closed.

@@ -21,10 +21,13 @@ test("my level is remembered, and a win offers the next with the same cards", as
   await player.press(player.button("Resign"));
   await player.press("[data-confirm]");
 
-  const asked = player.page.waitForRequest(/api\/rooms$/);
+  // Another tab has chosen other cards since.
+  await player.page.evaluate(() => localStorage.setItem("yokohama:set", '"standard"'));
   await player.press(player.button("Try level 4"));
-  expect((await asked).postDataJSON().set).toBe("meiji");
   await expect(player.find(".mat.blue .who")).toContainText("Level 4");
+  const set = await fetch(`${player.page.url().replace("/r/", "/api/rooms/")}/set`);
+  expect((await set.json()).name.en).toBe("Meiji");
   await player.page.goto(server.url);
   await expect(slider).toHaveValue("4");
+  await expect(player.find(".game-list li").first()).toContainText("Computer · Level 4");
 });

@@ -46,6 +46,17 @@ test("the review names a wasted turn, shows a better one, and lets it be tried a
   await red.press(red.button("Hint"));
   await expect(red.find(".advice")).toBeVisible({ timeout: REVIEW_MS });
   await expect(red.find(".tip.why")).toContainText("This ");
+
+  await red.page.goBack();
+  await expect(lesson).toBeVisible();
+  await red.page.reload();
+  await expect(lesson).toBeVisible();
+  await red.page.goBack();
+  await expect(red.button("Review the game")).toBeVisible();
+  await red.press(red.button("Review the game"));
+  await red.press(red.button("Result"));
+  await red.page.reload();
+  await expect(red.button("Review the game")).toBeVisible();
 });
 
 test("the chart, the log and a link lead to a moment, and the replay steps by turn", async ({ open, server }) => {

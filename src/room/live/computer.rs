@@ -54,7 +54,7 @@ impl Live {
         let (level, priority) = match self.computer_to_move() {
             _ if self.computer.is_thinking || self.retries.is_waiting => return,
             Some(level) => (level, Priority::Move),
-            None if self.audience.awaits_hint() => (Level::HARD, Priority::Hint),
+            None if self.audience.awaits_hint() => (Level::HINT, Priority::Hint),
             None => return,
         };
         let (Ok(seat), Some(address)) = (self.room.mover(), self.audience.address()) else {

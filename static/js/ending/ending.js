@@ -33,6 +33,7 @@ export function prepareEnding({ room, view, source, signal }) {
   const report = new Report({ analysis, replay, retry });
   replay.load();
   scrollTo(0, 0);
+  report.restore();
   const linked = location.hash.match(/^#at=(\d+)$/);
   if (linked) {
     replay.open(Number(linked[1]), "turn");

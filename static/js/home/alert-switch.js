@@ -33,7 +33,7 @@ export class AlertSwitch {
   }
 }
 
-export const declineAlerts = () => remember("alerts-offered", true);
+const declineAlerts = () => remember("alerts-offered", true);
 
 async function turnOn() {
   // Asked before anything is awaited, while the press still counts as a gesture.

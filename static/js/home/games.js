@@ -7,6 +7,7 @@ import { Pending } from "../lib/pending.js";
 import { askFirst, toast } from "../lib/screen.js";
 import { cancelRoom, explain, hideRoom, ignoring } from "../net/api.js";
 import { asPlayer } from "../net/player.js";
+import { levelNumber } from "../pieces/levels.js";
 import { playerName, rivalOf } from "../pieces/names.js";
 import { phrase, t } from "../text/language.js";
 import { ago, day, timeLeft } from "../text/time.js";
@@ -110,12 +111,11 @@ export async function cancelInvitation(room) {
 
 /** @param {Row} row @param {number} now */
 function summary(row, now) {
-  const { seat, round, result, scores, since, expires_at } = row;
+  const { seat, round, result, scores, since } = row;
   const facts = [
     round && !result && t("round", { round }),
     scores && `${scores[seat]}–${scores[rivalOf(seat)]}`,
     result ? day(since) : ago(now - since),
-    expires_at && t("games.expires", { day: day(expires_at) }),
   ];
   const kind = standing(row);
   return [
@@ -130,11 +130,13 @@ function summary(row, now) {
 function title({ seat, players, isShared }) {
   const [me, rival] = [seat, rivalOf(seat)].map((side) => players[side] && h("bdi", playerName(players[side])));
   if (!rival) return t("games.empty");
-  return isShared ? phrase("import.pairing", { me, rival }) : phrase("games.against", { name: rival });
+  const level = players[rivalOf(seat)]?.computer;
+  if (level) return [rival, " · ", t("level.number", { number: levelNumber(level) })];
+  return isShared ? phrase("games.pairing", { me, rival }) : phrase("games.against", { name: rival });
 }
 
 /** @param {Row} row */
-function remarks({ seat, unread, rematch, clock }) {
+function remarks({ seat, unread, rematch, clock, expires_at }) {
   const left = clock?.running && clock.left[clock.running];
   const isOffered = !rematch.room && rematch.offers.includes(seat);
   return [
@@ -142,5 +144,6 @@ function remarks({ seat, unread, rematch, clock }) {
     isOffered && h("small", t("games.offered")),
     typeof left === "number" &&
       h("small", icon("clock"), left > 0 ? t("clock.left", { time: timeLeft(left) }) : t("clock.out")),
+    expires_at && h("small", t("games.expires", { day: day(expires_at) })),
   ];
 }

@@ -74,7 +74,7 @@ function isAgainst({ room, seat }, mine) {
 /** @param {ListedGame} game */
 function pairing({ seat, players }) {
   const [me, rival] = [seat, rivalOf(seat)].map((side) => players[side] && signature(side, playerName(players[side])));
-  return h("li", rival ? phrase("import.pairing", { me, rival }) : [me, " · ", t("games.empty")]);
+  return h("li", rival ? phrase("games.pairing", { me, rival }) : [me, " · ", t("games.empty")]);
 }
 
 function moveOn() {

@@ -8,6 +8,11 @@ let layers = [];
 /** @returns {number} */
 export const layerDepth = () => history.state?.layer ?? 0;
 
+/** Notes what a layer needs to open again after a reload, or on a return from another screen. @param {unknown} place */
+export const markPlace = (place) => history.replaceState({ ...history.state, place }, "");
+
+export const markedPlace = () => history.state?.place;
+
 const here = () => ({ depth: layerDepth(), address: location.href });
 let entry = here();
 

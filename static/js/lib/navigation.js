@@ -1,10 +1,11 @@
 // Moving between screens without a page load, which would lose a seat that no storage could keep.
-import { layerDepth, stepThroughLayers } from "./back.js";
+import { layerDepth, markedPlace, stepThroughLayers } from "./back.js";
 
 /** @param {string} path relative to the app's root @param {object} [state] for the history entry */
 export function navigate(path, state) {
   // Coming back should find the screen, not the entry of a sheet that was open over it.
-  history[layerDepth() ? "replaceState" : "pushState"](
+  const isSheet = layerDepth() > 0 && !markedPlace();
+  history[isSheet ? "replaceState" : "pushState"](
     { cameFromHere: true, ...state },
     "",
     new URL(path, document.baseURI),

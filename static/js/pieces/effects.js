@@ -37,7 +37,7 @@ export const effectsOf = ({ effect, effects }) => effects ?? (effect ? [effect] 
 export const exchangeOf = (technology) => effectsOf(technology).find((effect) => effect.kind === "exchange");
 
 /** @param {Effect & { kind: "exchange" }} exchange @returns {Terms[]} */
-export const optionsOf = (exchange) => exchange.options ?? [exchange];
+const optionsOf = (exchange) => exchange.options ?? [exchange];
 
 /** What one use cost and brought: nothing for a `share`. @param {Technology} technology @returns {Terms} */
 export function termsOf(technology, option = 0) {
@@ -146,7 +146,7 @@ function prizeText({ gain = {}, points, agents }) {
 }
 
 /** @param {Terms} option */
-export function termsText(option) {
+function termsText(option) {
   const { pay = {} } = option;
   const blanks = { pay: prizeText({ gain: pay }), gain: prizeText(option) };
   return t(contents(pay).length ? "terms.trade" : "terms.gift", blanks);
@@ -156,7 +156,7 @@ export function termsText(option) {
 export const technologyText = (technology) => sentences(...effectsOf(technology).map(effectText));
 
 /** @param {Effect} effect @returns {string} */
-export function effectText(effect) {
+function effectText(effect) {
   switch (effect.kind) {
     case "points":
       return t("effect.points", { count: effect.points });

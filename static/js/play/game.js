@@ -200,7 +200,7 @@ export class LiveGame {
     if (!reason || !seat) return;
     // The hint stands without its reason, if the words for that cannot be fetched.
     const reasons = await import("../review/reasons.js").catch(() => null);
-    if (reasons) draft.why = (table) => reasons.explain(table, seat, [reason], "hint");
+    if (reasons) draft.why = (table) => reasons.reasonText(table, seat, [reason], "hint");
     this.#link.changed();
   }
 

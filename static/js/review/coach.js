@@ -2,13 +2,14 @@
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { scrolling } from "../lib/fit.js";
 import { publicLink } from "../lib/navigation.js";
 import { openDialog } from "../lib/screen.js";
 import { linkPanel } from "../share/link-panel.js";
 import { narrate } from "../table/log.js";
 import { errorText } from "../text/language.js";
 import { outlook, reviewedTurns, sideOf, verdict } from "./findings.js";
-import { explain } from "./reasons.js";
+import { reasonText } from "./reasons.js";
 import { choice } from "./report.js";
 import { say } from "./words.js";
 
@@ -38,7 +39,7 @@ export function coach(table, timeline, { room, analysis, replay, retry }) {
   return h(
     "section.coach",
     { "aria-label": say("title") },
-    h("div.remarks", { key: at, tabindex: 0 }, reviewed?.alternative ? [text, story] : [story, text]),
+    h("div.remarks", { key: at, tabindex: 0, ...scrolling }, reviewed?.alternative ? [text, story] : [story, text]),
     h(
       "div.buttons",
       reviewed ? lines(replay, reviewed) : !analysis.review && !analysis.isAsking && review,
@@ -52,7 +53,7 @@ export function coach(table, timeline, { room, analysis, replay, retry }) {
 function comment(table, turn) {
   const { seat, alternative, lead } = turn;
   if (!alternative) return h("p", say("sound"));
-  const why = explain(table, seat, alternative.reasons, lead ? "played" : "better");
+  const why = reasonText(table, seat, alternative.reasons, lead ? "played" : "better");
   return h("p", h("strong.verdict", { class: { best: lead } }, verdict(turn)), " ", why);
 }
 

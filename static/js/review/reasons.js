@@ -12,7 +12,7 @@ import { say, words } from "./words.js";
 /** @typedef {"better" | "played" | "hint"} Subject the turn that the reasons speak for */
 
 /** @param {Table} table @param {Seat} seat @param {Reason[]} reasons @param {Subject} about @returns {Child} */
-export function explain(table, seat, reasons, about) {
+export function reasonText(table, seat, reasons, about) {
   if (!reasons.length) return say("why.none");
   const [rival, other] = [h("bdi", table.names[rivalOf(seat)]), say(`other.${about}`)];
   const sentences = reasons.map((reason, index) => [

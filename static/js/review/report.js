@@ -1,7 +1,7 @@
 // The review's page: the chart, luck and play, and the turns that mattered most.
 
 import { icon } from "../lib/art.js";
-import { closeOnBack } from "../lib/back.js";
+import { closeOnBack, markedPlace, markPlace } from "../lib/back.js";
 import { h } from "../lib/dom.js";
 import { redraw } from "../lib/screen.js";
 import { rivalOf } from "../pieces/names.js";
@@ -11,7 +11,7 @@ import { scoreChart } from "./chart.js";
 import { contrast } from "./contrast.js";
 import { highlights, ledger, reviewedTurns, verdict, when } from "./findings.js";
 import { marginChart } from "./margin-chart.js";
-import { explain } from "./reasons.js";
+import { reasonText } from "./reasons.js";
 import { say, words } from "./words.js";
 
 /** @import { Review, Seat } from "../../protocol" */
@@ -38,15 +38,23 @@ export class Report {
     this.#parts = parts;
   }
 
-  open() {
+  /** Opens it where it was, if this page was left or reloaded with it open. */
+  restore() {
+    const place = markedPlace();
+    if (place) this.open(place.scrolled);
+  }
+
+  open(scrolled = 0) {
     if (!this.isOpen) this.#leaveHistory = closeOnBack(() => this.close());
-    [this.isOpen, this.#scrolled] = [true, 0];
+    [this.isOpen, this.#scrolled] = [true, scrolled];
+    markPlace({ scrolled });
     this.#parts.analysis.start();
     this.#parts.replay.load();
   }
 
   close() {
     this.isOpen = false;
+    markPlace(undefined);
     this.#leaveHistory();
     redraw();
   }
@@ -66,6 +74,8 @@ export class Report {
       onscroll: (/** @type {{ target: Element }} */ { target }) => {
         this.#scrolled = target.scrollTop;
       },
+      // Browsers limit how often history may be written, so not at every scroll.
+      onclick: () => markPlace({ scrolled: this.#scrolled }),
       drawn: (/** @type {Element} */ page) => page.scrollTop || page.scrollTo({ top: this.#scrolled }),
     };
     return h("div.review", props, this.#contents(table, replay.timeline, review));
@@ -125,7 +135,7 @@ export class Report {
       "article.panel.lesson",
       { key: turn.from, class: { best: lead } },
       h("h3", h("span.rank", { "aria-hidden": true }, mark), h("span", when(turn), h("strong", verdict(turn)))),
-      h("p.why", explain(table, seat, alternative.reasons, lead ? "played" : "better")),
+      h("p.why", reasonText(table, seat, alternative.reasons, lead ? "played" : "better")),
       h("div.buttons", h("button.button", { onclick }, icon("eye"), say("show")), retry.button(table, turn)),
       h(
         "dl",

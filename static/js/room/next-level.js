@@ -5,10 +5,9 @@ import { h } from "../lib/dom.js";
 import { navigate } from "../lib/navigation.js";
 import { Pending } from "../lib/pending.js";
 import { toast } from "../lib/screen.js";
-import { explain, randomId } from "../net/api.js";
+import { explain, fetchSummary, randomId } from "../net/api.js";
 import { LEVELS, levelNumber } from "../pieces/levels.js";
 import { rivalOf } from "../pieces/names.js";
-import { SetChooser } from "../sets/chooser.js";
 import { t } from "../text/language.js";
 
 /** @import { Level, Seat } from "../../protocol" */
@@ -21,10 +20,12 @@ export class NextLevel {
   #pending = new Pending();
   /** Pressing again after a lost answer makes no second room. */
   #request = randomId();
+  #room;
   #signal;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /** @param {string} room @param {AbortSignal} signal */
+  constructor(room, signal) {
+    this.#room = room;
     this.#signal = signal;
   }
 
@@ -43,7 +44,8 @@ export class NextLevel {
     const newRoom = { name: session.nameOf(seat), opponent: level, seat, request: this.#request };
     return this.#pending.run(level, async () => {
       try {
-        const { room } = await startRoom({ ...newRoom, set: await new SetChooser().chosen() });
+        const { set } = await fetchSummary(this.#room);
+        const { room } = await startRoom({ ...newRoom, set });
         if (!this.#signal.aborted) navigate(`r/${room}`);
       } catch (error) {
         toast(explain(error));

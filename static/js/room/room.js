@@ -50,7 +50,7 @@ export class Room {
     this.#table = new TableView(signal);
     this.#alerts = new TabAlerts(attention, signal);
     this.#next = new NextGame(room, signal);
-    this.#nextLevel = new NextLevel(signal);
+    this.#nextLevel = new NextLevel(room, signal);
     this.#seating = new Seating(sessions);
     this.#invitation = new Invitation(sessions[0], this.#alertSwitch);
     if (attention.isLooking) clearNotifications(room).catch(console.warn);

@@ -98,7 +98,7 @@ export default {
   "do.builds": "{thing}を建てられる",
   "do.station": "{thing}を置ける",
   "do.upgrades": "{thing}に強化できる",
-  "thing.order": "{points}点の注文書（{pay}）",
+  "thing.order": "{pay}で{points}点の注文書",
   "thing.new_orders": "新しい注文書{count}枚",
   "thing.agents": "お雇い外国人{count}人",
   "thing.clears": "舶来品{count}個",

@@ -53,6 +53,7 @@ export default {
   "first.rival": "相手",
   "games.title": "あなたの対戦",
   "games.against": "{name}との対戦",
+  "games.pairing": "{me} 対 {rival}",
   "games.empty": "相手はまだいません",
   "games.mine": "あなたの手番",
   "games.theirs": "相手の手番",
@@ -134,7 +135,6 @@ export default {
   "import.merges":
     "このリンクを使うと、このブラウザの対戦もひとつにまとめられ、リンクを持つ人は誰でも操作できるようになります。",
   "import.shares": "このリンクを使うと、今後ここで始める対戦も同じリンクで開けるようになります。",
-  "import.pairing": "{me} 対 {rival}",
   "import.yes": "はい、自分の対戦です",
   "import.no": "いいえ",
   "import.ignore": "このリンクは使わない",
