@@ -175,3 +175,10 @@ test("forced colours keep the pips and the switches apart", async ({ open, serve
   await red.waitFor(`.table[data-seq="${game.seq}"]`);
   expect(new Set((await looks(".pips i")).slice(0, 3)).size).toBe(3);
 });
+
+test("a first visit on a short phone shows both ways to start a game", async ({ open, server }) => {
+  const player = await open(server.url, PHONE);
+  for (const button of [".start .primary", ".start .indigo"]) {
+    await expect(player.find(button)).toBeInViewport({ ratio: 1 });
+  }
+});
