@@ -68,7 +68,7 @@ const LADDER: [Style; 10] = [
     Style::Careless { blur: 8.0 },
     Style::Quick,
     Style::Searching { work: 30_000 },
-    Style::Learned { work: 20_000 },
+    Style::Learned { work: 3_000 },
     Style::Learned { work: 150_000 },
 ];
 

@@ -15,7 +15,7 @@ use crate::{
 /// The games that are played between two spells of study.
 const GENERATION: u32 = 500;
 /// One game in so many is on the other built-in set, so that the network meets every effect.
-const MEIJI_EVERY: u32 = 5;
+const MEIJI_EVERY: u32 = 3;
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use crate::bot::evaluation::{Features, STAGES, details};
 
-pub(super) const WIDTH: usize = 64;
+pub(super) const WIDTH: usize = 128;
 /// The inputs for one player. The seat that has acted comes first, then the table, then its rival.
 pub(super) const SIDE: usize = Features::COUNT + details::OF_PLAYER;
 /// The inputs that a turn can change.
@@ -55,12 +55,12 @@ impl Network {
 
     /// The hidden units' sums, after these amounts of these inputs are added to them.
     pub(super) fn add(&self, mut sums: Row, inputs: &[(u16, f32)]) -> Row {
-        // Half a row stays in the registers of any processor while all the inputs go by.
-        const HALF: usize = WIDTH / 2;
-        for (half, sums) in sums.as_chunks_mut::<HALF>().0.iter_mut().enumerate() {
+        // So many sums stay in the registers of any processor while all the inputs go by.
+        const HELD: usize = 32;
+        for (part, sums) in sums.as_chunks_mut::<HELD>().0.iter_mut().enumerate() {
             let mut held = *sums;
             for &(input, amount) in inputs {
-                add_scaled(&mut held, &self.rows[usize::from(input)].as_chunks().0[half], amount);
+                add_scaled(&mut held, &self.rows[usize::from(input)].as_chunks().0[part], amount);
             }
             *sums = held;
         }

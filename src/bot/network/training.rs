@@ -12,18 +12,18 @@ use super::{
 use crate::game::CardSet;
 
 /// How many of the latest games are kept, at about 70 KB each.
-const REMEMBERED: usize = 25_000;
+const REMEMBERED: usize = 50_000;
 /// How many times a game is studied, on average.
-const STUDIES: usize = 10;
+const STUDIES: usize = 16;
 /// The games whose positions are shuffled together, and the positions in one step.
 const SHUFFLED: usize = 200;
-const BATCH: usize = 256;
-/// The size of a step at the start of a run. It falls to a tenth by the end.
+const BATCH: usize = 512;
+/// The size of a step at the start of a run. It falls to a fiftieth by the end.
 const RATE: f32 = 0.001;
 /// How much further than the hidden units' weights the outputs' move, as they are in points.
 const OUTPUT_SCALE: f32 = 10.0;
 /// How far each step draws the network that plays toward the one that learns.
-const FOLLOWING: f32 = 0.005;
+const FOLLOWING: f32 = 0.003;
 
 pub(crate) struct Training {
     learner: Network,
@@ -67,7 +67,7 @@ impl Training {
         let rounds = (STUDIES * lessons.len()).div_ceil(SHUFFLED);
         self.lessons.extend(lessons);
         self.lessons.drain(..self.lessons.len().saturating_sub(REMEMBERED));
-        (0..rounds).for_each(|_| self.study(RATE * (1.0 - 0.9 * progress), rng));
+        (0..rounds).for_each(|_| self.study(RATE * (1.0 - 0.98 * progress), rng));
     }
 
     /// Sizes each input's weights by its usual amount, and draws those of a new network. An input

@@ -17,6 +17,8 @@ const STRIDE: usize = 7;
 
 /// What was foreseen in one game.
 struct Forecasts {
+    /// Red's.
+    level: Level,
     samples: Vec<Sample>,
     /// By how much the foreseen margin and the running score at half time missed the result.
     half_time: Option<(f32, f32)>,
@@ -50,19 +52,21 @@ pub fn check(batch: &Batch, games: u32, levels: &[Level], is_even: bool) -> anyh
         lines.push(format!("{least:3} to {most:3}  {count:9}  {foreseen:7.1}%  {real:5.1}%"));
     }
 
-    let errors = || all.iter().filter_map(|game| game.half_time);
-    let (foreseen, running) = (mean(errors().map(|it| it.0)), mean(errors().map(|it| it.1)));
-    lines.push(format!(
-        "\nmean error at half time: {foreseen:.1} foreseen, {running:.1} by the running score \
-         (ratio {:.2})",
-        foreseen / running
-    ));
+    lines.push("\nmean error at half time\nred's level  foreseen  running score  ratio".into());
+    for level in levels.iter().copied().map(Some).chain([None]) {
+        let games = all.iter().filter(|game| level.is_none_or(|level| level == game.level));
+        let (foreseen, running): (Vec<_>, Vec<_>) = games.filter_map(|it| it.half_time).unzip();
+        let [foreseen, running] = [foreseen, running].map(|errors| mean(errors.into_iter()));
+        let name = level.map_or("all".into(), |level| level.number().to_string());
+        let ratio = foreseen / running;
+        lines.push(format!("{name:>11}  {foreseen:8.1}  {running:13.1}  {ratio:5.2}"));
+    }
     let fits = (1..=RULES.rounds).map(|round| {
         let within: Vec<_> = samples.iter().copied().filter(|it| it.round == round).collect();
         format!("{:.2}", best_scale(&within))
     });
     lines.push(format!(
-        "spreads fit best if scaled, by round: {}",
+        "\nspreads fit best if scaled, by round: {}",
         fits.collect::<Vec<_>>().join(" ")
     ));
     Ok(lines.join("\n"))
@@ -88,7 +92,7 @@ fn forecast(set: Arc<CardSet>, levels: BySeat<Level>, rng: &mut impl Rng) -> For
         let foreseen = review::expected(&turn.before, turn.from);
         ((foreseen - margin).abs(), (running_margin(&turn.before) - margin).abs())
     });
-    Forecasts { samples: samples.collect(), half_time }
+    Forecasts { level: levels.red, samples: samples.collect(), half_time }
 }
 
 /// The factor on the spread that makes these results likeliest.
