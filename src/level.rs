@@ -20,8 +20,6 @@ impl Level {
     pub const EASY: Self = Self(2);
     pub const NORMAL: Self = Self(6);
     pub const HARD: Self = Self(8);
-    /// It has the review's judge, so a hint and a review mostly agree, and it is quick.
-    pub const HINT: Self = Self(9);
     pub const BEST: Self = Self(10);
 
     pub fn new(number: u8) -> Option<Self> {

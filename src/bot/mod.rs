@@ -78,6 +78,11 @@ pub(crate) fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> V
     plan_in_style(LADDER[usize::from(level.number()) - 1], knowledge, rng)
 }
 
+/// A plan to advise a player with. It has the review's judge, so the two mostly agree.
+pub(crate) fn advise(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
+    plan_in_style(Style::Learned { work: 30_000 }, knowledge, rng)
+}
+
 fn plan_in_style(style: Style, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
     let game = knowledge.imagine(rng);
     let evaluation = Evaluation::new(Weights::tuned(), &game.set);

@@ -24,7 +24,7 @@ pub use self::{
 use crate::{
     bot,
     game::{Action, Game, Patch},
-    protocol::{Alternative, ReplayStep, Review, TurnReview},
+    protocol::{Alternative, Reason, ReplayStep, Review, TurnReview},
 };
 
 /// Raised when reviews change enough for those that are kept to be worked out again.
@@ -78,7 +78,7 @@ pub fn review_turn(turn: &Turn) -> TurnReview {
         better: first.filter(|_| loss > 0.0).map(|verdict| name(verdict.best())),
         luck: tenths(luck),
         lead: lead.map(tenths),
-        alternative: shown.and_then(alternative),
+        alternative: shown.and_then(|verdict| alternative(verdict, &after)),
     }
 }
 
@@ -102,12 +102,13 @@ fn total_loss(verdicts: &[Verdict]) -> f32 {
     tenths(verdicts.iter().map(Verdict::loss).sum())
 }
 
-fn alternative(verdict: &Verdict) -> Option<Alternative> {
+/// `after` is the game once the whole turn had been played.
+fn alternative(verdict: &Verdict, after: &Game) -> Option<Alternative> {
     let Turn { from, before, actions: played } = &verdict.decision;
     let other = verdict.other()?;
     let rng = &mut chance(*from, Part::Alternative);
     let worse = if verdict.loss() > 0.0 { played } else { other };
-    let reasons = reasons::between(&before.known_to(before.mover), verdict.best(), worse, rng);
+    let mut reasons = reasons::between(&before.known_to(before.mover), verdict.best(), worse, rng);
 
     let (mut game, mut steps, mut plan) = (before.clone(), Vec::new(), other.to_vec());
     loop {
@@ -118,11 +119,27 @@ fn alternative(verdict: &Verdict) -> Option<Alternative> {
         }
         // A bonus card's successor hardly matters to the rest of the turn, but a draw of orders
         // does, and nobody could have known it.
-        if !matches!(plan.last(), Some(Action::TakeBonus(_))) {
-            return Some(Alternative { from: *from, steps, reasons });
+        if !stops_at_bonus(&plan) {
+            break;
         }
         plan = bot::plan_quickly(&game.known_to(game.mover), rng);
     }
+    // The reasons only imagined how the turns went on from there, and the page shows how they did.
+    if stops_at_bonus(played) || stops_at_bonus(other) {
+        let [played, other] = [after, &game].map(|end| end.players[before.mover].stock);
+        let (better, worse) = if verdict.loss() > 0.0 { (other, played) } else { (played, other) };
+        reasons.retain(|reason| match *reason {
+            Reason::Stock { more, less } => {
+                (more, less) == (worse.lacks(&better), better.lacks(&worse))
+            }
+            _ => true,
+        });
+    }
+    Some(Alternative { from: *from, steps, reasons })
+}
+
+fn stops_at_bonus(plan: &[Action]) -> bool {
+    matches!(plan.last(), Some(Action::TakeBonus(_)))
 }
 
 fn tenths(points: f32) -> f32 {

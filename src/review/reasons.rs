@@ -249,8 +249,9 @@ impl Lines {
             bundle.iter().map(|(resource, amount)| amount as f32 * rough_price(resource)).sum()
         };
         let net = value(more) - value(less);
-        // As a last resort: other goods may be better without being more.
-        (!more.is_empty()).then_some((Reason::Stock { more, less }, (net / 2.0).max(0.1)))
+        // As a last resort: other goods may be better without being more, but not if far fewer.
+        let is_telling = !more.is_empty() && 2.0 * value(more) >= value(less);
+        is_telling.then_some((Reason::Stock { more, less }, (net / 2.0).max(0.1)))
     }
 }
 

@@ -17,7 +17,7 @@ fn turns_of(history: &History) -> Vec<Turn> {
     Turn::all(history.opening(), history.played())
 }
 
-/// Red's first turn on the standard set, or with `is_last` the game's last, which is blue's.
+/// Red's first turn on the standard set, or with `is_last` the game's last.
 fn position(is_last: bool) -> Game {
     let set = CardSet::standard();
     let mut game = Game::new(set.clone(), &Deal::shuffled(&set, Seat::Red, &mut rng(1)));
@@ -126,6 +126,27 @@ fn reasons_tell_of_what_differs_and_of_nothing_else() {
     assert!(reasons::between(&knowledge, &good, &idle, &mut rng(0)).iter().any(completes));
     assert!(!reasons::between(&knowledge, &idle, &good, &mut rng(0)).iter().any(completes));
     assert_eq!(reasons::between(&knowledge, &good, &good, &mut rng(0)), []);
+}
+
+#[test]
+fn far_less_of_something_else_is_no_reason() {
+    // The game's last turn, with nothing to do but gather at power 1.
+    let (mut game, new) = (position(true), position(false).players.blue);
+    for seat in Seat::BOTH {
+        let power_cards = game.players[seat].power_cards;
+        game.players[seat] = new;
+        game.players[seat].orders.clear();
+        for (card, was) in game.players[seat].power_cards.iter_mut().zip(power_cards) {
+            (card.power, card.area) = (1, was.area.and(Some(Area::Customs)));
+        }
+    }
+    let knowledge = game.known_to(game.mover);
+    let (silk, yen) = (visit(Area::SilkMill), visit(Area::Bank));
+    let tells_of_stock = |better, worse| {
+        let reasons = reasons::between(&knowledge, better, worse, &mut rng(0));
+        reasons.iter().any(|reason| matches!(reason, Reason::Stock { .. }))
+    };
+    assert!(tells_of_stock(&yen, &silk) && !tells_of_stock(&silk, &yen));
 }
 
 #[test]

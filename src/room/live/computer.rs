@@ -51,10 +51,11 @@ impl Live {
 
     /// Sets the computer thinking, if it is to move or has been asked for a hint.
     pub(super) fn think(&mut self) {
-        let (level, priority) = match self.computer_to_move() {
+        let level = self.computer_to_move();
+        let priority = match level {
             _ if self.computer.is_thinking || self.retries.is_waiting => return,
-            Some(level) => (level, Priority::Move),
-            None if self.audience.awaits_hint() => (Level::HINT, Priority::Hint),
+            Some(_) => Priority::Move,
+            None if self.audience.awaits_hint() => Priority::Hint,
             None => return,
         };
         let (Ok(seat), Some(address)) = (self.room.mover(), self.audience.address()) else {
@@ -66,9 +67,11 @@ impl Live {
         let promised = followed.map(|given| given.sequel).filter(|sequel| !sequel.is_empty());
         let think = move || {
             let rng = &mut rand::rng();
-            let plan = promised.unwrap_or_else(|| bot::plan(level, &knowledge, rng));
-            let explain = || review::hint_reason(&knowledge, &plan, rng).map(Box::new);
-            let reason = (priority == Priority::Hint).then(explain).flatten();
+            if let Some(level) = level {
+                return (bot::plan(level, &knowledge, rng), None);
+            }
+            let plan = promised.unwrap_or_else(|| bot::advise(&knowledge, rng));
+            let reason = review::hint_reason(&knowledge, &plan, rng).map(Box::new);
             (plan, reason)
         };
         let plan = self.services.workers.run(priority, address, think);

@@ -46,5 +46,11 @@ function netTrade(trades) {
   const gained = (kind) => trades.reduce((sum, { pay, gain }) => sum + (gain[kind] ?? 0) - (pay[kind] ?? 0), 0);
   const side = (/** @type {number} */ sign) =>
     Object.fromEntries(RESOURCES.map((kind) => [kind, Math.max(0, sign * gained(kind))]));
-  return phrase("log.traded", { rate: exchange(side(-1), side(1)) });
+  const net = { pay: side(-1), gain: side(1) };
+  // A round trip, which a technology can make worth while, nets to nothing.
+  const isRoundTrip = Object.values(net).some((bundle) => !Object.values(bundle).some(Boolean));
+  return (isRoundTrip ? trades : [net]).map(({ pay, gain }, index) => [
+    index > 0 && sentenceGap(),
+    phrase("log.traded", { rate: exchange(pay, gain) }),
+  ]);
 }

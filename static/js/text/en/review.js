@@ -70,7 +70,7 @@ export default {
   "why.no_orders": ", where {other} leaves none to work on",
   "why.instead": " rather than {thing}",
   "why.blocks": "{subject} occupies the area that {rival} wants next, {area}.",
-  "why.blocksFeat": "{subject} occupies {area} before {rival} can go there and {feat}.",
+  "why.blocksFeat": "{subject} occupies {area} before {rival} can go there and, in the same turn, {feat}.",
   "why.majorityWon": "{subject} looks set to win the {points} for {majority}.",
   "why.majoritySaved": "{subject} looks set to keep {rival} from the {points} for {majority}.",
   "majority.orders": "most orders",

@@ -68,7 +68,7 @@ export default {
   "why.no_orders": "{other}では手持ちの注文書がなくなるところ、",
   "why.instead": "{thing}ではなく、",
   "why.blocks": "{subject}{rival}が次に行きたい{area}を先に押さえられます。",
-  "why.blocksFeat": "{subject}{area}を先に押さえられます。空けておくと、{rival}はそこへ行って{feat}のです。",
+  "why.blocksFeat": "{subject}{area}を先に押さえられます。空けておくと、{rival}はそこへ行った手番で{feat}のです。",
   "why.majorityWon": "{subject}{majority}の{points}を取れる見込みです。",
   "why.majoritySaved": "{subject}{majority}の{points}を{rival}に渡さずに済む見込みです。",
   "majority.orders": "注文書の最多達成",
