@@ -15,6 +15,8 @@ test("the passphrase is asked once, and never of a guest", async ({ open, serve 
   await field.fill("open barley");
   await field.press("Enter");
   await expect(host.page.getByRole("alert")).toHaveText("That is not the passphrase.");
+  // Filling presses no key, so an Enter this soon would pass for the echo of the last.
+  await host.settle();
   await field.fill("ひらけ ごま");
   await field.press("Enter");
   await host.page.waitForURL(/\/r\//);

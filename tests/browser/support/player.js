@@ -31,6 +31,7 @@ export class Player {
   static async open(browser, url, { input, prepare, ...options } = {}) {
     const context = await browser.newContext({ ...LAPTOP, locale: "en-GB", reducedMotion: "reduce", ...options });
     context.setDefaultTimeout(PATIENCE_MS);
+    context.setDefaultNavigationTimeout(PATIENCE_MS);
     const player = new Player(await context.newPage(), input);
     await prepare?.(player.page);
     await player.page.goto(url);
