@@ -48,7 +48,7 @@ export default {
   "line.title": "Which turn the table shows",
   show: "Show on the table",
   retry: "Try it again from here",
-  "retry.short": "Play from here",
+  "retry.short": "Retry",
   "link.title": "A link to this moment",
   "link.text": "It opens the finished game at this point, for anyone.",
   previousTurn: "Previous turn",
