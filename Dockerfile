@@ -4,7 +4,8 @@ WORKDIR /src
 COPY Cargo.toml Cargo.lock ./
 COPY .cargo .cargo
 COPY benches benches
-RUN mkdir src && echo 'fn main() {}' > src/main.rs && cargo build --profile dist --locked
+COPY src/build.rs src/
+RUN echo 'fn main() {}' > src/main.rs && cargo build --profile dist --locked
 COPY . .
 RUN touch src/main.rs && cargo build --profile dist --locked
 

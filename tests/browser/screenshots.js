@@ -1,4 +1,4 @@
-// Not tests: pictures of every screen in test-results/screens/, to be looked at.
+// Not tests: pictures of every screen in target/browser/screens/, to be looked at.
 import { test } from "./support/fixtures.js";
 import { LAPTOP, PHONE, SMALL_SCREENS } from "./support/player.js";
 import { asked, Stage } from "./support/stage.js";
@@ -10,7 +10,7 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE }))
       const visit = async (name, { page }) => {
         for (const colorScheme of ["light", "dark"]) {
           await page.emulateMedia({ colorScheme });
-          await page.screenshot({ path: `test-results/screens/${device}-${locale}-${colorScheme}/${name}.png` });
+          await page.screenshot({ path: `target/browser/screens/${device}-${locale}-${colorScheme}/${name}.png` });
         }
       };
       await tourFront({ open, server }, { ...screen, locale }, visit);
@@ -20,7 +20,7 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: PHONE }))
 }
 
 test("the README's pictures and the link preview", async ({ open, server }) => {
-  const save = (target, name) => target.screenshot({ path: `test-results/screens/${name}.png` });
+  const save = (target, name) => target.screenshot({ path: `target/browser/screens/${name}.png` });
   const isWellStocked = ({ orders, technologies }) => orders.length >= 3 && technologies.length >= 2;
   let [game, state] = [];
   while (!state || !isWellStocked(state.players.red)) {

@@ -2,6 +2,9 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
+// The tests name the project's files from its root.
+process.chdir(join(import.meta.dirname, "../.."));
+
 const find = (...names) =>
   names
     .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
@@ -20,7 +23,9 @@ const chromium = process.env.CHROMIUM ?? find("chromium", "chromium-browser", "g
 const shell = process.env.CHROMIUM ?? find("chromium-headless-shell") ?? chromium;
 
 export default defineConfig({
-  testDir: "tests/browser",
+  outputDir: "../../target/browser/results",
+  // No package.json says that the client is ES modules. Node sees that by itself, and Playwright does not.
+  build: { external: ["**/static/**"] },
   fullyParallel: true,
   // More than the cores, since a game spends much of its time waiting.
   workers: 3,

@@ -1,9 +1,9 @@
 // How long a guest waits for an invitation's form, and then for the table, on loopback and on a slow link.
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "@playwright/test";
-import config from "../../playwright.config.js";
-import { PHONE } from "../../tests/browser/support/player.js";
-import { Server } from "../../tests/browser/support/server.js";
+import config from "../playwright.config.js";
+import { PHONE } from "../support/player.js";
+import { Server } from "../support/server.js";
 import { slowLink } from "./link.js";
 
 const RUNS = 5;
