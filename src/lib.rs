@@ -11,6 +11,7 @@ mod level;
 mod metrics;
 mod protocol;
 mod push;
+mod random;
 mod review;
 mod room;
 mod room_id;

@@ -55,7 +55,7 @@ impl Archive {
     ) -> Result<bool, Error> {
         loop {
             let at = now();
-            let decision = decide::decide(room, command, at, &mut rand::rng())?;
+            let decision = decide::decide(room, command, at)?;
             let Some(Decision { entry, write }) = decision else { return Ok(false) };
             if self.commit(write).await? {
                 let was_over = room.finished().is_ok();

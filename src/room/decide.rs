@@ -1,7 +1,7 @@
 //! What a command comes to: a pure function from the room, the command and the time to what must be
-//! written. Chance is passed in too.
+//! written.
 
-use rand::{Rng, RngExt};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 use smol_str::SmolStr;
 
 use super::{
@@ -17,6 +17,7 @@ use super::{
 use crate::{
     game::{NamedAction, Seat},
     protocol::{AlertKind, Error, ErrorCode, TimeControl},
+    random,
     room_id::RoomId,
     store::{Append, Holder, Shelf, Update, Write},
     time::Millis,
@@ -42,8 +43,20 @@ pub enum Command {
     Resign { seat: Seat },
     ClaimTime { seat: Seat },
     Chat { seat: Seat, text: String, id: Option<SmolStr> },
-    Rematch { seat: Seat, same_deal: bool },
+    Rematch { seat: Seat, same_deal: bool, next: Box<NextRoom> },
     CancelRematch { seat: Seat },
+}
+
+/// All the chance in a rematch. It comes with the command, so that deciding needs none.
+pub struct NextRoom {
+    id: RoomId,
+    deal_seed: [u8; 32],
+}
+
+impl NextRoom {
+    pub fn random() -> Box<Self> {
+        Box::new(Self { id: RoomId::random(), deal_seed: random::for_deal().random() })
+    }
 }
 
 pub struct Decision {
@@ -75,17 +88,14 @@ pub fn create(setup: Setup, now: Millis) -> Result<(Room, Write), Error> {
 }
 
 /// What a command calls for: nothing, if it has been done already.
-pub fn decide(
-    room: &Room,
-    command: &Command,
-    now: Millis,
-    rng: &mut impl Rng,
-) -> Result<Option<Decision>, Error> {
-    let Some(entry) = entry_for(room, command, now, rng)? else { return Ok(None) };
+pub fn decide(room: &Room, command: &Command, now: Millis) -> Result<Option<Decision>, Error> {
+    let Some(entry) = entry_for(room, command, now)? else { return Ok(None) };
     room.check_new(&entry)?;
     let mut write = Write::default();
-    if let Entry::Rematch { seat, room: Some(id), same_deal } = entry {
-        let (rematch, creation) = create(rematch_setup(room, id, seat, same_deal, rng)?, now)?;
+    if let Entry::Rematch { seat, room: Some(_), same_deal } = entry
+        && let Command::Rematch { next, .. } = command
+    {
+        let (rematch, creation) = create(rematch_setup(room, seat, same_deal, next)?, now)?;
         write = creation;
         write.updates.extend(alerts::to_seat(
             &rematch,
@@ -125,12 +135,7 @@ pub fn heirs(room: &Room) -> Vec<Holder> {
     room.holders.iter().map(|holder| Holder { chat_read: 0, ..holder.clone() }).collect()
 }
 
-fn entry_for(
-    room: &Room,
-    command: &Command,
-    now: Millis,
-    rng: &mut impl Rng,
-) -> Result<Option<Entry>, Error> {
+fn entry_for(room: &Room, command: &Command, now: Millis) -> Result<Option<Entry>, Error> {
     let offers = &room.rematch.offers;
     Ok(Some(match *command {
         Command::Join { ref player, .. } => Entry::Joined { player: player.clone() },
@@ -159,18 +164,14 @@ fn entry_for(
             Entry::Chat { seat, text: text::chat(text)?, id: id.clone() }
         }
         Command::Rematch { .. } if room.rematch.room.is_some() => return Ok(None),
-        Command::Rematch { seat, same_deal } => {
+        Command::Rematch { seat, same_deal, ref next } => {
             // Asking for the other kind of rematch is a new offer, never an acceptance.
             let has_offered = |seat| offers.contains(&seat) && room.rematch.same_deal == same_deal;
             if has_offered(seat) {
                 return Ok(None);
             }
             let is_agreed = has_offered(seat.rival()) || room.computer(seat.rival()).is_some();
-            Entry::Rematch {
-                seat,
-                room: is_agreed.then(|| RoomId::from_random_bytes(rng.random())),
-                same_deal,
-            }
+            Entry::Rematch { seat, room: is_agreed.then_some(next.id), same_deal }
         }
         Command::CancelRematch { .. } if room.is_settled() => return Ok(None),
         Command::CancelRematch { seat } => Entry::RematchCancelled { seat },
@@ -180,16 +181,16 @@ fn entry_for(
 /// The same seats, set and clock, and with a new deal the other player begins.
 fn rematch_setup(
     room: &Room,
-    id: RoomId,
     seat: Seat,
     same_deal: bool,
-    rng: &mut impl Rng,
+    next: &NextRoom,
 ) -> Result<Setup, Error> {
     let (host, first) =
         room.players[seat].clone().zip(room.rematch_first()).ok_or(ErrorCode::GameNotStarted)?;
     let set = KnownSet { id: room.set_id.clone(), set: room.card_set().clone() };
+    let rng = &mut StdRng::from_seed(next.deal_seed);
     Ok(Setup {
-        id,
+        id: next.id,
         start: if same_deal { Start::repeated(room) } else { Start::shuffled(set, first, rng) },
         clock: room.clock.as_ref().map(|clock| clock.control),
         seat,

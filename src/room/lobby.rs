@@ -1,6 +1,8 @@
 //! Making, joining and looking at a room without a socket. It works on the log alone, just as another
 //! node would, so no request can keep a room in memory.
 
+use rand::RngExt;
+
 use super::{
     decide::{Command, Setup},
     entry::Player,
@@ -14,6 +16,7 @@ use super::{
 use crate::{
     game::{Game, Seat},
     protocol::{Error, ErrorCode, Join, Moment, NewRoom, Summary, Ticket},
+    random,
     room_id::RoomId,
     store::Holder,
     time::now,
@@ -56,12 +59,13 @@ impl Rooms {
         let seat = wish.seat.unwrap_or(Seat::Red);
         let Newcomer { player, holder, ticket } =
             Newcomer::new(&wish.name, key.as_ref(), id, seat)?;
-        let first = wish.first.unwrap_or(if rand::random() { Seat::Red } else { Seat::Blue });
+        let mut rng = random::for_deal();
+        let first = wish.first.unwrap_or(if rng.random() { Seat::Red } else { Seat::Blue });
         let level = wish.opponent.and_then(|opponent| opponent.level());
         let start = match wish.from {
             None => {
                 let set = self.sets.choose(self.archive(), wish.set.as_deref()).await?;
-                Start::shuffled(set, first, &mut rand::rng())
+                Start::shuffled(set, first, &mut rng)
             }
             Some(_) if level.is_none() || wish.first.is_some() || wish.set.is_some() => {
                 let cause =
@@ -70,7 +74,7 @@ impl Rooms {
             }
             Some(Moment { room, actions }) => {
                 let room = self.archive().load_for_study(room).await?;
-                Start::resumed(&room, actions, seat, &mut rand::rng())?
+                Start::resumed(&room, actions, seat, &mut rng)?
             }
         };
         allow(most_actions(&start.set))?;

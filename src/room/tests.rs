@@ -39,6 +39,10 @@ fn person(seat: Seat, id: RoomId) -> Player {
 }
 
 /// Red's invitation to a game in which red begins.
+fn rematch(seat: Seat) -> Command {
+    Command::Rematch { seat, same_deal: false, next: decide::NextRoom::random() }
+}
+
 fn setup(rng: &mut SmallRng) -> Setup {
     let (id, set) = (RoomId::from_random_bytes([7; 16]), CardSet::standard());
     Setup {
@@ -77,7 +81,7 @@ impl Scene {
     }
 
     fn decide(&mut self, command: Command) -> Result<Option<Decision>, ErrorCode> {
-        decide::decide(&self.room, &command, self.now, &mut self.rng).map_err(|error| error.code)
+        decide::decide(&self.room, &command, self.now).map_err(|error| error.code)
     }
 
     /// Applies the entry as it would be read back.
@@ -139,7 +143,7 @@ fn an_ordinary_game_is_written_in_version_1_from_its_invitation_to_its_rematch()
     while scene.room.mover().is_ok() {
         writes.push(scene.act());
     }
-    writes.extend([Red, Blue].map(|seat| scene.run(Command::Rematch { seat, same_deal: false })));
+    writes.extend([Red, Blue].map(|seat| scene.run(rematch(seat))));
     assert!(writes.iter().flat_map(versions).all(|version| version == 1));
     assert_eq!(writes[0].new_room[0].body.parse::<Value>().unwrap()["rules"], 1);
 }
@@ -152,7 +156,7 @@ fn what_release_1_would_misread_is_written_in_version_2() {
     scene.join();
     scene.now += 5 * SECOND;
     assert_eq!(versions(&scene.run(Command::ClaimTime { seat: Blue })), [2]);
-    scene.run(Command::Rematch { seat: Red, same_deal: false });
+    scene.run(rematch(Red));
     assert_eq!(versions(&scene.run(Command::CancelRematch { seat: Blue })), [2]);
 
     let (_, created) = Scene::with(1, |setup| {
@@ -208,14 +212,8 @@ fn a_join_chat_a_resignation_and_a_rematch_each_alert_the_other_player() {
     assert_eq!(alerts(&scene.join()), ["red joined"]);
     assert_eq!(alerts(&scene.run(chat(Red, "a"))), ["blue chat"]);
     assert_eq!(alerts(&scene.run(Command::Resign { seat: Blue })), ["red resigned"]);
-    assert_eq!(
-        alerts(&scene.run(Command::Rematch { seat: Blue, same_deal: false })),
-        ["red rematch"]
-    );
-    assert_eq!(
-        alerts(&scene.run(Command::Rematch { seat: Red, same_deal: false })),
-        ["blue rematch_began"]
-    );
+    assert_eq!(alerts(&scene.run(rematch(Blue))), ["red rematch"]);
+    assert_eq!(alerts(&scene.run(rematch(Red))), ["blue rematch_began"]);
 }
 
 #[test]
@@ -231,15 +229,12 @@ fn the_computers_move_is_no_cause_for_an_alert() {
 #[test]
 fn a_rematch_is_one_write_with_its_room_its_holders_and_its_clock() {
     let mut scene = Scene::begun(1, Some((60, 5)));
-    assert_eq!(
-        scene.refusal(Command::Rematch { seat: Red, same_deal: false }),
-        Some(ErrorCode::GameNotOver)
-    );
+    assert_eq!(scene.refusal(rematch(Red)), Some(ErrorCode::GameNotOver));
     scene.run(Command::Resign { seat: Red });
-    assert!(scene.run(Command::Rematch { seat: Red, same_deal: false }).new_room.is_empty());
-    assert!(matches!(scene.decide(Command::Rematch { seat: Red, same_deal: false }), Ok(None)));
+    assert!(scene.run(rematch(Red)).new_room.is_empty());
+    assert!(matches!(scene.decide(rematch(Red)), Ok(None)));
 
-    let write = scene.run(Command::Rematch { seat: Blue, same_deal: false });
+    let write = scene.run(rematch(Blue));
     let created: Value = write.new_room[0].body.parse().unwrap();
     assert_eq!(Some(write.new_room[0].room), scene.room.rematch.room);
     assert_eq!(created["deal"]["first"], "blue");
@@ -254,15 +249,12 @@ fn offers_of_a_rematch_run_out_but_one_can_still_be_accepted() {
     let mut scene = Scene::begun(1, None);
     scene.run(Command::Resign { seat: Red });
     for _ in 0..20 {
-        scene.run(Command::Rematch { seat: Red, same_deal: false });
+        scene.run(rematch(Red));
         scene.run(Command::CancelRematch { seat: Blue });
     }
-    assert_eq!(
-        scene.refusal(Command::Rematch { seat: Red, same_deal: false }),
-        Some(ErrorCode::LogFull)
-    );
-    scene.run(Command::Rematch { seat: Blue, same_deal: false });
-    assert!(!scene.run(Command::Rematch { seat: Red, same_deal: false }).new_room.is_empty());
+    assert_eq!(scene.refusal(rematch(Red)), Some(ErrorCode::LogFull));
+    scene.run(rematch(Blue));
+    assert!(!scene.run(rematch(Red)).new_room.is_empty());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{
     game::{Action, Game, Seat},
     level::Level,
     protocol::{Error, ErrorCode, Hint, Reason},
-    review,
+    random, review,
     room::{audience::GuestId, decide::Command, inbox::Message},
     workers::Priority,
 };
@@ -66,7 +66,7 @@ impl Live {
         let followed = given.filter(|given| given.followed == *self.room.history.game());
         let promised = followed.map(|given| given.sequel).filter(|sequel| !sequel.is_empty());
         let think = move || {
-            let rng = &mut rand::rng();
+            let rng = &mut random::for_plan(seq);
             if let Some(level) = level {
                 return (bot::plan(level, &knowledge, rng), None);
             }

@@ -10,7 +10,7 @@ use self::computer::Computer;
 use super::{
     archive::Archive,
     audience::{Audience, GuestId, Settings},
-    decide::Command,
+    decide::{Command, NextRoom},
     inbox::{Arrival, Inbox, Message, Visit},
     pace::{Backoff, Pacer},
     state::{Room, most_actions},
@@ -184,9 +184,11 @@ impl Live {
             M::Resign => Command::Resign { seat },
             M::ClaimTime => Command::ClaimTime { seat },
             M::Chat { text, id } => Command::Chat { seat, text, id },
-            M::Rematch { same_deal } => {
-                Command::Rematch { seat, same_deal: same_deal == Some(true) }
-            }
+            M::Rematch { same_deal } => Command::Rematch {
+                seat,
+                same_deal: same_deal == Some(true),
+                next: NextRoom::random(),
+            },
             M::CancelRematch => Command::CancelRematch { seat },
             M::Hint { seq } => return self.ask_for_hint(guest, seat, seq),
             M::Seen { read } => return self.mark_seen(seat, read).await,
