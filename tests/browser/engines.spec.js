@@ -2,6 +2,7 @@
 import { Firefox, WebKit } from "./support/engines.js";
 import { test as base, expect } from "./support/fixtures.js";
 import { LAPTOP } from "./support/player.js";
+import { roll } from "./support/random.js";
 import { anyAction, post, Seat } from "./support/stage.js";
 
 /** As narrow as MiniBrowser's window goes. */
@@ -27,13 +28,13 @@ function collectErrors() {
   addEventListener("securitypolicyviolation", ({ violatedDirective }) => console.error(violatedDirective));
 }
 
-/** Where a player would press next, once the page is ready for it. It does something rather than nothing. */
-function nextPress() {
+/** Where a player would press next, once the page is ready for it. `rolls` has a number for each state. */
+function nextPress(rolls) {
   if (document.querySelector(".result")) return { isOver: true };
   if (document.querySelector('.table[aria-busy="true"]')) return { waitsFor: "the server" };
   const all = (selector) => [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)];
   const deeds = all("[data-choice]").filter(({ dataset }) => !/^(pass|end_turn):/.test(dataset.choice));
-  const deed = deeds[Math.floor(Math.random() * deeds.length)];
+  const deed = deeds[rolls[document.querySelector(".table")?.dataset.seq % rolls.length] % deeds.length];
   const [target] = [
     ...all(".start .primary, [data-confirm], .offering [data-choice]"),
     deed,
@@ -84,8 +85,9 @@ async function playAsRival(url, ticket) {
 }
 
 async function playByMouse(browser) {
+  const rolls = Array.from({ length: 100 }, (_, seq) => roll(seq));
   for (let press = null; !press?.isOver; ) {
-    const look = async () => (press = await browser.evaluate(nextPress));
+    const look = async () => (press = await browser.evaluate(nextPress, rolls));
     await expect.poll(look, { intervals: [50] }).not.toHaveProperty("waitsFor");
     if (!press.isOver) await browser.perform(click(press));
   }

@@ -30,9 +30,9 @@ export default defineConfig({
   // More than the cores, since a game spends much of its time waiting.
   workers: 3,
   forbidOnly: Boolean(process.env.CI),
-  // Deals are random. A test that passes only at its second try is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
-  reporter: "list",
+  // A second try would hide a race.
+  retries: 0,
+  reporter: [["list"], ["./support/reporter.js"]],
   // Generous, since they only bound a failure: no test waits for the clock.
   timeout: 480_000,
   expect: { timeout: 30_000 },

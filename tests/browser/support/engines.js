@@ -1,5 +1,5 @@
 // The system's own Firefox and WebKit, which Playwright cannot drive, through their standard WebDriver protocols.
-// Both have `goto(url)`, `evaluate(function)`, `perform(actions)`, `resize(size)` and `close()`.
+// Both have `goto(url)`, `evaluate(function, parameter)`, `perform(actions)`, `resize(size)` and `close()`.
 // Both ask for reduced motion, since animations drawn without a graphics card take most of a core.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -12,6 +12,8 @@ import { expect } from "@playwright/test";
 import WebSocket from "ws";
 
 const isInstalled = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
+
+const callOf = (code, parameter) => `(${code})(${JSON.stringify(parameter)})`;
 
 /** A browser's processes, with a home folder of their own. */
 class Engine {
@@ -88,8 +90,11 @@ export class Firefox extends Engine {
   perform = (actions) => this.#ask("input.performActions", { actions });
   resize = (viewport) => this.#ask("browsingContext.setViewport", { viewport });
 
-  async evaluate(code) {
-    const call = { expression: `JSON.stringify((${code})() ?? null)`, awaitPromise: false };
+  async evaluate(code, parameter) {
+    const call = {
+      expression: `(async () => JSON.stringify((await ${callOf(code, parameter)}) ?? null))()`,
+      awaitPromise: true,
+    };
     const answer = await this.#ask("script.evaluate", { ...call, target: { context: this.#context } });
     if (answer.exceptionDetails) throw new Error(answer.exceptionDetails.text);
     return JSON.parse(answer.result.value);
@@ -126,7 +131,7 @@ export class WebKit extends Engine {
 
   goto = (url) => this.#ask("/url", { url });
   perform = (actions) => this.#ask("/actions", { actions });
-  evaluate = (code) => this.#ask("/execute/sync", { script: `return (${code})()`, args: [] });
+  evaluate = (code, parameter) => this.#ask("/execute/sync", { script: `return ${callOf(code, parameter)}`, args: [] });
 
   async resize({ width, height }) {
     const [across, down] = await this.evaluate(() => [outerWidth - innerWidth, outerHeight - innerHeight]);

@@ -1,6 +1,7 @@
 // Playwright's `test`, with servers and players that are cleared away afterwards.
 import { test as base, expect } from "@playwright/test";
 import { Player } from "./player.js";
+import { reseed } from "./random.js";
 import { Server } from "./server.js";
 
 export { expect };
@@ -18,9 +19,16 @@ async function lend(use, make, dispose) {
 }
 
 export const test = base.extend({
-  /** `serve(options)`: see Server.start. */
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  serve: ({}, use) => lend(use, Server.start, (server) => server.dispose()),
+  seed: [({}, use, { title }) => use(reseed(title)), { auto: true }],
+
+  /** `serve(options)`: see Server.start. All have one seed, so a deal does not depend on the node that is asked. */
+  serve: ({ seed }, use) =>
+    lend(
+      use,
+      (options) => Server.start({ seed, ...options }),
+      (server) => server.dispose(),
+    ),
 
   server: async ({ serve }, use) => use(await serve()),
 

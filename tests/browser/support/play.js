@@ -1,6 +1,7 @@
 // Playing through the page. A choice is named as the page names it: "place:bank", "end_turn:".
+import { pick } from "./random.js";
 import { GENEROUS_SET } from "./sets.js";
-import { asked, pick, Stage } from "./stage.js";
+import { asked, Stage } from "./stage.js";
 
 export const kindOf = (choice) => choice.split(":")[0];
 

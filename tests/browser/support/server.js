@@ -15,12 +15,17 @@ export class Server {
   #folder;
   #flags;
   #listen;
+  #seed;
 
-  /** `set` is the text of a card set; `database` and `listen` default to a fresh file and a free port. */
-  static async start({ flags = [], set, database, listen = "127.0.0.1:0" } = {}) {
+  /**
+   * `set` is the text of a card set; `database` and `listen` default to a fresh file and a free port.
+   * A debug build draws its deals and the computer's choices from `seed`.
+   */
+  static async start({ flags = [], set, database, listen = "127.0.0.1:0", seed } = {}) {
     const server = new Server();
     server.#folder = await mkdtemp(join(tmpdir(), "yokohama-"));
     server.#listen = listen;
+    server.#seed = seed;
     server.#flags = ["--database", database ?? join(server.#folder, "games.db"), "--no-rate-limits", ...flags];
     if (set) {
       await writeFile(join(server.#folder, "set.toml"), set);
@@ -32,7 +37,8 @@ export class Server {
 
   /** Starts it again after `halt`, with the same port and database. */
   async resume() {
-    const child = spawn(BINARY, ["--listen", this.#listen, ...this.#flags]);
+    const env = { ...process.env, YOKOHAMA_TEST_SEED: this.#seed };
+    const child = spawn(BINARY, ["--listen", this.#listen, ...this.#flags], { env });
     this.#process = child;
     let log = "";
     child.stderr.on("data", (chunk) => {

@@ -2,8 +2,7 @@
 import { on, once } from "node:events";
 import WebSocket from "ws";
 import { patched } from "../../../static/js/net/patch.js";
-
-export const pick = (items) => items[Math.floor(Math.random() * items.length)];
+import { pick } from "./random.js";
 
 export async function post(url, body) {
   const response = await fetch(url, {
