@@ -3,18 +3,23 @@
 //! The product is the `yokohama-duel` binary. As a library the crate offers only the core of its
 //! rules engine, in [`game`].
 
+mod analysis;
 mod bot;
 mod cli;
+mod expiry;
 pub mod game;
 mod hash;
 mod level;
+mod live;
 mod metrics;
+mod players;
 mod protocol;
 mod push;
 mod random;
-mod review;
+mod reviews;
 mod room;
 mod room_id;
+mod sets;
 mod store;
 mod throttle;
 mod time;

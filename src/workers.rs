@@ -1,4 +1,4 @@
-//! The threads for dear work, off those that carry moves.
+//! The threads for CPU-heavy work, off those that carry moves.
 //!
 //! Work goes by priority, and then each address takes its turn. No address has every thread, so
 //! another's work starts at once. Work that nobody waits for any more is dropped.

@@ -1,6 +1,6 @@
 //! `games`, `seat-link` and `delete`: looking after rooms, beside a running server or without one.
 
-use std::str::FromStr;
+use std::{str::FromStr, sync::Arc};
 
 use anyhow::{anyhow, bail, ensure};
 
@@ -11,9 +11,11 @@ use super::{
 };
 use crate::{
     game::{Ending, Seat},
+    players,
     protocol::{Contender, Error, ErrorCode, Overview},
-    room::Archive,
+    room::RoomStore,
     room_id::RoomId,
+    sets::SetStore,
     store::Store,
     time::{DAY, Millis, SECOND, now},
     web::PublicUrl,
@@ -70,11 +72,11 @@ fn parse_seat(text: &str) -> Result<Seat, &'static str> {
 }
 
 pub async fn list(database: Database) -> anyhow::Result<()> {
-    with_archive(&database, async |archive| {
-        let rooms = archive.store.rooms_by_last_entry().await?;
+    with_rooms(&database, async |store, rooms| {
+        let listed = store.rooms_by_last_entry().await?;
         print(&format!("{:32}  {:12}  {:20}  PLAYERS", "ROOM", "LAST USED", "STATE"))?;
-        for (id, last_used) in rooms {
-            let (state, players) = match describe(archive, id).await {
+        for (id, last_used) in listed {
+            let (state, players) = match describe(rooms, id).await {
                 Err(error) if error.code == ErrorCode::RoomNotFound => continue,
                 described => described.map_err(|error| about(id, &error))?,
             };
@@ -90,12 +92,12 @@ pub async fn list(database: Database) -> anyhow::Result<()> {
 
 pub async fn seat_link(options: SeatLink) -> anyhow::Result<()> {
     let SeatLink { room: RoomName { id, site }, seat, database, public_url, listen } = options;
-    let token = with_archive(&database, async |archive| {
+    let token = with_rooms(&database, async |store, rooms| {
         ensure!(
-            archive.store.is_up_to_date().await?,
+            store.is_up_to_date().await?,
             "the database was last served by an older version: start this version on it first"
         );
-        archive.new_token(id, seat).await.map_err(|error| about(id, &error))
+        players::new_token(rooms, id, seat).await.map_err(|error| about(id, &error))
     });
     let token = token.await?;
     let site = public_url.or(site).map(|url| url.to_string()).unwrap_or_else(|| {
@@ -106,28 +108,29 @@ pub async fn seat_link(options: SeatLink) -> anyhow::Result<()> {
 }
 
 pub async fn delete(Delete { room, yes, database }: Delete) -> anyhow::Result<()> {
-    with_archive(&database, async |archive| {
+    with_rooms(&database, async |store, rooms| {
         let id = room.id;
-        let what = match describe(archive, id).await.map_err(|error| about(id, &error))? {
+        let what = match describe(rooms, id).await.map_err(|error| about(id, &error))? {
             (state, players) if players.is_empty() => state,
             (state, players) => format!("{state}; {players}"),
         };
         if !yes {
             bail!("nothing was deleted: add --yes to delete room {id} for good ({what})");
         }
-        archive.store.delete_room(id).await?;
+        store.delete_room(id).await?;
         print(&format!("Deleted room {id} ({what})."))
     })
     .await
 }
 
-async fn with_archive<T>(
+async fn with_rooms<T>(
     database: &Database,
-    work: impl AsyncFnOnce(&Archive) -> anyhow::Result<T>,
+    work: impl AsyncFnOnce(&Store, &RoomStore) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    let archive = Archive::new(Store::open_beside_server(&database.location()?).await?);
-    let outcome = work(&archive).await;
-    archive.store.close().await;
+    let store = Arc::new(Store::open_beside_server(&database.location()?).await?);
+    let rooms = RoomStore::new(store.clone(), Arc::new(SetStore::new(store.clone())));
+    let outcome = work(&store, &rooms).await;
+    store.close().await;
     outcome
 }
 
@@ -137,8 +140,8 @@ fn about(room: RoomId, error: &Error) -> anyhow::Error {
 
 /// A room's state and its players, in words. One that cannot be read has a state too, so that it
 /// can be found and deleted.
-async fn describe(archive: &Archive, id: RoomId) -> Result<(String, String), Error> {
-    let overview = match archive.load(id).await {
+async fn describe(rooms: &RoomStore, id: RoomId) -> Result<(String, String), Error> {
+    let overview = match rooms.load(id).await {
         Ok(room) => room.overview(),
         Err(error) => {
             return match error.code {

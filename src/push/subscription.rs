@@ -13,6 +13,8 @@ use crate::{
     time::now,
 };
 
+/// Browsers that one player key gets alerts on.
+const MOST_PER_PLAYER: u32 = 16;
 const LONGEST_ENDPOINT: usize = 2048;
 const LONGEST_LANGUAGE: usize = 35;
 
@@ -69,7 +71,7 @@ pub fn subscribe(
         Subscription { endpoint, p256dh: keys.p256dh, auth: keys.auth, language, site };
     subscription.open(services)?;
     let body = serde_json::to_string(&subscription).expect("subscriptions serialize");
-    Ok(Update::Subscribe { id, player, body, created_at: now() })
+    Ok(Update::Subscribe { id, player, body, created_at: now(), most_per_player: MOST_PER_PLAYER })
 }
 
 pub fn unsubscribe(player: String, endpoint: &str) -> Update {

@@ -8,8 +8,6 @@ use super::{
     alerts,
     entry::{Creation, Entry, Player},
     listing::listing,
-    secret::is_identifier,
-    sets::KnownSet,
     start::Start,
     state::{Room, refuse_if},
     text,
@@ -19,9 +17,13 @@ use crate::{
     protocol::{AlertKind, Error, ErrorCode, TimeControl},
     random,
     room_id::RoomId,
+    sets::KnownSet,
     store::{Append, Holder, Shelf, Update, Write},
     time::Millis,
 };
+
+/// How many player keys may hold one seat. A room keeps them all in memory.
+pub const KEYS_PER_SEAT: u32 = 16;
 
 /// All that a room starts from.
 pub struct Setup {
@@ -127,11 +129,11 @@ pub fn decide(room: &Room, command: &Command, now: Millis) -> Result<Option<Deci
 /// Gives a seat a holder, with the room in their list.
 pub fn hold(room: &Room, holder: Holder) -> Update {
     let shelf = if room.is_settled() { Shelf::Past } else { Shelf::Current };
-    Update::Hold { holder, listing: listing(room, shelf) }
+    Update::Hold { holder, listing: listing(room, shelf), most_holders: KEYS_PER_SEAT }
 }
 
 /// The holders of a room's seats, as those of its rematch.
-pub fn heirs(room: &Room) -> Vec<Holder> {
+pub fn rematch_holders(room: &Room) -> Vec<Holder> {
     room.holders.iter().map(|holder| Holder { chat_read: 0, ..holder.clone() }).collect()
 }
 
@@ -155,7 +157,7 @@ fn entry_for(room: &Room, command: &Command, now: Millis) -> Result<Option<Entry
             Entry::TimedOut { seat: rival }
         }
         Command::Chat { seat, id: Some(ref id), .. } if room.chat.has(seat, id) => return Ok(None),
-        Command::Chat { id: Some(ref id), .. } if !is_identifier(id, 1..=32) => {
+        Command::Chat { id: Some(ref id), .. } if !text::is_identifier(id, 1..=32) => {
             return Err(
                 ErrorCode::BadMessage.because("an `id` is 1 to 32 of A-Z, a-z, 0-9, _ and -")
             );
@@ -196,6 +198,6 @@ fn rematch_setup(
         seat,
         host,
         rival: room.players[seat.rival()].clone(),
-        holders: heirs(room),
+        holders: rematch_holders(room),
     })
 }

@@ -5,7 +5,7 @@ use std::ops::{Not, RangeInclusive};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::secret::TokenHash;
+use super::token::TokenHash;
 use crate::{
     game::{NamedAction, NamedDeal, Seat},
     level::Level,

@@ -1,39 +1,27 @@
-//! Rooms. A room is the fold of its log, and it is in memory only while someone is connected to it.
+//! A room is the fold of its log: the [`entry`] types, the [`state`] that they add up to, what a
+//! command adds to the log ([`decide`]), and the one way to commit that ([`RoomStore`]).
 
 mod alerts;
-mod archive;
-mod audience;
 mod chat;
 mod clock;
 mod decide;
 mod entry;
-mod games;
-mod inbox;
 mod listing;
-mod live;
-mod lobby;
-mod pace;
-mod registry;
-mod reviews;
-mod rooms;
-mod seats;
-mod secret;
-mod set_cache;
-mod set_choice;
-mod sets;
+mod room_store;
 mod start;
 mod state;
 #[cfg(test)]
 mod tests;
-mod text;
+pub mod text;
+mod token;
 mod views;
 
 pub use self::{
-    archive::Archive,
-    audience::{Outgoing, Settings},
-    inbox::Visit,
-    reviews::ReviewState,
-    rooms::Rooms,
-    secret::Key,
-    sets::EncodedSet,
+    decide::{Command, KEYS_PER_SEAT, NextRoom, Setup, hold, rematch_holders},
+    entry::Player,
+    listing::{Line, listing},
+    room_store::RoomStore,
+    start::Start,
+    state::{Change, Room, most_actions, refuse_if},
+    token::TokenHash,
 };

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rand::Rng;
 
-use super::{sets::KnownSet, state::Room};
+use super::state::Room;
 use crate::{
     game::{CardSet, Deal, NamedAction, Seat},
     protocol::{Error, ErrorCode},
     room_id::RoomId,
+    sets::KnownSet,
 };
 
 pub struct Start {

@@ -7,7 +7,7 @@ use super::{
     chat::Chat,
     clock::Clock,
     entry::{Creation, Entry, Player},
-    secret::TokenHash,
+    token::TokenHash,
 };
 use crate::{
     game::{BySeat, CardSet, Event, Game, History, Knowledge, NamedAction, Seat, Step},
@@ -31,35 +31,35 @@ const ACTIONS_WITH_AGENTS: usize = 2000;
 
 #[derive(Clone)]
 pub struct Room {
-    pub(super) id: RoomId,
+    pub id: RoomId,
     /// The number of the next entry.
-    pub(super) length: u32,
+    pub length: u32,
     /// The number of the last entry that [`Entry::is_listed`].
-    pub(super) last_listed: u32,
-    pub(super) seq: u64,
+    pub last_listed: u32,
+    pub seq: u64,
     /// The card set's id in the store.
-    pub(super) set_id: String,
-    pub(super) players: BySeat<Option<Player>>,
+    pub set_id: String,
+    pub players: BySeat<Option<Player>>,
     /// The player keys that hold its seats. They are kept beside the log, not in it.
-    pub(super) holders: Vec<Holder>,
+    pub holders: Vec<Holder>,
     /// Dealt at the room's creation, and shown to nobody until both seats are taken.
-    pub(super) history: History,
+    pub history: History,
     /// How many of its actions it took over from another game.
-    pub(super) resumed_at: usize,
+    pub resumed_at: usize,
     /// How many games have had its deal before.
-    pub(super) repeats: u32,
+    pub repeats: u32,
     /// The first game that it was taken up from.
-    pub(super) origin: Option<RoomId>,
-    pub(super) clock: Option<Clock>,
-    pub(super) chat: Chat,
-    pub(super) rematch: Rematch,
-    pub(super) times: Times,
+    pub origin: Option<RoomId>,
+    pub clock: Option<Clock>,
+    pub chat: Chat,
+    pub rematch: Rematch,
+    pub times: Times,
     undos: BySeat<u32>,
     offers: BySeat<u32>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Times {
+pub struct Times {
     pub started: Option<Millis>,
     /// Of the room's creation, or when the game last changed hands or ended.
     pub handed_over: Millis,
@@ -68,7 +68,7 @@ pub(super) struct Times {
 }
 
 /// What has happened to a room.
-pub(super) enum Change {
+pub enum Change {
     Began,
     Game {
         events: Vec<Event>,
@@ -126,19 +126,19 @@ impl Room {
         &self.history.game().set
     }
 
-    pub(super) fn free_seat(&self) -> Option<Seat> {
+    pub fn free_seat(&self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.players[seat].is_none())
     }
 
-    pub(super) fn holders_of(&self, seat: Seat) -> impl Iterator<Item = &Holder> {
+    pub fn holders_of(&self, seat: Seat) -> impl Iterator<Item = &Holder> {
         self.holders.iter().filter(move |holder| holder.seat == seat)
     }
 
     /// A seat opens to its holders' tokens, and to the one in the log unless that has been revoked.
-    pub(super) fn seat_of(&self, token: &TokenHash) -> Result<Seat, ErrorCode> {
+    pub fn seat_of(&self, token: &TokenHash) -> Result<Seat, ErrorCode> {
         let opens = |&seat: &Seat| {
             let Some(Player::Person { token_hash, .. }) = &self.players[seat] else { return false };
-            let is_revoked = self.holders_of(seat).any(|holder| holder.is_sole);
+            let is_revoked = self.holders_of(seat).any(|holder| holder.revokes_log_token);
             self.holders_of(seat).any(|holder| token.matches(&holder.token_hash))
                 || !is_revoked && token.matches(token_hash.as_str())
         };
@@ -146,34 +146,34 @@ impl Room {
     }
 
     /// The level of the computer, if it has this seat.
-    pub(super) fn computer(&self, seat: Seat) -> Option<Level> {
+    pub fn computer(&self, seat: Seat) -> Option<Level> {
         self.players[seat].as_ref()?.level()
     }
 
     /// Who would begin a rematch: whoever did not begin this game.
-    pub(super) fn rematch_first(&self) -> Option<Seat> {
+    pub fn rematch_first(&self) -> Option<Seat> {
         self.game().map(|_| self.history.deal().first.rival())
     }
 
     /// The room in which two people have gone on to play this deal again.
-    pub(super) fn repeated_in(&self) -> Option<RoomId> {
+    pub fn repeated_in(&self) -> Option<RoomId> {
         let are_people = Seat::BOTH.iter().all(|&seat| self.computer(seat).is_none());
         self.rematch.room.filter(|_| self.rematch.same_deal && are_people)
     }
 
     /// How many of its rival's messages a seat has read. Only a holder's place is kept.
-    pub(super) fn chat_read(&self, seat: Seat) -> u32 {
+    pub fn chat_read(&self, seat: Seat) -> u32 {
         let sent = self.chat.sent[seat.rival()];
         self.holders_of(seat).map(|holder| holder.chat_read).max().unwrap_or(sent).min(sent)
     }
 
     /// Whether nothing more is to be played or answered.
-    pub(super) fn is_settled(&self) -> bool {
+    pub fn is_settled(&self) -> bool {
         self.finished().is_ok() && (self.rematch.offers.is_empty() || self.rematch.room.is_some())
     }
 
     /// Refuses unless this seat is to move in the state that `seq` names.
-    pub(super) fn check_turn(&self, seat: Seat, seq: u64) -> Result<(), ErrorCode> {
+    pub fn check_turn(&self, seat: Seat, seq: u64) -> Result<(), ErrorCode> {
         self.begun()?;
         refuse_if(seq != self.seq, ErrorCode::Stale)?;
         refuse_if(self.mover()? != seat, ErrorCode::NotYourTurn)
@@ -199,7 +199,7 @@ impl Room {
     }
 
     /// What the computer plans from. It has no agents if the room would refuse them.
-    pub(super) fn knowledge(&self, seat: Seat) -> Knowledge {
+    pub fn knowledge(&self, seat: Seat) -> Knowledge {
         let mut game = self.history.game().clone();
         if !self.takes_agents() {
             game.players[seat].agents = 0;
@@ -304,21 +304,21 @@ impl Room {
         self.game().ok_or(ErrorCode::GameNotStarted)
     }
 
-    pub(super) fn mover(&self) -> Result<Seat, ErrorCode> {
+    pub fn mover(&self) -> Result<Seat, ErrorCode> {
         self.begun()?.active().ok_or(ErrorCode::GameOver)
     }
 
-    pub(super) fn finished(&self) -> Result<&History, ErrorCode> {
+    pub fn finished(&self) -> Result<&History, ErrorCode> {
         refuse_if(self.history.game().active().is_some(), ErrorCode::GameNotOver)?;
         Ok(&self.history)
     }
 }
 
 /// The most actions that a room with this set will hold.
-pub(super) fn most_actions(set: &CardSet) -> usize {
+pub fn most_actions(set: &CardSet) -> usize {
     set.most_actions().min(ACTIONS_WITH_AGENTS + set.most_actions_with(1))
 }
 
-pub(super) fn refuse_if(condition: bool, code: ErrorCode) -> Result<(), ErrorCode> {
+pub fn refuse_if(condition: bool, code: ErrorCode) -> Result<(), ErrorCode> {
     if condition { Err(code) } else { Ok(()) }
 }

@@ -7,10 +7,9 @@ use super::{
     decide::{self, Command, Decision, Setup},
     entry::{Entry, Player, Unreadable},
     listing::Line,
-    secret::{Key, TokenHash},
-    sets::KnownSet,
     start::Start,
     state::{Room, most_actions},
+    token::TokenHash,
 };
 use crate::{
     game::{
@@ -18,8 +17,10 @@ use crate::{
         Seat::{self, Blue, Red},
     },
     level::Level,
+    players::Key,
     protocol::{ErrorCode, TimeControl},
     room_id::RoomId,
+    sets::KnownSet,
     store::{Update, Write},
     time::{Millis, SECOND},
 };

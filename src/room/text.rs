@@ -26,6 +26,12 @@ pub fn chat(text: &str) -> Result<String, ErrorCode> {
     trimmed(text, CHAT).ok_or(ErrorCode::BadChat)
 }
 
+/// Whether a client's made-up name for something is safe to keep and repeat.
+pub fn is_identifier(text: &str, lengths: std::ops::RangeInclusive<usize>) -> bool {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
+    lengths.contains(&text.len()) && text.bytes().all(is_plain)
+}
+
 /// The beginning of a chat message, for an alert.
 pub fn excerpt(text: &str) -> String {
     let start = within(text, EXCERPT);

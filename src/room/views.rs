@@ -4,22 +4,22 @@ use super::{entry::Player, state::Room};
 use crate::{
     game::{BySeat, Game, Patch, Record, Seat},
     protocol::{
-        ClockState, Contender, ErrorCode, Occupant, Overview, Replay, ReplayStep, RoomInfo,
+        ClockState, Contender, ErrorCode, Occupant, Overview, Replay, ReplayStep, RoomInfo, Summary,
     },
     store::Presence,
     time::Millis,
 };
 
 impl Room {
-    pub(super) fn name(&self, seat: Seat) -> String {
+    pub fn name(&self, seat: Seat) -> String {
         self.players[seat].as_ref().map_or("", Player::name).to_owned()
     }
 
-    pub(super) fn clock_state(&self, now: Millis) -> Option<ClockState> {
+    pub fn clock_state(&self, now: Millis) -> Option<ClockState> {
         self.clock.as_ref().map(|clock| clock.state(now))
     }
 
-    pub(super) fn info(&self, presence: Presence, now: Millis) -> RoomInfo {
+    pub fn info(&self, presence: Presence, now: Millis) -> RoomInfo {
         let sockets = BySeat { red: presence.red, blue: presence.blue };
         let occupant = |seat| {
             let Contender { name, computer } = self.contender(seat)?;
@@ -32,6 +32,17 @@ impl Room {
             clock: self.clock_state(now),
             resumed_at: (self.resumed_at > 0).then_some(self.resumed_at),
             same_deal: self.repeats > 0,
+        }
+    }
+
+    pub fn summary(&self, presence: Presence, now: Millis) -> Summary {
+        let game = self.game();
+        Summary {
+            room: self.info(presence, now),
+            round: game.map(|game| game.round),
+            active: game.and_then(Game::active),
+            result: game.and_then(Game::outcome),
+            set: self.set_id.clone(),
         }
     }
 

@@ -2,10 +2,7 @@
 
 use sqlx::{query, query_as, query_scalar};
 
-use super::{
-    connection::{Connection, either},
-    write::AlertId,
-};
+use super::{Store, connection::pooled, error::Error, write::AlertId};
 use crate::time::Millis;
 
 /// A push message that this node is to send.
@@ -19,19 +16,19 @@ pub struct ClaimedAlert {
     pub subscription: String,
 }
 
-impl Connection {
-    pub async fn next_alert_at(&mut self) -> sqlx::Result<Option<Millis>> {
-        either!(self, db => query_scalar("SELECT min(due_at) FROM alerts").fetch_one(db).await)
+impl Store {
+    pub async fn next_alert_at(&self) -> Result<Option<Millis>, Error> {
+        pooled!(self, db => query_scalar("SELECT min(due_at) FROM alerts").fetch_one(db).await)
     }
 
-    /// Takes alerts that are due by putting them off until `lease`. No other node then takes them,
-    /// unless this one dies before it has dealt with them.
+    /// Takes up to `most` alerts that are due, by putting them off until `lease`. No other node then
+    /// takes them, unless this one dies before it has dealt with them.
     pub async fn claim_alerts(
-        &mut self,
+        &self,
         now: Millis,
         lease: Millis,
         most: u32,
-    ) -> sqlx::Result<Vec<ClaimedAlert>> {
+    ) -> Result<Vec<ClaimedAlert>, Error> {
         const SQL: &str = "
             UPDATE alerts SET due_at = $2, attempts = attempts + 1
             WHERE due_at <= $1 AND (room, subscription, kind) IN (
@@ -41,9 +38,9 @@ impl Connection {
                 (SELECT player FROM subscriptions WHERE id = subscription),
                 (SELECT subscriptions.body FROM subscriptions WHERE id = subscription)";
         type Columns = (String, String, String, i64, String, i64, String, String);
-        let rows: Vec<Columns> = either!(self, db => {
-            query_as(SQL).bind(now).bind(lease).bind(i64::from(most)).fetch_all(db).await?
-        });
+        let rows: Vec<Columns> = pooled!(self, db => {
+            query_as(SQL).bind(now).bind(lease).bind(i64::from(most)).fetch_all(db).await
+        })?;
         let alerts = rows.into_iter().map(|row| {
             let (room, id, kind, cause, body, attempts, player, subscription) = row;
             let id = AlertId { room, subscription: id, kind, cause };
@@ -53,11 +50,11 @@ impl Connection {
     }
 
     /// The secret of this name. The first node to ask decides what it is.
-    pub async fn secret(&mut self, name: &str, if_new: &str) -> sqlx::Result<String> {
+    pub async fn secret(&self, name: &str, if_new: &str) -> Result<String, Error> {
         const KEEP: &str =
             "INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING";
         const READ: &str = "SELECT value FROM secrets WHERE name = $1";
-        either!(self, db => {
+        pooled!(self, db => {
             query(KEEP).bind(name).bind(if_new).execute(&mut *db).await?;
             query_scalar(READ).bind(name).fetch_one(db).await
         })

@@ -1,13 +1,9 @@
-//! The statements that read and write logs. Most are the same in both dialects.
+//! A connection to either database. Most statements are the same in both dialects.
 
 use serde::Serialize;
-use sqlx::{
-    Postgres, Sqlite, pool::PoolConnection, postgres::PgArguments, query, query::Query, query_as,
-    query_scalar,
-};
+use sqlx::{Sqlite, pool::PoolConnection, query_scalar};
 
-use super::{notice, postgres::Lease, row::Row, write::Append};
-use crate::{room_id::RoomId, time::Millis};
+use super::postgres::Lease;
 
 pub(super) enum Connection {
     Sqlite(PoolConnection<Sqlite>),
@@ -29,138 +25,25 @@ macro_rules! either {
         }
     };
 }
-pub(super) use either;
 
-const INSERT_SQLITE: &str = "
-    INSERT INTO entries (room, number, at, is_move, body)
-    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each($1)";
-
-const INSERT_POSTGRES: &str = "
-    WITH batch (room, number, at, is_move, body) AS (
-        SELECT * FROM unnest($1::text[], $2::int[], $3::bigint[], $4::bool[], $5::text[])
-    ), new_rooms AS (
-        INSERT INTO rooms (id, created_at) SELECT room, at FROM batch WHERE number = 0
-        ON CONFLICT DO NOTHING
-    ), new_entries AS (
-        INSERT INTO entries (room, number, at, is_move, body)
-        SELECT * FROM batch ORDER BY room, number
-    )
-    SELECT pg_notify($6, $7)";
-
-// In each, an entry that does not follow its log's last goes to a room that cannot exist, and so
-// breaks the foreign key.
-const APPEND_SQLITE: &str = "
-    INSERT INTO log (room, number, at, is_move, body)
-    SELECT coalesce((
-        SELECT serial FROM rooms CROSS JOIN log
-        WHERE rooms.id = value ->> 0 AND log.room = serial
-        AND number = (value ->> 1) - 1 AND at = value ->> 5
-    ), 0), value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each($1)";
-
-/// The usual batch, spared the JSON and the temporary table that the statement above needs.
-const APPEND_ONE_SQLITE: &str = "
-    INSERT INTO log (room, number, at, is_move, body)
-    VALUES (coalesce((
-        SELECT serial FROM rooms CROSS JOIN log
-        WHERE rooms.id = $1 AND log.room = serial AND number = $2 - 1 AND at = $6
-    ), 0), $2, $3, $4, $5)";
-
-const APPEND_POSTGRES: &str = "
-    WITH batch (room, number, at, is_move, body, previous_at) AS (
-        SELECT * FROM unnest($1::text[], $2::int[], $3::bigint[], $4::bool[], $5::text[], $8::bigint[])
-    ), new_entries AS (
-        INSERT INTO entries (room, number, at, is_move, body)
-        SELECT coalesce((
-            SELECT room FROM entries
-            WHERE room = batch.room AND number = batch.number - 1 AND at = previous_at
-        ), ''), number, at, is_move, body
-        -- In one order on every node, so that two batches cannot deadlock.
-        FROM batch ORDER BY batch.room
-    )
-    SELECT pg_notify($6, $7)";
+/// Runs something short on a connection from a store's pool, of either kind.
+macro_rules! pooled {
+    ($store:expr, $name:ident => $body:expr) => {
+        $store.database.run(async |connection| {
+            use $crate::store::connection::{Connection, either};
+            either!(connection, $name => $body)
+        }).await
+    };
+}
+pub(super) use {either, pooled};
 
 impl Connection {
-    /// Inserts whole logs in one statement, and so all or none.
-    pub async fn insert(&mut self, rows: &[&Row]) -> sqlx::Result<()> {
-        match self {
-            Self::Sqlite(connection) => {
-                let tuples = rows.iter().map(|r| (r.room, r.number, r.at, r.is_move, &r.body));
-                let json = to_json(&tuples.collect::<Vec<_>>())?;
-                query(INSERT_SQLITE).bind(json).execute(&mut **connection).await.map(drop)
-            }
-            Self::Postgres(connection) => {
-                with_rows(INSERT_POSTGRES, rows).execute(&mut **connection).await.map(drop)
-            }
-        }
-    }
-
-    /// Adds to the logs of any rooms in one statement, and so all or none.
-    pub async fn append(&mut self, appends: &[&Append]) -> sqlx::Result<()> {
-        match self {
-            Self::Sqlite(connection) if let [Append { row, previous_at }] = appends => {
-                let append = query(APPEND_ONE_SQLITE)
-                    .bind(row.room.to_string())
-                    .bind(row.number)
-                    .bind(row.at)
-                    .bind(row.is_move)
-                    .bind(&row.body)
-                    .bind(previous_at);
-                append.execute(&mut **connection).await.map(drop)
-            }
-            Self::Sqlite(connection) => {
-                let tuples = appends.iter().map(|Append { row, previous_at }| {
-                    (row.room, row.number, row.at, row.is_move, &row.body, previous_at)
-                });
-                let json = to_json(&tuples.collect::<Vec<_>>())?;
-                query(APPEND_SQLITE).bind(json).execute(&mut **connection).await.map(drop)
-            }
-            Self::Postgres(connection) => {
-                let (rows, previous): (Vec<_>, Vec<_>) =
-                    appends.iter().map(|append| (&append.row, append.previous_at)).unzip();
-                let append = with_rows(APPEND_POSTGRES, &rows).bind(previous);
-                append.execute(&mut **connection).await.map(drop)
-            }
-        }
-    }
-
-    pub async fn read(&mut self, room: RoomId, first: u32) -> sqlx::Result<Vec<Row>> {
-        const SQL: &str = "
-            SELECT number, at, is_move, body FROM entries
-            WHERE room = $1 AND number >= $2 ORDER BY number";
-        let (id, first) = (room.to_string(), first.cast_signed());
-        let rows: Vec<(i32, i64, bool, String)> =
-            either!(self, db => query_as(SQL).bind(id).bind(first).fetch_all(db).await?);
-        let rows = rows.into_iter().map(|(number, at, is_move, body)| Row {
-            room,
-            number: number.cast_unsigned(),
-            at,
-            is_move,
-            body,
-        });
-        Ok(rows.collect())
-    }
-
-    pub async fn rooms_by_last_entry(&mut self) -> sqlx::Result<Vec<(RoomId, Millis)>> {
-        const SQL: &str = "
-            SELECT id, coalesce((
-                SELECT at FROM entries WHERE room = rooms.id ORDER BY number DESC LIMIT 1
-            ), created_at) AS last_entry
-            FROM rooms ORDER BY last_entry DESC, id";
-        let rooms: Vec<(String, Millis)> = either!(self, db => query_as(SQL).fetch_all(db).await?);
-        Ok(rooms.into_iter().filter_map(|(id, at)| Some((id.parse().ok()?, at))).collect())
-    }
-
     pub async fn has_table(&mut self, name: &str) -> sqlx::Result<bool> {
         let sql = match self {
             Self::Sqlite(_) => "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = $1)",
             Self::Postgres(_) => "SELECT to_regclass($1) IS NOT NULL",
         };
         either!(self, db => query_scalar(sql).bind(name).fetch_one(db).await)
-    }
-
-    pub async fn delete_room(&mut self, room: RoomId) -> sqlx::Result<()> {
-        const SQL: &str = "DELETE FROM rooms WHERE id = $1";
-        either!(self, db => query(SQL).bind(room.to_string()).execute(db).await.map(drop))
     }
 
     /// Keeps a connection that may be broken out of the pool.
@@ -170,18 +53,6 @@ impl Connection {
             Self::Postgres(lease) => lease.discard(),
         }
     }
-}
-
-/// Binds rows column by column as `$1` to `$5`, and their notification as `$6` and `$7`.
-fn with_rows<'a>(sql: &'static str, rows: &[&Row]) -> Query<'a, Postgres, PgArguments> {
-    query(sql)
-        .bind(rows.iter().map(|row| row.room.to_string()).collect::<Vec<_>>())
-        .bind(rows.iter().map(|row| row.number.cast_signed()).collect::<Vec<_>>())
-        .bind(rows.iter().map(|row| row.at).collect::<Vec<_>>())
-        .bind(rows.iter().map(|row| row.is_move).collect::<Vec<_>>())
-        .bind(rows.iter().map(|row| &*row.body).collect::<Vec<_>>())
-        .bind(notice::LOG_CHANNEL)
-        .bind(notice::log_payload(rows))
 }
 
 pub(super) fn to_json(value: &impl Serialize) -> sqlx::Result<String> {

@@ -9,16 +9,24 @@ use sqlx::{AssertSqlSafe, Connection as _, SqlitePool, query, query_scalar, raw_
 use tokio::sync::{mpsc, watch};
 
 use super::{
+    Store,
     connection::Connection,
-    error::with_timeout,
+    error::{Error, with_timeout},
     notice::{LOG_CHANNEL, Notice},
 };
 use crate::room_id::RoomId;
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 
+impl Store {
+    /// Deletes a room, and has every server that holds it let it go.
+    pub async fn delete_room(&self, room: RoomId) -> Result<(), Error> {
+        self.database.run(async |db| delete(db, room).await).await
+    }
+}
+
 /// The other tables follow by their foreign keys.
-pub(super) async fn delete(connection: &mut Connection, room: RoomId) -> sqlx::Result<()> {
+async fn delete(connection: &mut Connection, room: RoomId) -> sqlx::Result<()> {
     let room = room.to_string();
     match connection {
         Connection::Sqlite(db) => {

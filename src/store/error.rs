@@ -2,6 +2,8 @@ use std::time::Duration;
 
 use sqlx::error::ErrorKind;
 
+use crate::protocol::{self, ErrorCode};
+
 /// How long the database may take to answer before it counts as failing.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(5);
 const SQLITE_CORRUPT: &str = "11";
@@ -46,6 +48,14 @@ impl From<sqlx::Error> for Error {
             }
             error => Self::Unreachable(error.to_string()),
         }
+    }
+}
+
+/// The cause is for the host's log, and a visitor is only told to try again.
+impl From<Error> for protocol::Error {
+    fn from(error: Error) -> Self {
+        tracing::warn!(%error, "the database has failed a request");
+        ErrorCode::StorageUnavailable.into()
     }
 }
 

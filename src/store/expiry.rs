@@ -6,9 +6,11 @@ use sqlx::{Connection as _, query, query_scalar};
 use tokio::time::timeout;
 
 use super::{
+    Store,
     connection::{Connection, either},
-    database::Database,
     error::Error,
+    notice::Notice,
+    write::Update,
 };
 use crate::room_id::RoomId;
 
@@ -16,6 +18,9 @@ use crate::room_id::RoomId;
 const PAUSE: Duration = Duration::from_millis(10);
 /// The search may have to look at every room.
 const LONGEST_SEARCH: Duration = Duration::from_secs(10 * 60);
+/// How long a sweep waits for a sleeping node to wake.
+const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 60 * 60);
+const PAGE: i64 = 500;
 
 /// A room expires if its last sign of life is before the cutoff for its kind.
 #[derive(Clone, Copy)]
@@ -43,35 +48,46 @@ macro_rules! about_expired {
     };
 }
 
-pub(super) async fn sweep(
-    database: &Database,
-    cutoffs: Cutoffs,
-    mut deleted: impl FnMut(RoomId),
-) -> Result<(), Error> {
-    let cutoffs = (cutoffs.waiting, cutoffs.begun.unwrap_or(i64::MIN));
-    let mut after = String::new();
-    loop {
-        let mut connection = database.connection_for_long_work().await?;
-        let page = timeout(LONGEST_SEARCH, expired_after(&mut connection, cutoffs, &after)).await;
-        drop(connection);
-        let page = page.map_err(|_| Error::Unreachable("the search took too long".into()))??;
-        if page.is_empty() {
-            return database.run(async |db| delete_idle_subscriptions(db, cutoffs.0).await).await;
+impl Store {
+    /// Deletes the rooms that have expired, and counts them in `deleted`.
+    pub async fn sweep_rooms(&self, cutoffs: Cutoffs, deleted: &mut usize) -> Result<(), Error> {
+        if let Some(cluster) = &self.cluster {
+            let _ = timeout(LONGEST_SLEEP, cluster.awake()).await;
         }
-        for id in page {
-            let was_deleted = database.run(async |db| delete(db, cutoffs, &id).await).await?;
-            if was_deleted && let Ok(room) = id.parse() {
-                deleted(room);
+        let (database, mut after) = (&self.database, String::new());
+        let cutoffs = (cutoffs.waiting, cutoffs.begun.unwrap_or(i64::MIN));
+        loop {
+            let mut connection = database.connection_for_long_work().await?;
+            let page =
+                timeout(LONGEST_SEARCH, expired_after(&mut connection, cutoffs, &after)).await;
+            drop(connection);
+            let page =
+                page.map_err(|_| Error::Unreachable("the search took too long".into()))??;
+            if page.is_empty() {
+                return database
+                    .run(async |db| delete_idle_subscriptions(db, cutoffs.0).await)
+                    .await;
             }
-            after = id;
-            tokio::time::sleep(PAUSE).await;
+            for id in page {
+                let was_deleted = database.run(async |db| delete(db, cutoffs, &id).await).await?;
+                if was_deleted && let Ok(room) = id.parse() {
+                    *deleted += 1;
+                    let _ = self.notices.send(Notice::Changed(room)).await;
+                }
+                after = id;
+                tokio::time::sleep(PAUSE).await;
+            }
         }
     }
-}
 
-/// Deletes a room unless somebody has joined it.
-pub(super) async fn delete_invitation(db: &mut Connection, room: RoomId) -> sqlx::Result<bool> {
-    delete(db, (i64::MAX, i64::MIN), &room.to_string()).await
+    /// Deletes a room that nobody has joined, and returns whether it was one.
+    pub async fn delete_invitation(&self, room: RoomId) -> Result<bool, Error> {
+        let (any_invitation, id) = ((i64::MAX, i64::MIN), room.to_string());
+        let deleted = self.database.run(async |db| delete(db, any_invitation, &id).await).await?;
+        // If no node hears of it, the room ends at its next read or write.
+        let _ = self.update(vec![Update::Changed { room }]).await;
+        Ok(deleted)
+    }
 }
 
 /// Those of players who have no seat left. A page that comes back subscribes again.
@@ -87,8 +103,10 @@ async fn expired_after(
     (waiting, begun): (i64, i64),
     after: &str,
 ) -> sqlx::Result<Vec<String>> {
-    const SQL: &str = about_expired!("SELECT id", "AND id > $3 ORDER BY id LIMIT 500");
-    either!(connection, db => query_scalar(SQL).bind(waiting).bind(begun).bind(after).fetch_all(db).await)
+    const SQL: &str = about_expired!("SELECT id", "AND id > $3 ORDER BY id LIMIT $4");
+    either!(connection, db => {
+        query_scalar(SQL).bind(waiting).bind(begun).bind(after).bind(PAGE).fetch_all(db).await
+    })
 }
 
 /// Deletes a room unless someone has come back to it in the meantime.

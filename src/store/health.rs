@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use sqlx::query;
 use tokio::time::Instant;
 
-use super::{Store, cluster::Cluster, row::Row, write::Write};
+use super::{Store, cluster::Cluster, connection::pooled, row::Row, write::Write};
 use crate::{room_id::RoomId, time::now};
 
 /// How long a commit or a probe vouches for the database's health.
@@ -42,7 +43,9 @@ impl Store {
         let succeeded = self.writer.write(write.into()).await.is_ok();
         if succeeded {
             // Should this fail, the room expires like any that nobody joined.
-            let _ = self.database.run(async |connection| connection.delete_room(room).await).await;
+            const SQL: &str = "DELETE FROM rooms WHERE id = $1";
+            let _ =
+                pooled!(self, db => query(SQL).bind(room.to_string()).execute(db).await.map(drop));
         }
         succeeded
     }

@@ -1,5 +1,5 @@
 //! The database, SQLite or PostgreSQL: the rooms' logs, and the tables beside them. It holds the only
-//! SQL, and does not know what an entry means.
+//! SQL, and does not know what an entry means. Each table's file adds its own methods to [`Store`].
 
 mod alerts;
 mod batch;
@@ -13,6 +13,7 @@ mod deletion;
 mod error;
 mod expiry;
 mod health;
+mod log;
 mod notice;
 mod partial;
 mod postgres;
@@ -24,11 +25,11 @@ mod updates;
 mod write;
 mod writer;
 
-use std::{cmp::Ordering, sync::Arc, time::Duration};
+use std::{cmp::Ordering, sync::Arc};
 
 use tokio::{
     sync::{Mutex, Notify, mpsc},
-    time::{Instant, timeout},
+    time::Instant,
 };
 
 pub use self::{
@@ -45,12 +46,7 @@ pub use self::{
     write::{Append, Holder, Listing, Shelf, Update, Write},
 };
 use self::{cluster::Cluster, database::Database, deletion::Watch, writer::Writer};
-use crate::{
-    room_id::RoomId,
-    time::{Millis, now},
-};
-
-const LONGEST_SLEEP: Duration = Duration::from_secs(24 * 60 * 60);
+use crate::room_id::RoomId;
 
 pub struct Store {
     database: Database,
@@ -133,142 +129,6 @@ impl Store {
         self.write(Write::from(updates)).await
     }
 
-    /// A room's log from entry `first` on. A room that does not exist has none.
-    pub async fn read(&self, room: RoomId, first: u32) -> Result<Vec<Row>, Error> {
-        self.database.run(async |db| db.read(room, first).await).await
-    }
-
-    /// The players who hold a room's seats, earliest first.
-    pub async fn holders(&self, room: RoomId) -> Result<Vec<Holder>, Error> {
-        self.database.run(async |db| db.holders(room).await).await
-    }
-
-    /// The first `most` seats after a place in a player's list, from any of these shelves.
-    pub async fn held_seats(
-        &self,
-        player: &str,
-        shelves: &[Shelf],
-        after: &Cursor,
-        most: u32,
-    ) -> Result<Vec<HeldSeat>, Error> {
-        let mut seats = Vec::new();
-        for &shelf in shelves {
-            let read =
-                self.database.run(async |db| db.held_seats(player, shelf, after, most).await);
-            seats.extend(read.await?);
-        }
-        seats.sort_by_cached_key(|seat| std::cmp::Reverse(seat.cursor()));
-        seats.truncate(most as usize);
-        Ok(seats)
-    }
-
-    pub async fn holds_seats(&self, player: &str) -> Result<bool, Error> {
-        self.database.run(async |db| db.holds_seats(player).await).await
-    }
-
-    /// The player who took this one's place, if this one's key has been revoked.
-    pub async fn replacement_of(&self, player: &str) -> Result<Option<String>, Error> {
-        self.database.run(async |db| db.replacement_of(player).await).await
-    }
-
-    pub async fn next_alert_at(&self) -> Result<Option<Millis>, Error> {
-        self.database.run(async |db| db.next_alert_at().await).await
-    }
-
-    /// Takes up to `most` alerts that are due, which no other node takes before `lease`.
-    pub async fn claim_alerts(
-        &self,
-        now: Millis,
-        lease: Millis,
-        most: u32,
-    ) -> Result<Vec<ClaimedAlert>, Error> {
-        self.database.run(async |db| db.claim_alerts(now, lease, most).await).await
-    }
-
-    /// The secret of this name. The first node to ask decides what it is.
-    pub async fn secret(&self, name: &str, if_new: &str) -> Result<String, Error> {
-        self.database.run(async |db| db.secret(name, if_new).await).await
-    }
-
-    /// Every room with the time of its last entry, latest first.
-    pub async fn rooms_by_last_entry(&self) -> Result<Vec<(RoomId, Millis)>, Error> {
-        Ok(self.database.connection_for_long_work().await?.rooms_by_last_entry().await?)
-    }
-
-    /// Deletes a room, and has every server that holds it let it go.
-    pub async fn delete_room(&self, room: RoomId) -> Result<(), Error> {
-        self.database.run(async |db| deletion::delete(db, room).await).await
-    }
-
-    /// Deletes a room that nobody has joined, and returns whether it was one.
-    pub async fn delete_invitation(&self, room: RoomId) -> Result<bool, Error> {
-        let deleted =
-            self.database.run(async |db| expiry::delete_invitation(db, room).await).await?;
-        // If no node hears of it, the room ends at its next read or write.
-        let _ = self.update(vec![Update::Changed { room }]).await;
-        Ok(deleted)
-    }
-
-    /// Keeps a card set for good, even if it came as an upload.
-    pub async fn keep_card_set(&self, id: &str, json: &str) -> Result<(), Error> {
-        self.database.run(async |db| db.keep_card_set(id, json).await).await
-    }
-
-    /// Stores a card set and returns true, unless it is there or the uploads would pass `room` bytes.
-    pub async fn add_upload(&self, id: &str, json: &str, room: i64) -> Result<bool, Error> {
-        self.database.run(async |db| db.add_upload(id, json, now(), room).await).await
-    }
-
-    /// Puts off a card set's expiry, if it has one.
-    pub async fn renew_upload(&self, id: &str) -> Result<(), Error> {
-        self.database.run(async |db| db.renew_upload(id, now()).await).await
-    }
-
-    /// Deletes the uploads that no room has and that were last used before this. Returns how many.
-    pub async fn sweep_uploads(&self, before: Millis) -> Result<usize, Error> {
-        let mut deleted = 0;
-        loop {
-            match self.database.run(async |db| db.delete_unused_uploads(before).await).await? {
-                0 => return Ok(deleted),
-                count => deleted += count,
-            }
-        }
-    }
-
-    pub async fn has_card_set(&self, id: &str) -> Result<bool, Error> {
-        self.database.run(async |db| db.has_card_set(id).await).await
-    }
-
-    pub async fn card_set(&self, id: &str) -> Result<Option<String>, Error> {
-        self.database.run(async |connection| connection.card_set(id).await).await
-    }
-
-    /// A room's review, if one of at least this version is kept.
-    pub async fn review(&self, room: RoomId, version: u32) -> Result<Option<String>, Error> {
-        self.database.run(async |db| db.review(room, version).await).await
-    }
-
-    pub async fn keep_review(&self, room: RoomId, version: u32, json: &str) -> Result<(), Error> {
-        self.database.run(async |db| db.put_review(room, version, json).await).await
-    }
-
-    /// Hands this version's files to the nodes of other versions.
-    pub async fn share_client_files(
-        &self,
-        version: &str,
-        files: impl Iterator<Item = (String, ClientFile)>,
-    ) -> Result<(), Error> {
-        self.database.share_client_files(version, files).await
-    }
-
-    pub async fn client_file(
-        &self,
-        version: &str,
-        name: &str,
-    ) -> Result<Option<ClientFile>, Error> {
-        self.database.client_file(version, name).await
-    }
-
     /// Tells the other nodes who is connected to a room here.
     pub fn announce(&self, room: RoomId, presence: Presence) {
         if let Some(cluster) = &self.cluster {
@@ -285,15 +145,6 @@ impl Store {
             Some(cluster) => cluster.presence_elsewhere(&self.database, room).await,
             None => Ok(Presence::default()),
         }
-    }
-
-    /// Deletes the rooms that have expired, reporting each. It waits for a sleeping node to wake,
-    /// but no longer than a day.
-    pub async fn sweep(&self, cutoffs: Cutoffs, deleted: impl FnMut(RoomId)) -> Result<(), Error> {
-        if let Some(cluster) = &self.cluster {
-            let _ = timeout(LONGEST_SLEEP, cluster.awake()).await;
-        }
-        expiry::sweep(&self.database, cutoffs, deleted).await
     }
 
     /// Finishes the writes under way. SQLite then folds its write-ahead log into the one file.

@@ -2,31 +2,23 @@
 
 use sqlx::{query, query_scalar};
 
-use super::connection::{Connection, either};
+use super::{Store, connection::pooled, error::Error};
 use crate::room_id::RoomId;
 
-impl Connection {
-    pub(super) async fn review(
-        &mut self,
-        room: RoomId,
-        least: u32,
-    ) -> sqlx::Result<Option<String>> {
+impl Store {
+    /// A room's review, if one of at least this version is kept.
+    pub async fn review(&self, room: RoomId, least: u32) -> Result<Option<String>, Error> {
         const SQL: &str = "SELECT body FROM reviews WHERE room = $1 AND version >= $2";
         let (room, least) = (room.to_string(), i64::from(least));
-        either!(self, db => query_scalar(SQL).bind(room).bind(least).fetch_optional(db).await)
+        pooled!(self, db => query_scalar(SQL).bind(room).bind(least).fetch_optional(db).await)
     }
 
-    pub(super) async fn put_review(
-        &mut self,
-        room: RoomId,
-        version: u32,
-        body: &str,
-    ) -> sqlx::Result<()> {
+    pub async fn keep_review(&self, room: RoomId, version: u32, body: &str) -> Result<(), Error> {
         // The room may have been deleted meanwhile, and another node may have been quicker.
         const SQL: &str = "
             INSERT INTO reviews (room, version, body) SELECT id, $2, $3 FROM rooms WHERE id = $1
             ON CONFLICT (room) DO UPDATE SET version = $2, body = $3 WHERE reviews.version < $2";
         let (room, version) = (room.to_string(), i64::from(version));
-        either!(self, db => query(SQL).bind(room).bind(version).bind(body).execute(db).await.map(drop))
+        pooled!(self, db => query(SQL).bind(room).bind(version).bind(body).execute(db).await.map(drop))
     }
 }

@@ -3,7 +3,9 @@
 use sqlx::{query_as, query_scalar};
 
 use super::{
-    connection::{Connection, either},
+    Store,
+    connection::pooled,
+    error::Error,
     write::{Holder, Listing, Shelf},
 };
 use crate::{game::Seat, room_id::RoomId, time::Millis};
@@ -37,37 +39,53 @@ impl HeldSeat {
     }
 }
 
-impl Connection {
-    /// Earliest first.
-    pub async fn holders(&mut self, room: RoomId) -> sqlx::Result<Vec<Holder>> {
+impl Store {
+    /// The players who hold a room's seats, earliest first.
+    pub async fn holders(&self, room: RoomId) -> Result<Vec<Holder>, Error> {
         const SQL: &str = "
             SELECT seat, player, token_hash, token_room, since, is_sole, chat_read
             FROM seats WHERE room = $1 ORDER BY since";
         let rows: Vec<(String, String, String, String, i64, i64, i64)> =
-            either!(self, db => query_as(SQL).bind(room.to_string()).fetch_all(db).await?);
+            pooled!(self, db => query_as(SQL).bind(room.to_string()).fetch_all(db).await)?;
         let holders = rows.into_iter().map(|row| {
-            let (seat, player, token_hash, token_room, since, is_sole, chat_read) = row;
+            let (seat, player, token_hash, token_room, since, revokes, chat_read) = row;
             Ok(Holder {
                 seat: parse_seat(&seat),
                 player,
                 token_hash,
                 token_room: parse_room(&token_room)?,
                 since,
-                is_sole: is_sole != 0,
+                revokes_log_token: revokes != 0,
                 chat_read: chat_read as u32,
             })
         });
         holders.collect()
     }
 
-    /// The first `most` seats after a place on one shelf of a player's list.
+    /// The first `most` seats after a place in a player's list, from any of these shelves.
     pub async fn held_seats(
-        &mut self,
+        &self,
+        player: &str,
+        shelves: &[Shelf],
+        after: &Cursor,
+        most: u32,
+    ) -> Result<Vec<HeldSeat>, Error> {
+        let mut seats = Vec::new();
+        for &shelf in shelves {
+            seats.extend(self.seats_on_shelf(player, shelf, after, most).await?);
+        }
+        seats.sort_by_cached_key(|seat| std::cmp::Reverse(seat.cursor()));
+        seats.truncate(most as usize);
+        Ok(seats)
+    }
+
+    async fn seats_on_shelf(
+        &self,
         player: &str,
         shelf: Shelf,
         after: &Cursor,
         most: u32,
-    ) -> sqlx::Result<Vec<HeldSeat>> {
+    ) -> Result<Vec<HeldSeat>, Error> {
         const SQL: &str = "
             SELECT room, seat, chat_read, listing, length, changed_at, (
                 SELECT body FROM entries WHERE entries.room = seats.room AND number >= length
@@ -81,11 +99,11 @@ impl Connection {
             Shelf::Hidden => "hidden",
         };
         type Columns = (String, String, i64, String, i64, i64, Option<String>);
-        let rows: Vec<Columns> = either!(self, db => {
+        let rows: Vec<Columns> = pooled!(self, db => {
             let list = query_as(SQL).bind(player).bind(shelf_name);
             let page = list.bind(after.changed_at).bind(&after.room).bind(&after.seat);
-            page.bind(i64::from(most)).fetch_all(db).await?
-        });
+            page.bind(i64::from(most)).fetch_all(db).await
+        })?;
         let seats = rows.into_iter().map(|row| {
             let (room, seat, chat_read, body, length, changed_at, unlisted) = row;
             let (room, length) = (parse_room(&room)?, length as u32);
@@ -95,14 +113,15 @@ impl Connection {
         seats.collect()
     }
 
-    pub async fn holds_seats(&mut self, player: &str) -> sqlx::Result<bool> {
+    pub async fn holds_seats(&self, player: &str) -> Result<bool, Error> {
         const SQL: &str = "SELECT EXISTS (SELECT 1 FROM seats WHERE player = $1)";
-        either!(self, db => query_scalar(SQL).bind(player).fetch_one(db).await)
+        pooled!(self, db => query_scalar(SQL).bind(player).fetch_one(db).await)
     }
 
-    pub async fn replacement_of(&mut self, player: &str) -> sqlx::Result<Option<String>> {
+    /// The player who took this one's place, if this one's key has been revoked.
+    pub async fn replacement_of(&self, player: &str) -> Result<Option<String>, Error> {
         const SQL: &str = "SELECT replacement FROM revoked_keys WHERE player = $1";
-        either!(self, db => query_scalar(SQL).bind(player).fetch_optional(db).await)
+        pooled!(self, db => query_scalar(SQL).bind(player).fetch_optional(db).await)
     }
 }
 

@@ -33,12 +33,13 @@ fn statements(update: &Update) -> &'static [Statement] {
                 chat_read, shelf, listing, length, changed_at)
             SELECT it ->> 'room', it ->> 'seat', it ->> 'player', it ->> 'token_hash',
                 it ->> 'token_room', CAST(it ->> 'since' AS BIGINT),
-                CASE WHEN CAST(it ->> 'is_sole' AS BOOLEAN) THEN 1 ELSE 0 END,
+                CASE WHEN CAST(it ->> 'revokes_log_token' AS BOOLEAN) THEN 1 ELSE 0 END,
                 CAST(it ->> 'chat_read' AS BIGINT), it ->> 'shelf', it ->> 'body',
                 CAST(it ->> 'length' AS BIGINT), CAST(it ->> 'changed_at' AS BIGINT)
             FROM given
             WHERE EXISTS (SELECT 1 FROM rooms WHERE id = it ->> 'room')
-            AND 16 > (SELECT count(*) FROM seats WHERE room = it ->> 'room' AND seat = it ->> 'seat')
+            AND CAST(it ->> 'most_holders' AS BIGINT) > (
+                SELECT count(*) FROM seats WHERE room = it ->> 'room' AND seat = it ->> 'seat')
             ON CONFLICT DO NOTHING"
         ),
         Update::List(_) => statements!(
@@ -95,7 +96,8 @@ fn statements(update: &Update) -> &'static [Statement] {
             "DELETE FROM subscriptions WHERE player IN (SELECT it ->> 'player' FROM given)
             AND id NOT IN (
                 SELECT id FROM subscriptions AS own WHERE own.player = subscriptions.player
-                ORDER BY created_at DESC LIMIT 16)",
+                ORDER BY created_at DESC
+                LIMIT (SELECT max(CAST(it ->> 'most_per_player' AS BIGINT)) FROM given))",
         ),
         Update::Unsubscribe { .. } => statements!(
             "DELETE FROM subscriptions

@@ -38,12 +38,13 @@ impl From<Vec<Update>> for Write {
 #[derive(Clone, Serialize)]
 #[serde(untagged)]
 pub enum Update {
-    /// Gives a seat another holder, unless it has that one already, or too many.
+    /// Gives a seat another holder, unless it has that one already, or `most_holders`.
     Hold {
         #[serde(flatten)]
         holder: Holder,
         #[serde(flatten)]
         listing: Listing,
+        most_holders: u32,
     },
     /// Replaces a room's line in the lists of all its holders.
     List(Listing),
@@ -72,11 +73,13 @@ pub enum Update {
         player: String,
         replacement: String,
     },
+    /// Past `most_per_player`, the player's oldest subscriptions give way.
     Subscribe {
         id: String,
         player: String,
         body: String,
         created_at: Millis,
+        most_per_player: u32,
     },
     Unsubscribe {
         id: String,
@@ -116,7 +119,8 @@ pub struct Holder {
     pub token_hash: String,
     pub token_room: RoomId,
     pub since: Millis,
-    pub is_sole: bool,
+    /// Whether the token in the log opens the seat no longer. Its column is `is_sole`.
+    pub revokes_log_token: bool,
     pub chat_read: u32,
 }
 

@@ -38,7 +38,7 @@ pub async fn json<T: Serialize>(
 ) -> Result<Response, Error> {
     let write = || serde_json::to_vec(&answer()?).map_err(|_| ErrorCode::Internal);
     let json = run(app, address, write).await??;
-    app.limits.send(address, json.len())?;
+    app.limits.charge_download(address, json.len())?;
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }
 
@@ -69,6 +69,6 @@ async fn run<T: Send + 'static>(
     address: IpAddr,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, ErrorCode> {
-    let answer = app.answerers.run(Priority::Request, rate_limit_key(address), work);
+    let answer = app.encoders.run(Priority::Request, rate_limit_key(address), work);
     answer.await.ok_or(ErrorCode::Internal)
 }

@@ -23,8 +23,9 @@ use super::{
 };
 use crate::{
     protocol::{Error, ErrorCode, Join, NewRoom, QrCode, QrRequest, SeatClaim, Summary, Ticket},
-    room::ReviewState,
+    reviews::ReviewState,
     room_id::RoomId,
+    time::now,
     workers::Priority,
 };
 
@@ -38,12 +39,12 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/rooms/{room}/record", get(record))
         .route("/rooms/{room}/replay", get(replay))
         .route("/rooms/{room}/review", get(review))
-        .route("/set", get(async |State(app): Shared| Json(app.rooms.card_set()).into_response()))
-        .route("/sets", get(async |State(app): Shared| Json(app.rooms.sets.offer())))
+        .route("/set", get(async |State(app): Shared| Json(&app.sets.default.set).into_response()))
+        .route("/sets", get(async |State(app): Shared| Json(app.sets.offer())))
         .route("/sets/{set}", get(sets::find))
         .route("/qr", post(qr_code))
         .merge(players::routes())
-        .route_layer(middleware::from_fn_with_state(app.clone(), extract::in_turn))
+        .route_layer(middleware::from_fn_with_state(app.clone(), extract::with_slot))
         .route("/sets", post(sets::upload))
         .route("/sets/check", post(sets::check))
         .route("/sets/convert", post(sets::convert))
@@ -56,10 +57,10 @@ async fn create(
     headers: HeaderMap,
     Body(wish): Body<NewRoom>,
 ) -> Result<(StatusCode, Json<Ticket>), Error> {
-    app.gate.check(caller.address, &headers, wish.passphrase.as_deref())?;
-    app.limits.create_room(caller.address)?;
-    let allow = |actions| app.limits.allow_game_of(caller.address, actions);
-    Ok((StatusCode::CREATED, Json(app.rooms.create(wish, allow).await?)))
+    app.passphrase.check(caller.address, &headers, wish.passphrase.as_deref())?;
+    app.limits.charge_room(caller.address)?;
+    let allow = |actions| app.limits.charge_long_game(caller.address, actions);
+    Ok((StatusCode::CREATED, Json(app.players.create_room(wish, allow).await?)))
 }
 
 async fn join(
@@ -69,8 +70,8 @@ async fn join(
     Body(join): Body<Join>,
 ) -> Result<Json<Ticket>, Error> {
     app.limits.joins.spend(caller.address)?;
-    app.limits.store(caller.address, bytes::SEAT)?;
-    Ok(Json(app.rooms.join(room, join).await?))
+    app.limits.charge_storage(caller.address, bytes::SEAT)?;
+    Ok(Json(app.players.join(room, join).await?))
 }
 
 /// Keeps a seat's token in a cookie, or without one, gives back the cookie's.
@@ -83,7 +84,7 @@ async fn seat(
 ) -> Result<Response, Error> {
     let is_claimed = claim.token.is_some();
     let token = claim.token.or_else(|| cookie::SEAT.read(&headers)).unwrap_or_default();
-    let ticket = match app.rooms.ticket(room, token).await {
+    let ticket = match app.players.ticket(room, token).await {
         Err(error) if error.code == ErrorCode::BadToken && !is_claimed => {
             return Ok(Json(None::<Ticket>).into_response());
         }
@@ -93,7 +94,8 @@ async fn seat(
 }
 
 async fn summary(State(app): Shared, room: RoomId) -> Result<Json<Summary>, Error> {
-    app.rooms.summary(room).await.map(Json)
+    let room = app.rooms.load(room).await?;
+    Ok(Json(room.summary(app.live.presence(room.id).await, now())))
 }
 
 async fn card_set(
@@ -101,7 +103,7 @@ async fn card_set(
     Extension(caller): Extension<Caller>,
     room: RoomId,
 ) -> Result<Response, Error> {
-    let set = app.rooms.archive().load(room).await?.card_set().clone();
+    let set = app.rooms.load(room).await?.card_set().clone();
     answers::json(&app, caller.address, || Ok(set)).await
 }
 
@@ -111,7 +113,7 @@ async fn record(
     room: RoomId,
 ) -> Result<impl IntoResponse, Error> {
     let download = format!("attachment; filename=\"yokohama-duel-{:.8}.json\"", room.to_string());
-    let room = app.rooms.archive().load(room).await?;
+    let room = app.rooms.load(room).await?;
     let record = answers::json(&app, caller.address, move || room.record()).await?;
     Ok(([(header::CONTENT_DISPOSITION, download)], record))
 }
@@ -121,7 +123,7 @@ async fn replay(
     Extension(caller): Extension<Caller>,
     room: RoomId,
 ) -> Result<Response, Error> {
-    let room = app.rooms.archive().load(room).await?;
+    let room = app.rooms.load(room).await?;
     answers::json(&app, caller.address, move || room.replay()).await
 }
 
@@ -130,8 +132,8 @@ async fn review(
     Extension(caller): Extension<Caller>,
     room: RoomId,
 ) -> Result<Response, Error> {
-    let allow = |turns| app.limits.store(caller.address, turns * bytes::TURN);
-    Ok(match app.rooms.review(room, rate_limit_key(caller.address), allow).await? {
+    let allow = |turns| app.limits.charge_storage(caller.address, turns * bytes::TURN);
+    Ok(match app.reviews.get(room, rate_limit_key(caller.address), allow).await? {
         ReviewState::Working(progress) => (StatusCode::ACCEPTED, Json(progress)).into_response(),
         ReviewState::Ready(json) => {
             ([(header::CONTENT_TYPE, "application/json")], json).into_response()
@@ -144,7 +146,7 @@ async fn qr_code(
     Extension(caller): Extension<Caller>,
     Body(QrRequest { text }): Body<QrRequest>,
 ) -> Result<Json<QrCode>, Error> {
-    let (workers, address) = (app.rooms.workers(), rate_limit_key(caller.address));
-    let code = workers.run(Priority::Request, address, move || qr::encode(&text)).await;
+    let address = rate_limit_key(caller.address);
+    let code = app.workers.run(Priority::Request, address, move || qr::encode(&text)).await;
     code.ok_or(ErrorCode::Internal)?.map(Json)
 }

@@ -1,25 +1,146 @@
-//! What every route is given.
+//! What every route is given: the store, the workers and each service, put together once.
 
 use std::sync::Arc;
 
+use anyhow::anyhow;
 use axum::extract::State;
+use ipnet::IpNet;
+use tokio::sync::mpsc;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{limits::Limits, passphrase::Gate, site::Site};
-use crate::{push, room::Rooms, workers::Workers};
+use super::{
+    files,
+    limits::{self, Limits},
+    passphrase::{Passphrase, PassphraseCheck},
+    site::{self, PublicUrl, Site},
+};
+use crate::{
+    expiry,
+    game::CardSet,
+    live::{self, LiveRooms, Settings},
+    players::Players,
+    push,
+    reviews::Reviews,
+    room::RoomStore,
+    sets::{SetStore, Sets},
+    store::{Location, Notice, Store},
+    time::{DAY, Millis},
+    workers::Workers,
+};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where players reach the server, a sub-path included, if that is not what requests say
+    #[arg(long, env = "YOKOHAMA_PUBLIC_URL", value_name = "URL")]
+    public_url: Option<PublicUrl>,
+    /// Addresses or networks of proxies whose X-Forwarded-* headers are believed
+    #[arg(long, env = "YOKOHAMA_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
+    #[arg(value_parser = site::parse_network)]
+    trusted_proxy: Vec<IpNet>,
+    /// Ask for this before making a room or taking a card set; invitations stay open
+    #[arg(long, env = "YOKOHAMA_PASSPHRASE", hide_env_values = true, value_name = "TEXT")]
+    passphrase: Option<Passphrase>,
+    #[command(flatten)]
+    limits: limits::Options,
+    /// Delete games this many days after their last move [default: keep them]
+    #[arg(long, env = "YOKOHAMA_RETENTION_DAYS", value_name = "DAYS")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    retention_days: Option<u32>,
+    /// Push services to allow beside the browser makers' own
+    #[arg(long, env = "YOKOHAMA_PUSH_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    #[arg(value_parser = push::parse_origin)]
+    push_origin: Vec<url::Origin>,
+    /// Send no alerts to closed pages, and so connect to no push service
+    #[arg(long, env = "YOKOHAMA_NO_PUSH")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new())]
+    no_push: bool,
+}
 
 pub struct App {
-    pub rooms: Arc<Rooms>,
+    pub store: Arc<Store>,
+    pub workers: Workers,
+    /// For large answers alone, so that no page waits while the computer thinks.
+    pub encoders: Workers,
+
+    pub rooms: Arc<RoomStore>,
+    pub live: LiveRooms,
+    pub players: Players,
+    pub sets: Arc<Sets>,
+    pub reviews: Arc<Reviews>,
     /// None if the host has turned alerts off.
     pub push: Option<Arc<push::Sender>>,
+
     pub site: Site,
     pub limits: Limits,
-    pub gate: Gate,
-    /// For large answers alone, so that no page waits while the computer thinks.
-    pub answerers: Workers,
+    pub passphrase: PassphraseCheck,
     pub stopping: CancellationToken,
     /// Connections and sockets, to wait for when stopping.
     pub tasks: TaskTracker,
 }
 
 pub type Shared = State<Arc<App>>;
+
+impl App {
+    /// Opens the database, and starts the work that no request asks for. `set` is the host's own.
+    pub async fn start(
+        location: &Location,
+        set: Option<Arc<CardSet>>,
+        options: Options,
+    ) -> anyhow::Result<Arc<Self>> {
+        let (notify, notices) = mpsc::channel(256);
+        let (store, workers) = (Arc::new(Store::open(location, notify).await?), Workers::new());
+        let set_store = Arc::new(SetStore::new(store.clone()));
+        let rooms = Arc::new(RoomStore::new(store.clone(), set_store.clone()));
+        let sets = Arc::new(Sets::open(store.clone(), set_store, set).await.map_err(|error| {
+            anyhow!("cannot write to the database {location}: {error}. {}", location.advice())
+        })?);
+        let push = match options.no_push {
+            true => None,
+            false => Some(push::start(&store, &workers, options.push_origin).await?),
+        };
+        let retention = options.retention_days.map(|days| Millis::from(days) * DAY);
+        tokio::spawn(expiry::sweep_for_ever(store.clone(), retention));
+
+        let app = Arc::new(Self {
+            live: LiveRooms::new(live::Services {
+                store: store.clone(),
+                rooms: rooms.clone(),
+                workers: workers.clone(),
+                settings: Settings {
+                    version: files::version(),
+                    retention_days: options.retention_days,
+                },
+            }),
+            players: Players {
+                store: store.clone(),
+                rooms: rooms.clone(),
+                sets: sets.clone(),
+                retention,
+            },
+            reviews: Arc::new(Reviews::new(store.clone(), rooms.clone(), workers.clone())),
+            store,
+            workers,
+            encoders: Workers::new(),
+            rooms,
+            sets,
+            push,
+            site: Site::new(options.public_url, options.trusted_proxy),
+            limits: Limits::new(&options.limits),
+            passphrase: PassphraseCheck::new(options.passphrase, !options.limits.no_rate_limits),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        });
+        tokio::spawn(app.clone().pass_on(notices));
+        Ok(app)
+    }
+
+    async fn pass_on(self: Arc<Self>, mut notices: mpsc::Receiver<Notice>) {
+        while let Some(notice) = notices.recv().await {
+            self.live.notify(notice);
+            // The node that queued an alert may not live to send it.
+            if let Notice::Appended(..) | Notice::Missed = notice {
+                self.store.alert_queued.notify_one();
+            }
+        }
+    }
+}

@@ -18,9 +18,9 @@ use crate::{
     room_id::RoomId,
 };
 
-/// Reads the body and then waits for the caller's turn, in that order so that a slow sender keeps
+/// Reads the body and then waits for one of the caller's slots, in that order so that a slow sender keeps
 /// nobody waiting.
-pub async fn in_turn(
+pub async fn with_slot(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
     request: Request,
@@ -28,7 +28,7 @@ pub async fn in_turn(
 ) -> Result<Response, Error> {
     let (parts, body) = request.into_parts();
     let body = read(body, LARGEST_MESSAGE, app.limits.timeout).await?;
-    let _turn = app.limits.turn(caller.address).await?;
+    let _slot = app.limits.wait_for_slot(caller.address).await?;
     Ok(next.run(Request::from_parts(parts, body.into())).await)
 }
 
@@ -42,7 +42,7 @@ pub async fn read(
     bytes.map_err(|_| ErrorCode::RequestTimeout)?.map_err(|_| ErrorCode::TooLarge)
 }
 
-/// A JSON body, which [`in_turn`] has read.
+/// A JSON body, which [`with_slot`] has read.
 pub struct Body<T>(pub T);
 
 impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {

@@ -24,7 +24,7 @@ const SPARE_FILES: u64 = 128;
 
 /// An address's requests that are worked on at once. The rest wait, so that however many it sends,
 /// another address's request is behind no more than these.
-const TURNS: usize = 2;
+const SLOTS: usize = 2;
 /// What an address may add to the database: at once, and then each minute, which makes 90 MiB a day.
 const STORED_BYTES: (u32, u32) = (16 << 20, 64 << 10);
 
@@ -59,7 +59,7 @@ pub struct Options {
     #[arg(long, env = "YOKOHAMA_TIMEOUT", value_name = "SECONDS", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
     timeout: u32,
-    /// The most that uploaded card sets may take of the database, in MiB; 0 turns uploads off
+    /// The most that uploaded card sets may take of the database, in MiB; 0 slots uploads off
     #[arg(long, env = "YOKOHAMA_MAX_UPLOAD_MIB", value_name = "N", default_value_t = 256)]
     max_upload_mib: u32,
     /// Lift the limits on each address and each socket, for benchmarks and tests
@@ -75,7 +75,7 @@ pub struct Limits {
     uploads: Rate,
     transfers: Rate,
     stored_bytes: Rate,
-    turns: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
+    slots: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
     /// HTTP connections, until they end or become sockets.
     pub connections: ConcurrencyLimit,
     pub sockets: ConcurrencyLimit,
@@ -103,7 +103,7 @@ impl Limits {
             uploads: rate(30, 6),
             transfers: rate(200, 200),
             stored_bytes: rate(STORED_BYTES.0, STORED_BYTES.1),
-            turns: Mutex::default(),
+            slots: Mutex::default(),
             connections: ConcurrencyLimit::new(connections, per_address),
             sockets: ConcurrencyLimit::new(sockets, per_address),
             spectators: ConcurrencyLimit::new(sockets / 2, per_address / 2),
@@ -123,45 +123,48 @@ impl Limits {
     }
 
     /// Waits until the address may have a request worked on, for as long as the answer is held.
-    pub async fn turn(&self, address: IpAddr) -> Result<Option<OwnedSemaphorePermit>, ErrorCode> {
+    pub async fn wait_for_slot(
+        &self,
+        address: IpAddr,
+    ) -> Result<Option<OwnedSemaphorePermit>, ErrorCode> {
         if self.is_lifted {
             return Ok(None);
         }
-        let new = || Arc::new(Semaphore::new(TURNS));
-        let turns = self.turns.lock().entry(rate_limit_key(address)).or_insert_with(new).clone();
-        let turn = tokio::time::timeout(self.timeout, turns.acquire_owned()).await;
+        let new = || Arc::new(Semaphore::new(SLOTS));
+        let slots = self.slots.lock().entry(rate_limit_key(address)).or_insert_with(new).clone();
+        let slot = tokio::time::timeout(self.timeout, slots.acquire_owned()).await;
         // Or work that never waits would be over before the next request could queue behind it.
         tokio::task::yield_now().await;
-        turn.map(Result::ok).map_err(|_| ErrorCode::RateLimited)
+        slot.map(Result::ok).map_err(|_| ErrorCode::RateLimited)
     }
 
-    pub fn create_room(&self, address: IpAddr) -> Result<(), Error> {
+    pub fn charge_room(&self, address: IpAddr) -> Result<(), Error> {
         self.creations.spend(address)?;
-        self.store(address, bytes::ROOM)
+        self.charge_storage(address, bytes::ROOM)
     }
 
     /// Charges more for a new room whose set allows so many actions, if they are far more than usual.
-    pub fn allow_game_of(&self, address: IpAddr, actions: usize) -> Result<(), Error> {
-        self.store(address, actions / ACTIONS_IN_A_ROOM * bytes::ROOM)
+    pub fn charge_long_game(&self, address: IpAddr, actions: usize) -> Result<(), Error> {
+        self.charge_storage(address, actions / ACTIONS_IN_A_ROOM * bytes::ROOM)
     }
 
-    pub fn upload_set(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
+    pub fn charge_upload(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
         self.uploads.spend(address)?;
-        self.store(address, bytes)
+        self.charge_storage(address, bytes)
     }
 
     /// Charges an address for a card set's file that it has sent.
-    pub fn read_set(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
+    pub fn charge_set_file(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
         self.transfers.spend_many(address, 1 + (bytes / TRANSFER_UNIT) as u32)
     }
 
     /// Charges an address for a card set, a record or a replay that it is sent, if that is large.
-    pub fn send(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
+    pub fn charge_download(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
         self.transfers.spend_many(address, (bytes / TRANSFER_UNIT) as u32)
     }
 
     /// Charges an address for what it is about to add to the database.
-    pub fn store(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
+    pub fn charge_storage(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
         let spent =
             self.stored_bytes.spend_many(address, bytes.min(STORED_BYTES.0 as usize) as u32);
         spent.map_err(|code| code.because("this address has stored as much as it may for now"))
@@ -182,7 +185,7 @@ impl Limits {
                 limiter.retain_recent();
                 limiter.shrink_to_fit();
             }
-            self.turns.lock().retain(|_, turns| Arc::strong_count(turns) > 1);
+            self.slots.lock().retain(|_, slots| Arc::strong_count(slots) > 1);
         }
     }
 }

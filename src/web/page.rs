@@ -143,7 +143,7 @@ async fn asset(
     if wanted == files.version {
         return answer(files.get(&name), FOR_EVER, &headers);
     }
-    let shared = app.rooms.store().client_file(&wanted, &name).await.unwrap_or_default();
+    let shared = app.store.client_file(&wanted, &name).await.unwrap_or_default();
     let ClientFile { kind, body } = shared.ok_or(ErrorCode::NotFound)?;
     Ok(([(header::CONTENT_TYPE, &*kind), (header::CACHE_CONTROL, FOR_EVER)], body).into_response())
 }

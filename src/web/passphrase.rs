@@ -47,7 +47,7 @@ impl FromStr for Passphrase {
     }
 }
 
-pub struct Gate {
+pub struct PassphraseCheck {
     passphrase: Option<Passphrase>,
     limits_guesses: bool,
     hasher: RandomState,
@@ -57,7 +57,7 @@ pub struct Gate {
     wrong_guesses: Throttle,
 }
 
-impl Gate {
+impl PassphraseCheck {
     pub fn new(passphrase: Option<Passphrase>, limits_guesses: bool) -> Self {
         Self {
             passphrase,
@@ -104,8 +104,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn guesses_come_back_one_at_a_time() {
-        let gate = Gate::new("right".parse().ok(), true);
-        let guess = |text| gate.check([192, 0, 2, 1].into(), &HeaderMap::new(), Some(text));
+        let passphrase = PassphraseCheck::new("right".parse().ok(), true);
+        let guess = |text| passphrase.check([192, 0, 2, 1].into(), &HeaderMap::new(), Some(text));
         for _ in 0..GUESSES_AT_ONCE {
             assert_eq!(guess("wrong"), Err(ErrorCode::PassphraseNeeded));
         }

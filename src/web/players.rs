@@ -18,12 +18,12 @@ use super::{
     site::Caller,
 };
 use crate::{
+    players::Key,
     protocol::{
         Error, ErrorCode, Games, GamesRequest, Hide, KeyCookie, Merge, PlayerKey, PushKey, Revoke,
         Rivals, Seats, SeatsRequest, Subscribe, Unsubscribe,
     },
     push,
-    room::Key,
     room_id::RoomId,
 };
 
@@ -47,11 +47,11 @@ async fn seats(
     room: RoomId,
     Body(SeatsRequest { player, token }): Body<SeatsRequest>,
 ) -> Result<Json<Seats>, Error> {
-    let key = app.rooms.key(player).await?;
+    let key = app.players.key(player).await?;
     if token.is_some() {
-        app.limits.store(caller.address, bytes::SEAT)?;
+        app.limits.charge_storage(caller.address, bytes::SEAT)?;
     }
-    app.rooms.seats(room, &key, token.as_deref()).await.map(Json)
+    app.players.seats(room, &key, token.as_deref()).await.map(Json)
 }
 
 async fn cancel(
@@ -59,7 +59,7 @@ async fn cancel(
     room: RoomId,
     Body(PlayerKey { player }): Body<PlayerKey>,
 ) -> Result<StatusCode, Error> {
-    app.rooms.cancel(room, &app.rooms.key(player).await?).await?;
+    app.players.cancel(room, &app.players.key(player).await?).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -68,7 +68,7 @@ async fn hide(
     room: RoomId,
     Body(Hide { player, hidden }): Body<Hide>,
 ) -> Result<StatusCode, Error> {
-    app.rooms.hide(room, &app.rooms.key(player).await?, hidden).await?;
+    app.players.hide(room, &app.players.key(player).await?, hidden).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -89,9 +89,9 @@ async fn merge(
     Extension(caller): Extension<Caller>,
     Body(Merge { player, from }): Body<Merge>,
 ) -> Result<StatusCode, Error> {
-    let (key, from) = (app.rooms.key(player).await?, app.rooms.key(from).await?);
-    app.rooms
-        .merge(&key, &from, |seats| app.limits.store(caller.address, seats * bytes::SEAT))
+    let (key, from) = (app.players.key(player).await?, app.players.key(from).await?);
+    app.players
+        .merge(&key, &from, |seats| app.limits.charge_storage(caller.address, seats * bytes::SEAT))
         .await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -101,9 +101,9 @@ async fn revoke(
     Extension(caller): Extension<Caller>,
     Body(Revoke { player, replacement }): Body<Revoke>,
 ) -> Result<StatusCode, Error> {
-    let replacement = app.rooms.key(replacement).await?;
-    let charge = |seats| app.limits.store(caller.address, (1 + seats) * bytes::SEAT);
-    app.rooms.revoke(player, &replacement, charge).await?;
+    let replacement = app.players.key(replacement).await?;
+    let charge = |seats| app.limits.charge_storage(caller.address, (1 + seats) * bytes::SEAT);
+    app.players.revoke(player, &replacement, charge).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -111,14 +111,14 @@ async fn games(
     State(app): Shared,
     Body(GamesRequest { player, shelf, after }): Body<GamesRequest>,
 ) -> Result<Json<Games>, Error> {
-    app.rooms.games(&app.rooms.key(player).await?, shelf, after.as_deref()).await.map(Json)
+    app.players.games(&app.players.key(player).await?, shelf, after.as_deref()).await.map(Json)
 }
 
 async fn rivals(
     State(app): Shared,
     Body(PlayerKey { player }): Body<PlayerKey>,
 ) -> Result<Json<Rivals>, Error> {
-    app.rooms.rivals(&app.rooms.key(player).await?).await.map(Json)
+    app.players.rivals(&app.players.key(player).await?).await.map(Json)
 }
 
 fn sender(app: &App) -> Result<&push::Sender, ErrorCode> {
@@ -134,12 +134,12 @@ async fn subscribe(
     Extension(caller): Extension<Caller>,
     Body(Subscribe { player, subscription, language }): Body<Subscribe>,
 ) -> Result<StatusCode, Error> {
-    let (services, key) = (&sender(&app)?.services, app.rooms.key(player).await?);
+    let (services, key) = (&sender(&app)?.services, app.players.key(player).await?);
     // Apple's service takes only an `https:` address.
     let site = format!("https://{}", app.site.public_origin(&caller).host);
     let update = push::subscribe(services, key.player, subscription, language, site)?;
-    app.limits.store(caller.address, bytes::SUBSCRIPTION)?;
-    app.rooms.archive().update(vec![update]).await?;
+    app.limits.charge_storage(caller.address, bytes::SUBSCRIPTION)?;
+    app.store.update(vec![update]).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -148,6 +148,6 @@ async fn unsubscribe(
     Body(Unsubscribe { player, endpoint }): Body<Unsubscribe>,
 ) -> Result<StatusCode, Error> {
     let update = push::unsubscribe(Key::parse(player)?.player, &endpoint);
-    app.rooms.archive().update(vec![update]).await?;
+    app.store.update(vec![update]).await?;
     Ok(StatusCode::NO_CONTENT)
 }

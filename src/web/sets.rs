@@ -19,7 +19,7 @@ use super::{
 use crate::{
     game::{CardSet, Mistakes},
     protocol::{BadSet, Error, ErrorCode, SetCheck, SetConversion, UploadedSet},
-    room::EncodedSet,
+    sets::EncodedSet,
     workers::Priority,
 };
 
@@ -28,7 +28,7 @@ pub async fn upload(
     Extension(Caller { address, .. }): Extension<Caller>,
     request: Request,
 ) -> Result<Response, Error> {
-    let admission = app.gate.check(address, request.headers(), None);
+    let admission = app.passphrase.check(address, request.headers(), None);
     // Read even if it is refused: a browser that is cut off while sending never sees the answer.
     let read = with_file(&app, address, request, move |file| {
         admission.map(|()| CardSet::from_bytes(file).map(|set| EncodedSet::new(Arc::new(set))))
@@ -37,8 +37,8 @@ pub async fn upload(
         Ok(set) => set,
         Err(mistakes) => return Ok(refuse(mistakes)),
     };
-    app.limits.upload_set(address, set.json.len())?;
-    let is_new = app.rooms.archive().upload(&set, app.limits.upload_bytes).await?;
+    app.limits.charge_upload(address, set.json.len())?;
+    let is_new = app.sets.upload(&set, app.limits.upload_bytes).await?;
     let status = if is_new { StatusCode::CREATED } else { StatusCode::OK };
     Ok((status, Json(UploadedSet { set: set.id })).into_response())
 }
@@ -83,7 +83,7 @@ pub async fn find(
     name: Result<Path<String>, PathRejection>,
 ) -> Result<Response, Error> {
     let Path(name) = name.map_err(|_| ErrorCode::SetNotFound)?;
-    let known = app.rooms.sets.find(app.rooms.archive(), &name).await?;
+    let known = app.sets.find(&name).await?;
     answers::json(&app, caller.address, || Ok(known.set)).await
 }
 
@@ -100,8 +100,8 @@ async fn with_file<T: Send + 'static>(
     })?;
     let file =
         extract::read(request.into_body(), CardSet::LARGEST_FILE, app.limits.timeout).await?;
-    app.limits.read_set(address, file.len())?;
-    let answer = app.rooms.workers().run(Priority::Request, rate_limit_key(address), move || {
+    app.limits.charge_set_file(address, file.len())?;
+    let answer = app.workers.run(Priority::Request, rate_limit_key(address), move || {
         // The place is taken for as long as the body is queued, whether or not anyone waits.
         let _permit = permit;
         work(&file)

@@ -16,7 +16,7 @@ use axum::{
 use futures_util::SinkExt;
 use governor::DefaultDirectRateLimiter;
 use tokio::time::{Instant, sleep_until, timeout};
-use tungstenite::error::{CapacityError, Error as SocketError};
+use tokio_tungstenite::tungstenite::error::{CapacityError, Error as SocketError};
 
 use super::{
     app::{App, Shared},
@@ -25,9 +25,9 @@ use super::{
     site::Caller,
 };
 use crate::{
+    live::{Outgoing, Visit},
     metrics::{Counted, METRICS},
     protocol::{ClientMessage, Error, ErrorCode, ServerMessage},
-    room::{Outgoing, Visit},
     room_id::RoomId,
 };
 
@@ -114,8 +114,8 @@ impl Socket {
             let (token, previews) = hello.map_err(|_| ErrorCode::RequestTimeout)??;
             let watch = || app.limits.spectators.take(Some(address));
             let place = token.is_none().then(watch).transpose()?;
-            let _turn = app.limits.turn(address).await?;
-            let visit = app.rooms.enter(room?, token.as_deref(), previews, rate_limit_key(address));
+            let _slot = app.limits.wait_for_slot(address).await?;
+            let visit = app.live.enter(room?, token.as_deref(), previews, rate_limit_key(address));
             Ok::<_, End>((visit.await?, place))
         })
         .await?;
@@ -260,12 +260,12 @@ fn charged(
     let charge = match &message {
         // It may make a room.
         ClientMessage::Rematch { .. } => limits
-            .create_room(address)
-            .and_then(|()| limits.allow_game_of(address, visit.most_actions)),
-        ClientMessage::Undo { .. } => limits.store(address, bytes::ENTRY),
+            .charge_room(address)
+            .and_then(|()| limits.charge_long_game(address, visit.most_actions)),
+        ClientMessage::Undo { .. } => limits.charge_storage(address, bytes::ENTRY),
         ClientMessage::Chat { text, .. } => {
             let stored = serde_json::to_string(text).unwrap_or_default();
-            limits.store(address, bytes::ENTRY + stored.len())
+            limits.charge_storage(address, bytes::ENTRY + stored.len())
         }
         _ => Ok(()),
     };

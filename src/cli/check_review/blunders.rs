@@ -9,11 +9,11 @@ use rand::{Rng, RngExt, seq::IndexedRandom};
 
 use super::playout::{Playout, mean_and_error};
 use crate::{
+    analysis::{self, running_margin, sign},
     bot,
     cli::batch::Batch,
     game::{Action, BySeat, CardSet, Game, Knowledge, RULES, Step},
     level::Level,
-    review::{self, running_margin, sign},
 };
 
 /// The points that a turn must lose to be a blunder.
@@ -72,7 +72,7 @@ fn plant(set: Arc<CardSet>, level: Level, rng: &mut impl Rng) -> Option<Planted>
     };
     let mut turns = playout.finish(rng);
     turns.retain(|turn| turn.seat() == seat);
-    let losses: Vec<f32> = turns.iter().map(review::loss).collect();
+    let losses: Vec<f32> = turns.iter().map(analysis::loss).collect();
     let loss = losses[turns.iter().rposition(|turn| turn.from <= from)?];
     let outranked_by = losses.iter().filter(|&&other| other >= loss).count() - 1;
     Some(Planted { cost, loss, outranked_by })

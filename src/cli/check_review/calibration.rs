@@ -6,10 +6,10 @@ use rand::{Rng, RngExt};
 
 use super::playout::Playout;
 use crate::{
+    analysis::{self, running_margin},
     cli::batch::Batch,
     game::{BySeat, CardSet, RULES, Step},
     level::Level,
-    review::{self, running_margin},
 };
 
 /// One turn in so many is looked at. Neighbours would say much the same.
@@ -76,12 +76,13 @@ fn forecast(set: Arc<CardSet>, levels: BySeat<Level>, rng: &mut impl Rng) -> For
     let mut playout = Playout::new(set, levels, rng);
     let turns = playout.finish(rng);
     let margin = running_margin(&playout.game);
-    let result = review::win_chance(margin, &playout.game);
+    let result = analysis::win_chance(margin, &playout.game);
     // The position before a turn is the one after the last, so the end itself is left out.
     let sampled = turns.iter().skip(1 + rng.random_range(0..STRIDE)).step_by(STRIDE);
     let samples = sampled.map(|turn| {
-        let (game, expected) = (&turn.before, review::expected(&turn.before, turn.from));
-        let (lead, chance) = (expected / review::spread(game), review::win_chance(expected, game));
+        let (game, expected) = (&turn.before, analysis::expected(&turn.before, turn.from));
+        let (lead, chance) =
+            (expected / analysis::spread(game), analysis::win_chance(expected, game));
         Sample { round: game.round, lead, chance, result }
     });
     let half = RULES.rounds / 2;
@@ -89,7 +90,7 @@ fn forecast(set: Arc<CardSet>, levels: BySeat<Level>, rng: &mut impl Rng) -> For
         turn.before.round > half || (turn.before.round, turn.before.step) == (half, Step::Upgrade)
     });
     let half_time = second_half.map(|turn| {
-        let foreseen = review::expected(&turn.before, turn.from);
+        let foreseen = analysis::expected(&turn.before, turn.from);
         ((foreseen - margin).abs(), (running_margin(&turn.before) - margin).abs())
     });
     Forecasts { level: levels.red, samples: samples.collect(), half_time }

@@ -1,7 +1,7 @@
 //! The mean loss a turn, level by level.
 
 use super::playout::{Playout, mean_and_error};
-use crate::{cli::batch::Batch, game::BySeat, level::Level, review};
+use crate::{analysis, cli::batch::Batch, game::BySeat, level::Level};
 
 /// Each level plays itself, on the same deals as the others.
 pub fn check(batch: &Batch, games: u32, levels: &[Level]) -> anyhow::Result<String> {
@@ -10,7 +10,7 @@ pub fn check(batch: &Batch, games: u32, levels: &[Level]) -> anyhow::Result<Stri
         let losses = batch.play(games, |number, set| {
             let rng = &mut batch.rng(number);
             let turns = Playout::new(set, BySeat::from_fn(|_| level), rng).finish(rng);
-            turns.iter().map(review::loss).collect::<Vec<_>>()
+            turns.iter().map(analysis::loss).collect::<Vec<_>>()
         })?;
         let losses = losses.concat();
         let (number, (mean, error)) = (level.number(), mean_and_error(&losses));

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use rand::{Rng, RngExt};
 
 use crate::{
+    analysis::Turn,
     bot,
     game::{Action, BySeat, CardSet, Deal, Game, Seat},
     level::Level,
-    review::Turn,
 };
 
 pub struct Playout {

@@ -300,7 +300,7 @@ impl<'a> Members<'a> {
     }
 
     fn report(mut self) {
-        // Guessing what was meant is the dear part of reading, and anyone may upload a set.
+        // Guessing what was meant is the slow part of reading, and anyone may upload a set.
         if self.table.reading.mistakes.borrow().len() >= MOST_FOUND {
             return;
         }

@@ -7,13 +7,11 @@ use tokio::sync::{
     oneshot,
 };
 
-use super::{
-    audience::{GuestId, Outgoing},
-    secret::TokenHash,
-};
+use super::audience::{GuestId, Outgoing};
 use crate::{
     game::Action,
     protocol::{ClientMessage, Error, Reason},
+    room::TokenHash,
     store::{Notice, Presence},
 };
 

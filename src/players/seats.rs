@@ -1,15 +1,10 @@
 //! What a player key does with seats: holds, adopts, shares and revokes them.
 
-use super::{
-    archive::{Archive, unavailable},
-    decide::hold,
-    rooms::Rooms,
-    secret::{Key, TokenHash},
-    state::{Room, refuse_if},
-};
+use super::{Players, key::Key};
 use crate::{
     game::Seat,
     protocol::{Error, ErrorCode, Seats, Ticket},
+    room::{KEYS_PER_SEAT, Room, RoomStore, TokenHash, refuse_if},
     room_id::RoomId,
     store::{Cursor, HeldSeat, Holder, Shelf, Update},
     time::now,
@@ -28,37 +23,22 @@ pub(super) fn tickets(room: &Room, key: &Key) -> Vec<Ticket> {
     own.map(ticket).collect()
 }
 
-impl Archive {
-    /// One more token for a person's seat, for a host who helps them back into it.
-    pub async fn new_token(&self, id: RoomId, seat: Seat) -> Result<String, Error> {
-        let mut room = self.open(id).await?;
-        if room.players[seat].is_none() || room.computer(seat).is_some() {
-            return Err(
-                ErrorCode::BadRequest.because(format_args!("no person has the {seat} seat"))
-            );
-        }
-        let key = Key::random();
-        self.adopt(&mut room, &key, seat).await?;
-        Ok(key.token(id, seat))
+/// One more token for a person's seat, for a host who helps them back into it.
+pub async fn new_token(rooms: &RoomStore, id: RoomId, seat: Seat) -> Result<String, Error> {
+    let mut room = rooms.open(id).await?;
+    if room.players[seat].is_none() || room.computer(seat).is_some() {
+        return Err(ErrorCode::BadRequest.because(format_args!("no person has the {seat} seat")));
     }
-
-    async fn adopt(&self, room: &mut Room, key: &Key, seat: Seat) -> Result<(), Error> {
-        let is_held = |room: &Room| room.holders_of(seat).any(|holder| holder.player == key.player);
-        if !is_held(room) {
-            let holder =
-                Holder { chat_read: room.chat_read(seat), ..key.holder(room.id, seat, now()) };
-            self.update(vec![hold(room, holder), Update::Changed { room: room.id }]).await?;
-            self.read_holders(room).await?;
-        }
-        Ok(refuse_if(!is_held(room), ErrorCode::TooManyKeys)?)
-    }
+    let key = Key::random();
+    rooms.add_holder(&mut room, key.holder(id, seat, now())).await?;
+    Ok(key.token(id, seat))
 }
 
-impl Rooms {
+impl Players {
     /// A key that is well formed and has not been revoked.
     pub async fn key(&self, secret: String) -> Result<Key, Error> {
         let key = Key::parse(secret)?;
-        let replacement = self.store().replacement_of(&key.player).await.map_err(unavailable)?;
+        let replacement = self.store.replacement_of(&key.player).await?;
         refuse_if(replacement.is_some(), ErrorCode::KeyRevoked)?;
         Ok(key)
     }
@@ -69,16 +49,16 @@ impl Rooms {
     }
 
     pub async fn ticket(&self, id: RoomId, token: String) -> Result<Ticket, Error> {
-        let seat = self.archive().open(id).await?.seat_of(&TokenHash::of(&token))?;
+        let seat = self.rooms.open(id).await?.seat_of(&TokenHash::of(&token))?;
         Ok(Ticket { room: id, seat, token })
     }
 
     /// The seats that a key holds in a room, once it has adopted the token's.
     pub async fn seats(&self, id: RoomId, key: &Key, token: Option<&str>) -> Result<Seats, Error> {
-        let mut room = self.archive().open(id).await?;
+        let mut room = self.rooms.open(id).await?;
         if let Some(token) = token {
             let seat = room.seat_of(&TokenHash::of(token))?;
-            self.archive().adopt(&mut room, key, seat).await?;
+            self.rooms.add_holder(&mut room, key.holder(id, seat, now())).await?;
         }
         Ok(Seats { tickets: tickets(&room, key), rematch: room.rematch.room })
     }
@@ -86,16 +66,15 @@ impl Rooms {
     /// Deletes an invitation that nobody has taken up.
     pub async fn cancel(&self, id: RoomId, key: &Key) -> Result<(), Error> {
         self.held_room(id, key).await?;
-        let is_deleted = self.store().delete_invitation(id).await.map_err(unavailable)?;
+        let is_deleted = self.store.delete_invitation(id).await?;
         Ok(refuse_if(!is_deleted, ErrorCode::RoomFull)?)
     }
 
     pub async fn hide(&self, id: RoomId, key: &Key, is_hidden: bool) -> Result<(), Error> {
         self.held_room(id, key).await?.finished()?;
         let shelf = if is_hidden { Shelf::Hidden } else { Shelf::Past };
-        self.archive()
-            .update(vec![Update::Shelve { room: id, player: key.player.clone(), shelf }])
-            .await
+        let shelve = Update::Shelve { room: id, player: key.player.clone(), shelf };
+        Ok(self.store.update(vec![shelve]).await?)
     }
 
     /// Lets `key` hold every seat that `from` does. `charge` may refuse that many.
@@ -110,12 +89,15 @@ impl Rooms {
         let share = |HeldSeat { seat, chat_read, listing, .. }| {
             let room = listing.room;
             let holder = Holder { chat_read, ..key.holder(room, seat, now()) };
-            [Update::Hold { holder, listing }, Update::Changed { room }]
+            [
+                Update::Hold { holder, listing, most_holders: KEYS_PER_SEAT },
+                Update::Changed { room },
+            ]
         };
         // A few at a time, so that no move waits long behind them. A merge can be repeated.
         let updates: Vec<_> = seats.into_iter().flat_map(share).collect();
         for some in updates.chunks(200) {
-            self.archive().update(some.to_vec()).await?;
+            self.store.update(some.to_vec()).await?;
         }
         Ok(())
     }
@@ -130,10 +112,10 @@ impl Rooms {
     ) -> Result<(), Error> {
         let key = Key::parse(secret)?;
         let (player, new) = (&key.player, &replacement.player);
-        if let Some(earlier) = self.store().replacement_of(player).await.map_err(unavailable)? {
+        if let Some(earlier) = self.store.replacement_of(player).await? {
             return Ok(refuse_if(earlier != *new, ErrorCode::KeyRevoked)?);
         }
-        if player == new || self.store().holds_seats(new).await.map_err(unavailable)? {
+        if player == new || self.store.holds_seats(new).await? {
             return Err(ErrorCode::BadRequest.because("the `replacement` must be a new key"));
         }
         let seats = self.all_seats(&key).await?;
@@ -152,18 +134,18 @@ impl Rooms {
             });
             updates.push(Update::Changed { room });
         }
-        self.archive().update(updates).await
+        Ok(self.store.update(updates).await?)
     }
 
     async fn held_room(&self, id: RoomId, key: &Key) -> Result<Room, Error> {
-        let room = self.archive().open(id).await?;
+        let room = self.rooms.open(id).await?;
         refuse_if(tickets(&room, key).is_empty(), ErrorCode::NotAPlayer)?;
         Ok(room)
     }
 
     async fn all_seats(&self, key: &Key) -> Result<Vec<HeldSeat>, Error> {
         let seats =
-            self.store().held_seats(&key.player, &EVERY_SHELF, &Cursor::START, u32::MAX).await;
-        seats.map_err(unavailable)
+            self.store.held_seats(&key.player, &EVERY_SHELF, &Cursor::START, u32::MAX).await;
+        Ok(seats?)
     }
 }

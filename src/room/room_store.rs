@@ -1,53 +1,53 @@
 //! Rooms on their way to the store and back. Sockets, HTTP and the computer all change a room through
-//! [`Archive::execute`]: decide, commit, and only then apply, so memory is never ahead of the log.
+//! [`RoomStore::execute`]: decide, commit, and only then apply, so memory is never ahead of the log.
 
 use std::{fmt::Display, sync::Arc};
 
 use super::{
     decide::{self, Command, Decision, Setup},
     entry::{Entry, Unreadable},
-    sets::Sets,
-    state::{Change, Room},
+    state::{Change, Room, refuse_if},
 };
 use crate::{
     game::Game,
     metrics::METRICS,
     protocol::{Error, ErrorCode},
     room_id::RoomId,
-    store::{self, Row, Store, Update, Write},
+    sets::SetStore,
+    store::{self, Holder, Row, Store, Update, Write},
     time::{Millis, now},
 };
 
-pub struct Archive {
-    pub store: Arc<Store>,
-    pub(super) sets: Sets,
+pub struct RoomStore {
+    store: Arc<Store>,
+    sets: Arc<SetStore>,
 }
 
 /// Hears of each change to a room, with its game as it was before.
-pub(super) type Observer<'a> = &'a mut (dyn FnMut(&Room, &Game, &Change) + Send);
+pub type Observer<'a> = &'a mut (dyn FnMut(&Room, &Game, &Change) + Send);
 
 /// How a room in memory compared with its log.
 #[derive(PartialEq)]
-pub(super) enum Lag {
+pub enum Lag {
     None,
     Behind,
     /// It had entries that the log has lost.
     Ahead,
 }
 
-impl Archive {
-    pub fn new(store: Store) -> Self {
-        Self { store: Arc::new(store), sets: Sets::new() }
+impl RoomStore {
+    pub fn new(store: Arc<Store>, sets: Arc<SetStore>) -> Self {
+        Self { store, sets }
     }
 
     /// Stores a new room, and returns whether that succeeded.
-    pub(super) async fn create(&self, setup: Setup) -> Result<bool, Error> {
+    pub async fn create(&self, setup: Setup) -> Result<bool, Error> {
         let (_, write) = decide::create(setup, now())?;
         self.commit(write).await
     }
 
     /// Carries a command out, and returns whether it changed anything.
-    pub(super) async fn execute(
+    pub async fn execute(
         &self,
         room: &mut Room,
         command: &Command,
@@ -95,11 +95,6 @@ impl Archive {
         Ok(is_stored)
     }
 
-    /// Stores changes to the tables beside the log.
-    pub async fn update(&self, updates: Vec<Update>) -> Result<(), Error> {
-        self.store.update(updates).await.map_err(unavailable)
-    }
-
     /// The room as its log has it, without the holders of its seats.
     pub async fn load(&self, id: RoomId) -> Result<Room, Error> {
         let rows = self.read(id, 0).await?;
@@ -107,7 +102,7 @@ impl Archive {
         let Entry::Created(creation) = decode(first, 0)? else {
             return Err(damaged(id, "entry 0 does not create the room"));
         };
-        let set = self.sets.get(&self.store, &creation.set).await;
+        let set = self.sets.get(&creation.set).await;
         let set = set.map_err(|error| unreadable(id, error))?;
         let set = set.ok_or_else(|| damaged(id, "its card set is missing or not valid"))?;
         let mut room =
@@ -124,7 +119,7 @@ impl Archive {
 
     /// A finished room that the computer may be asked about: no two people are playing its deal,
     /// or the one that it was taken up from.
-    pub(super) async fn load_for_study(&self, id: RoomId) -> Result<Room, Error> {
+    pub async fn load_for_analysis(&self, id: RoomId) -> Result<Room, Error> {
         let room = self.load(id).await?;
         room.finished()?;
         let mut next = room.origin.or(room.repeated_in());
@@ -140,24 +135,34 @@ impl Archive {
     }
 
     /// The room, with the holders of its seats.
-    pub(super) async fn open(&self, id: RoomId) -> Result<Room, Error> {
+    pub async fn open(&self, id: RoomId) -> Result<Room, Error> {
         let mut room = self.load(id).await?;
         self.read_holders(&mut room).await?;
         Ok(room)
     }
 
-    pub(super) async fn read_holders(&self, room: &mut Room) -> Result<(), Error> {
+    pub async fn read_holders(&self, room: &mut Room) -> Result<(), Error> {
         let holders = self.store.holders(room.id).await;
         room.holders = holders.map_err(|error| unreadable(room.id, error))?;
         Ok(())
     }
 
+    /// Gives a seat another holder, who has read the chat as far as the others.
+    pub async fn add_holder(&self, room: &mut Room, holder: Holder) -> Result<(), Error> {
+        let is_held =
+            |room: &Room| room.holders_of(holder.seat).any(|it| it.player == holder.player);
+        if !is_held(room) {
+            let new = Holder { chat_read: room.chat_read(holder.seat), ..holder.clone() };
+            self.store
+                .update(vec![decide::hold(room, new), Update::Changed { room: room.id }])
+                .await?;
+            self.read_holders(room).await?;
+        }
+        Ok(refuse_if(!is_held(room), ErrorCode::TooManyKeys)?)
+    }
+
     /// Brings a room in step with its log, whichever has more.
-    pub(super) async fn catch_up(
-        &self,
-        room: &mut Room,
-        observer: Observer<'_>,
-    ) -> Result<Lag, Error> {
+    pub async fn catch_up(&self, room: &mut Room, observer: Observer<'_>) -> Result<Lag, Error> {
         let last = (room.length - 1, room.times.last_entry);
         let rows = self.read(room.id, last.0).await?;
         let Some((_, new)) = rows.split_first().filter(|(row, _)| (row.number, row.at) == last)
@@ -208,11 +213,6 @@ fn decode(row: &Row, expected: u32) -> Result<Entry, Error> {
             ErrorCode::ServerOutdated.into()
         }
     })
-}
-
-pub(super) fn unavailable(error: store::Error) -> Error {
-    tracing::warn!(%error, "the database has failed a request");
-    ErrorCode::StorageUnavailable.into()
 }
 
 fn unreadable(room: RoomId, error: store::Error) -> Error {

@@ -1,22 +1,18 @@
-//! Making, joining and looking at a room without a socket. It works on the log alone, just as another
+//! Making and joining a room, without a socket. It works on the log alone, just as another
 //! node would, so no request can keep a room in memory.
 
 use rand::RngExt;
 
 use super::{
-    decide::{Command, Setup},
-    entry::Player,
-    rooms::Rooms,
+    Players,
+    key::{Key, random_token},
     seats::tickets,
-    secret::{self, Key, TokenHash},
-    start::Start,
-    state::most_actions,
-    text,
 };
 use crate::{
-    game::{Game, Seat},
-    protocol::{Error, ErrorCode, Join, Moment, NewRoom, Summary, Ticket},
+    game::Seat,
+    protocol::{Error, ErrorCode, Join, Moment, NewRoom, Ticket},
     random,
+    room::{Command, Player, Setup, Start, TokenHash, most_actions, text},
     room_id::RoomId,
     store::Holder,
     time::now,
@@ -31,7 +27,7 @@ struct Newcomer {
 
 impl Newcomer {
     fn new(name: &str, key: Option<&Key>, room: RoomId, seat: Seat) -> Result<Self, ErrorCode> {
-        let token = key.map_or_else(secret::random_token, |key| key.token(room, seat));
+        let token = key.map_or_else(random_token, |key| key.token(room, seat));
         Ok(Self {
             player: Player::Person { name: text::name(name)?, token_hash: TokenHash::of(&token) },
             holder: key.map(|key| key.holder(room, seat, now())),
@@ -40,16 +36,16 @@ impl Newcomer {
     }
 }
 
-impl Rooms {
+impl Players {
     /// `allow` is asked with the most actions that the room could come to hold.
-    pub async fn create(
+    pub async fn create_room(
         &self,
         wish: NewRoom,
         allow: impl FnOnce(usize) -> Result<(), Error>,
     ) -> Result<Ticket, Error> {
         let key = self.optional_key(wish.player).await?;
         let id = match (&key, &wish.request) {
-            (_, Some(request)) if !secret::is_identifier(request, 1..=64) => {
+            (_, Some(request)) if !text::is_identifier(request, 1..=64) => {
                 let cause = "a `request` is 1 to 64 of A-Z, a-z, 0-9, _ and -";
                 return Err(ErrorCode::BadRequest.because(cause));
             }
@@ -64,7 +60,7 @@ impl Rooms {
         let level = wish.opponent.and_then(|opponent| opponent.level());
         let start = match wish.from {
             None => {
-                let set = self.sets.choose(self.archive(), wish.set.as_deref()).await?;
+                let set = self.sets.choose(wish.set.as_deref()).await?;
                 Start::shuffled(set, first, &mut rng)
             }
             Some(_) if level.is_none() || wish.first.is_some() || wish.set.is_some() => {
@@ -73,7 +69,7 @@ impl Rooms {
                 return Err(ErrorCode::BadRequest.because(cause));
             }
             Some(Moment { room, actions }) => {
-                let room = self.archive().load_for_study(room).await?;
+                let room = self.rooms.load_for_analysis(room).await?;
                 Start::resumed(&room, actions, seat, &mut rng)?
             }
         };
@@ -87,11 +83,11 @@ impl Rooms {
             rival: level.map(|level| Player::Computer { level }),
             holders: holder.into_iter().collect(),
         };
-        if self.archive().create(setup).await? {
+        if self.rooms.create(setup).await? {
             return Ok(ticket);
         }
         // The same request may have made the room before.
-        let room = self.archive().open(id).await.ok();
+        let room = self.rooms.open(id).await.ok();
         let earlier = room.zip(key).and_then(|(room, key)| tickets(&room, &key).into_iter().next());
         earlier.ok_or(ErrorCode::StorageUnavailable.into())
     }
@@ -103,29 +99,17 @@ impl Rooms {
     ) -> Result<Ticket, Error> {
         let key = self.optional_key(player).await?;
         loop {
-            let mut room = self.archive().open(id).await?;
+            let mut room = self.rooms.open(id).await?;
             let mut held = key.as_ref().map(|key| tickets(&room, key)).unwrap_or_default();
             let free = room.free_seat().filter(|_| both || held.is_empty());
             let Some(seat) = free else { return held.pop().ok_or(ErrorCode::RoomFull.into()) };
             let Newcomer { player, holder, ticket } = Newcomer::new(&name, key.as_ref(), id, seat)?;
             let join = Command::Join { player, holder };
-            match self.archive().execute(&mut room, &join, &mut |_, _, _| {}).await {
+            match self.rooms.execute(&mut room, &join, &mut |_, _, _| {}).await {
                 // Whoever came first may have been this same player, pressing twice.
                 Err(error) if error.code == ErrorCode::RoomFull => {}
                 outcome => return outcome.map(|_| ticket),
             }
         }
-    }
-
-    pub async fn summary(&self, id: RoomId) -> Result<Summary, Error> {
-        let room = self.archive().load(id).await?;
-        let game = room.game();
-        Ok(Summary {
-            room: room.info(self.presence(id).await, now()),
-            round: game.map(|game| game.round),
-            active: game.and_then(Game::active),
-            result: game.and_then(Game::outcome),
-            set: room.set_id.clone(),
-        })
     }
 }

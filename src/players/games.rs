@@ -2,16 +2,11 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use super::{
-    archive::unavailable,
-    decide::{heirs, hold},
-    listing::{Line, listing},
-    rooms::{INVITATION_LIFE, Rooms},
-    seats::EVERY_SHELF,
-    secret::Key,
-};
+use super::{Players, key::Key, seats::EVERY_SHELF};
 use crate::{
+    expiry::INVITATION_LIFE,
     protocol::{Error, ErrorCode, Games, ListedGame, Rivals, ShelfName, Tally},
+    room::{Line, hold, listing, rematch_holders},
     room_id::RoomId,
     store::{Cursor, HeldSeat, Shelf, Update},
     time::{Millis, now},
@@ -22,7 +17,7 @@ const PAGE: usize = 50;
 const TALLIED: usize = 5000;
 const TALLY_PAGE: u32 = 250;
 
-impl Rooms {
+impl Players {
     pub async fn games(
         &self,
         key: &Key,
@@ -37,9 +32,9 @@ impl Rooms {
         };
         let after = after.map_or(Some(Cursor::START), parse_cursor);
         let after = after.ok_or(ErrorCode::BadRequest.because("`after` is not a page's `next`"))?;
-        let seats = self.store().held_seats(&key.player, shelves, &after, PAGE as u32 + 1).await;
-        let mut seats = seats.map_err(unavailable)?;
-        let next = (seats.len() > PAGE).then(|| spell_cursor(seats[PAGE - 1].cursor()));
+        let mut seats =
+            self.store.held_seats(&key.player, shelves, &after, PAGE as u32 + 1).await?;
+        let next = (seats.len() > PAGE).then(|| format_cursor(seats[PAGE - 1].cursor()));
         seats.truncate(PAGE);
 
         let (now, mut games) = (now(), Vec::new());
@@ -54,8 +49,7 @@ impl Rooms {
             };
             games.extend(line.map(|line| self.listed(held, line, now)));
         }
-        let has_games = !games.is_empty()
-            || self.store().holds_seats(&key.player).await.map_err(unavailable)?;
+        let has_games = !games.is_empty() || self.store.holds_seats(&key.player).await?;
         Ok(Games { games, next, now, has_games })
     }
 
@@ -64,8 +58,7 @@ impl Rooms {
         let (mut tallies, mut after) = (HashMap::new(), Cursor::START);
         for _ in 0..TALLIED / TALLY_PAGE as usize {
             let seats =
-                self.store().held_seats(&key.player, &EVERY_SHELF, &after, TALLY_PAGE).await;
-            let seats = seats.map_err(unavailable)?;
+                self.store.held_seats(&key.player, &EVERY_SHELF, &after, TALLY_PAGE).await?;
             let Some(last) = seats.last() else { break };
             after = last.cursor();
             for HeldSeat { seat, listing, .. } in seats {
@@ -94,7 +87,7 @@ impl Rooms {
 
     fn listed(&self, held: &HeldSeat, line: Line, now: Millis) -> ListedGame {
         let life =
-            if line.overview.round.is_some() { self.retention() } else { Some(INVITATION_LIFE) };
+            if line.overview.round.is_some() { self.retention } else { Some(INVITATION_LIFE) };
         ListedGame {
             room: held.listing.room,
             seat: held.seat,
@@ -107,21 +100,21 @@ impl Rooms {
 
     /// Writes what an older node has left out: a room's line, and the holders of its rematch.
     async fn relist(&self, id: RoomId) -> Result<Line, Error> {
-        let room = self.archive().open(id).await?;
+        let room = self.rooms.open(id).await?;
         let mut updates = vec![Update::List(listing(&room, Shelf::Current))];
         if let Some(next) = room.rematch.room
-            && let Ok(rematch) = self.archive().open(next).await
+            && let Ok(rematch) = self.rooms.open(next).await
         {
-            updates.extend(heirs(&room).into_iter().map(|holder| hold(&rematch, holder)));
+            updates.extend(rematch_holders(&room).into_iter().map(|holder| hold(&rematch, holder)));
             updates.push(Update::Changed { room: next });
         }
         // The line is right whether or not it can be kept.
-        let _ = self.store().update(updates).await;
+        let _ = self.store.update(updates).await;
         Ok(Line::of(&room))
     }
 }
 
-fn spell_cursor(Cursor { changed_at, room, seat }: Cursor) -> String {
+fn format_cursor(Cursor { changed_at, room, seat }: Cursor) -> String {
     format!("{changed_at}.{room}.{seat}")
 }
 

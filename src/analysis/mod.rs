@@ -55,7 +55,7 @@ pub fn loss(turn: &Turn) -> f32 {
     total_loss(&verdicts(turn))
 }
 
-/// Reviews one turn. This is the dear part, and needs no other turn.
+/// Reviews one turn. This is the CPU-heavy part, and needs no other turn.
 pub fn review_turn(turn: &Turn) -> TurnReview {
     let verdicts = verdicts(turn);
     let loss = total_loss(&verdicts);

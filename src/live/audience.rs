@@ -4,13 +4,10 @@ use std::net::IpAddr;
 
 use tokio::sync::mpsc;
 
-use super::{
-    secret::TokenHash,
-    state::{Change, Room},
-};
 use crate::{
     game::{Event, Game, Patch, Seat},
     protocol::{Error, ErrorCode, Hint, ServerMessage},
+    room::{Change, Room, TokenHash},
     store::Presence,
     time::now,
 };

@@ -1,4 +1,4 @@
-//! The card sets that rooms are played with: the host's, and those that players upload.
+//! Card sets on their way to the store and back, by id.
 
 use std::{
     net::{IpAddr, Ipv4Addr},
@@ -7,17 +7,14 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::set_cache::SetCache;
+use super::cache::SetCache;
 use crate::{
     game::CardSet,
     hash::sha256_hex,
     store::{self, Store},
-    time::{DAY, Millis},
     workers::{Priority, Workers},
 };
 
-/// How long an upload that no room has is kept after its last use.
-pub const UPLOAD_LIFE: Millis = 90 * DAY;
 /// Whose turn it takes to read a stored set, since that serves everyone in its rooms.
 const THE_SERVER: IpAddr = IpAddr::V4(Ipv4Addr::UNSPECIFIED);
 
@@ -42,30 +39,31 @@ impl EncodedSet {
     }
 }
 
-pub struct Sets {
+pub struct SetStore {
+    store: Arc<Store>,
     cache: Mutex<SetCache>,
     /// Its own, so that a room that is waking does not wait while the computer thinks.
     workers: Workers,
 }
 
-impl Sets {
-    pub fn new() -> Self {
-        Self { cache: Mutex::default(), workers: Workers::new() }
+impl SetStore {
+    pub fn new(store: Arc<Store>) -> Self {
+        Self { store, cache: Mutex::default(), workers: Workers::new() }
     }
 
     /// Stores a set for good.
-    pub async fn keep(&self, store: &Store, set: Arc<CardSet>) -> Result<KnownSet, store::Error> {
+    pub async fn keep(&self, set: Arc<CardSet>) -> Result<KnownSet, store::Error> {
         let EncodedSet { id, json, set } = EncodedSet::new(set);
-        store.keep_card_set(&id, &json).await?;
+        self.store.keep_card_set(&id, &json).await?;
         Ok(KnownSet { set: self.cache.lock().insert(&id, set, json.len()), id })
     }
 
     /// Nothing, if the set is missing or not valid. One that has just expired may still be found.
-    pub async fn get(&self, store: &Store, id: &str) -> Result<Option<Arc<CardSet>>, store::Error> {
+    pub async fn get(&self, id: &str) -> Result<Option<Arc<CardSet>>, store::Error> {
         if let Some(set) = self.cache.lock().get(id) {
             return Ok(Some(set));
         }
-        let Some(json) = store.card_set(id).await? else { return Ok(None) };
+        let Some(json) = self.store.card_set(id).await? else { return Ok(None) };
         let bytes = json.len();
         let read = move || CardSet::from_json(&serde_json::from_str(&json).ok()?).ok();
         let set = self.workers.run(Priority::Request, THE_SERVER, read).await.flatten();

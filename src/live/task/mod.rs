@@ -8,31 +8,30 @@ use tokio::{sync::mpsc, time::Instant};
 
 use self::computer::Computer;
 use super::{
-    archive::Archive,
     audience::{Audience, GuestId, Settings},
-    decide::{Command, NextRoom},
     inbox::{Arrival, Inbox, Message, Visit},
     pace::{Backoff, Pacer},
-    state::{Room, most_actions},
 };
 use crate::{
     game::{BySeat, Seat},
     metrics::{Counted, METRICS},
     protocol::{ChatLine, ClientMessage, Error, ErrorCode, ServerMessage},
+    room::{Command, NextRoom, Room, RoomStore, most_actions},
     room_id::RoomId,
-    store::{Notice, Presence, Update},
+    store::{Notice, Presence, Store, Update},
     time::{Millis, now},
     workers::Workers,
 };
 
 /// What all live rooms share.
 pub struct Services {
-    pub archive: Archive,
+    pub store: Arc<Store>,
+    pub rooms: Arc<RoomStore>,
     pub workers: Workers,
     pub settings: Settings,
 }
 
-struct Live {
+struct LiveRoom {
     services: Arc<Services>,
     inbox: Inbox,
     room: Room,
@@ -55,7 +54,7 @@ pub async fn run(
     let _counted = Counted::by(&METRICS.rooms);
     // The socket that woke the room hears of it if the room cannot be loaded.
     let Some(first) = messages.recv().await else { return };
-    match Box::pin(Live::load(services, id, inbox)).await {
+    match Box::pin(LiveRoom::load(services, id, inbox)).await {
         Ok(mut live) => live.serve(first, &mut messages).await,
         Err(error) => turn_away(first, &mut messages, &error),
     }
@@ -75,11 +74,11 @@ fn is_fatal(error: &Error) -> bool {
     matches!(error.code, RoomNotFound | RoomDamaged | ServerOutdated | Internal)
 }
 
-impl Live {
+impl LiveRoom {
     async fn load(services: Arc<Services>, id: RoomId, inbox: Inbox) -> Result<Box<Self>, Error> {
         let mut live = Box::new(Self {
             inbox,
-            room: services.archive.open(id).await?,
+            room: services.rooms.open(id).await?,
             audience: Audience::new(services.settings),
             services,
             announced: Presence::default(),
@@ -175,7 +174,7 @@ impl Live {
             M::Seen { .. } => false,
             _ => true,
         };
-        if may_be_ahead && self.services.archive.store.is_shared() {
+        if may_be_ahead && self.services.store.is_shared() {
             self.catch_up().await?;
         }
         let command = match message {
@@ -221,7 +220,7 @@ impl Live {
         let settled_at = if is_settled { room.length } else { 0 };
         let update = Update::Seen { room: room.id, seat, chat_read, settled_at };
         // `seen` has no answer. If it is lost, the worst is a needless alert.
-        if self.services.archive.store.update(vec![update]).await.is_ok() {
+        if self.services.store.update(vec![update]).await.is_ok() {
             self.seen[seat] = seen;
             let holders = room.holders.iter_mut().filter(|holder| holder.seat == seat);
             holders.for_each(|holder| holder.chat_read = chat_read);
@@ -232,20 +231,20 @@ impl Live {
     async fn execute(&mut self, command: &Command) -> Result<bool, Error> {
         let Self { services, room, audience, .. } = self;
         let mut report = |room: &_, before: &_, change: &_| audience.report(room, before, change);
-        services.archive.execute(room, command, &mut report).await
+        services.rooms.execute(room, command, &mut report).await
     }
 
     /// Follows what has happened to the log.
     async fn catch_up(&mut self) -> Result<(), Error> {
         let Self { services, room, audience, .. } = self;
         let mut report = |room: &_, before: &_, change: &_| audience.report(room, before, change);
-        Box::pin(services.archive.catch_up(room, &mut report)).await.map(drop)
+        Box::pin(services.rooms.catch_up(room, &mut report)).await.map(drop)
     }
 
     /// Follows what has happened to the log and to the seats.
     async fn refresh(&mut self) -> Result<(), Error> {
         self.catch_up().await?;
-        self.services.archive.read_holders(&mut self.room).await?;
+        self.services.rooms.read_holders(&mut self.room).await?;
         self.audience.dismiss_revoked(&self.room);
         Ok(())
     }
@@ -258,7 +257,7 @@ impl Live {
     }
 
     async fn read_presence(&mut self) -> Result<(), Error> {
-        let elsewhere = self.services.archive.store.presence_elsewhere(self.room.id).await;
+        let elsewhere = self.services.store.presence_elsewhere(self.room.id).await;
         self.audience.elsewhere = elsewhere.map_err(|_| ErrorCode::StorageUnavailable)?;
         Ok(())
     }
@@ -279,12 +278,12 @@ impl Live {
 
     fn announce(&mut self, here: Presence) {
         if std::mem::replace(&mut self.announced, here) != here {
-            self.services.archive.store.announce(self.room.id, here);
+            self.services.store.announce(self.room.id, here);
         }
     }
 }
 
-impl Drop for Live {
+impl Drop for LiveRoom {
     fn drop(&mut self) {
         self.announce(Presence::default());
     }

@@ -1,14 +1,15 @@
 //! The computer's part in a live room: its own moves, and its hints. It thinks on a worker, and the
 //! plan comes back through the inbox.
 
-use super::Live;
+use super::LiveRoom;
 use crate::{
-    bot,
+    analysis, bot,
     game::{Action, Game, Seat},
     level::Level,
+    live::{audience::GuestId, inbox::Message},
     protocol::{Error, ErrorCode, Hint, Reason},
-    random, review,
-    room::{audience::GuestId, decide::Command, inbox::Message},
+    random,
+    room::Command,
     workers::Priority,
 };
 
@@ -28,7 +29,7 @@ struct GivenHint {
     sequel: Vec<Action>,
 }
 
-impl Live {
+impl LiveRoom {
     pub(super) fn ask_for_hint(
         &mut self,
         guest: GuestId,
@@ -71,7 +72,7 @@ impl Live {
                 return (bot::plan(level, &knowledge, rng), None);
             }
             let plan = promised.unwrap_or_else(|| bot::advise(&knowledge, rng));
-            let reason = review::hint_reason(&knowledge, &plan, rng).map(Box::new);
+            let reason = analysis::hint_reason(&knowledge, &plan, rng).map(Box::new);
             (plan, reason)
         };
         let plan = self.services.workers.run(priority, address, think);

@@ -1,42 +1,22 @@
-//! Seat tokens and player keys. Only their hashes are kept.
+//! Player keys, and the seat tokens that they make. Only hashes of either are kept.
 
 use hmac::{Hmac, KeyInit, Mac};
-use serde::{Deserialize, Serialize};
 use sha2::Sha256;
-use subtle::ConstantTimeEq;
 use uuid::Uuid;
 
 use crate::{
-    game::Seat, hash::sha256_hex, protocol::ErrorCode, room_id::RoomId, store::Holder, time::Millis,
+    game::Seat,
+    hash::sha256_hex,
+    protocol::ErrorCode,
+    room::{TokenHash, text::is_identifier},
+    room_id::RoomId,
+    store::Holder,
+    time::Millis,
 };
-
-/// It has no `PartialEq`, so that the only comparison is the one in constant time.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct TokenHash(String);
-
-impl TokenHash {
-    pub fn of(token: &str) -> Self {
-        Self(sha256_hex(token.as_bytes()))
-    }
-
-    pub fn matches(&self, hash: &str) -> bool {
-        self.0.as_bytes().ct_eq(hash.as_bytes()).into()
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
 
 /// 122 random bits from the operating system.
 pub fn random_token() -> String {
     Uuid::new_v4().simple().to_string()
-}
-
-/// Whether a client's made-up name for something is safe to keep and repeat.
-pub fn is_identifier(text: &str, lengths: std::ops::RangeInclusive<usize>) -> bool {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
-    lengths.contains(&text.len()) && text.bytes().all(is_plain)
 }
 
 /// A player's secret. Its tokens are derived from it, so they can be handed out again and again
@@ -75,10 +55,10 @@ impl Key {
         Holder {
             seat,
             player: self.player.clone(),
-            token_hash: TokenHash::of(&self.token(room, seat)).0,
+            token_hash: TokenHash::of(&self.token(room, seat)).as_str().to_owned(),
             token_room: room,
             since: now,
-            is_sole: false,
+            revokes_log_token: false,
             chat_read: 0,
         }
     }

@@ -1,0 +1,126 @@
+//! The queue of reviews. Each is a [`job`] until it is whole, and is then kept in the store.
+
+mod job;
+
+use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
+use tokio::time::Instant;
+
+use self::job::Job;
+use crate::{
+    analysis,
+    protocol::{Error, ErrorCode, ReviewProgress},
+    room::RoomStore,
+    room_id::RoomId,
+    store::Store,
+    workers::Workers,
+};
+
+/// How long what was done of a review waits for another request.
+const KEEP_PAUSED: Duration = Duration::from_secs(10 * 60);
+/// How many may be unfinished on one node, and how many of them under way for one address.
+const MOST: usize = 256;
+const MOST_PER_ADDRESS: usize = 32;
+
+pub enum ReviewState {
+    Working(ReviewProgress),
+    /// As JSON.
+    Ready(String),
+}
+
+pub struct Reviews {
+    store: Arc<Store>,
+    rooms: Arc<RoomStore>,
+    workers: Workers,
+    /// The reviews that are not in the store yet.
+    jobs: Mutex<HashMap<RoomId, Arc<Job>>>,
+}
+
+impl Reviews {
+    pub fn new(store: Arc<Store>, rooms: Arc<RoomStore>, workers: Workers) -> Self {
+        Self { store, rooms, workers, jobs: Mutex::default() }
+    }
+
+    /// The review of a finished game, or how far it has come. Asking is what keeps it going.
+    /// Before one is begun, `allow` is asked with its number of turns.
+    pub async fn get(
+        self: &Arc<Self>,
+        id: RoomId,
+        address: IpAddr,
+        allow: impl FnOnce(usize) -> Result<(), Error>,
+    ) -> Result<ReviewState, Error> {
+        let job = self.jobs.lock().get(&id).cloned();
+        let outcome = job.as_ref().and_then(|job| job.progress.lock().outcome.clone());
+        // Most requests are polls, and those read nothing.
+        if let Some(job) = job.filter(|_| outcome.is_none()) {
+            return self.resume(id, &job, address);
+        }
+        let room = self.rooms.load_for_analysis(id).await?;
+        if let Some(outcome) = outcome {
+            let json = outcome?;
+            self.keep(id, &json).await;
+            return Ok(ReviewState::Ready(json));
+        }
+        let kept = self.store.review(id, analysis::VERSION).await;
+        if let Some(json) = kept? {
+            return Ok(ReviewState::Ready(json));
+        }
+        let job = Job::new(room.finished()?);
+        allow(job.turns.len())?;
+        self.resume(id, &self.add(id, job)?, address)
+    }
+
+    fn add(&self, id: RoomId, job: Job) -> Result<Arc<Job>, ErrorCode> {
+        let mut jobs = self.jobs.lock();
+        let is_full = jobs.len() >= MOST;
+        jobs.retain(|_, job| {
+            let progress = job.progress.lock();
+            progress.address.is_some() || !is_full && progress.asked_at.elapsed() < KEEP_PAUSED
+        });
+        if jobs.len() >= MOST {
+            return Err(ErrorCode::ServerFull);
+        }
+        Ok(jobs.entry(id).or_insert_with(|| Arc::new(job)).clone())
+    }
+
+    fn resume(
+        self: &Arc<Self>,
+        id: RoomId,
+        job: &Arc<Job>,
+        address: IpAddr,
+    ) -> Result<ReviewState, Error> {
+        let jobs = self.jobs.lock();
+        let theirs =
+            jobs.values().filter(|job| job.progress.lock().address == Some(address)).count();
+        let mut progress = job.progress.lock();
+        progress.asked_at = Instant::now();
+        if progress.address.is_none() && progress.outcome.is_none() {
+            if theirs >= MOST_PER_ADDRESS {
+                return Err(ErrorCode::RateLimited.into());
+            }
+            progress.address = Some(address);
+            let (reviews, job) = (self.clone(), job.clone());
+            tokio::spawn(async move {
+                if let Some(outcome) = job.work(&reviews.workers, address).await {
+                    if let Ok(json) = &outcome {
+                        reviews.keep(id, json).await;
+                    }
+                    let mut progress = job.progress.lock();
+                    (progress.address, progress.outcome) = (None, Some(outcome));
+                }
+            });
+        }
+        Ok(ReviewState::Working(ReviewProgress {
+            done: progress.done.len(),
+            total: job.turns.len(),
+        }))
+    }
+
+    async fn keep(&self, id: RoomId, json: &str) {
+        match self.store.keep_review(id, analysis::VERSION, json).await {
+            Ok(()) => drop(self.jobs.lock().remove(&id)),
+            Err(error) => tracing::warn!(room = %id, %error, "cannot keep a review"),
+        }
+    }
+}
