@@ -27,6 +27,9 @@ const WORDS = {
   },
 };
 
+/** A tab that is frozen, or of an older version, does not answer. */
+const ANSWER_MS = 500;
+
 const address = (path) => new URL(path, self.registration.scope).href;
 
 self.addEventListener("install", () => self.skipWaiting());
@@ -71,8 +74,22 @@ async function announce(message) {
 
 async function bringToFront(url) {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const tab = tabs.find((candidate) => candidate.url === url);
-  await (tab ? tab.focus() : self.clients.openWindow(url));
+  const answers = await Promise.all(tabs.map((tab) => shows(tab, url)));
+  // A tab's `url` is the address at which it was loaded, so it is only a guess for one that is silent.
+  const tab = tabs[answers.indexOf(true)] ?? tabs.find((tab, index) => answers[index] === null && tab.url === url);
+  if (!tab) return self.clients.openWindow(url);
+  tab.postMessage({ type: "open", url });
+  await tab.focus();
+}
+
+/** Whether a tab shows the game of this address, or null if it does not say. */
+function shows(tab, url) {
+  const { port1, port2 } = new MessageChannel();
+  tab.postMessage({ type: "ask", url }, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+    setTimeout(resolve, ANSWER_MS, null);
+  });
 }
 
 /** A worker cannot read the page's storage, but the cookie has the key. The next visit puts the language right. */

@@ -41,7 +41,7 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", page("js/home/home.js"))
         .route("/rules", page("js/rules/rules.js"))
-        .route("/games", page("js/home/all-games.js"))
+        .route("/games", page("js/games/all-games.js"))
         .route("/editor", page("js/editor/editor.js"))
         .route("/sets/{*set}", page("js/sets/page.js"))
         // With whatever a chat app has stuck on behind the id, which the page takes off.
@@ -77,7 +77,7 @@ pub async fn explain_wrong_address(
     let response = next.run(request).await;
     match (headers, response.status()) {
         (Some(headers), status @ (StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED)) => {
-            (status, html(&app, &caller, &headers, "js/home/trouble.js")).into_response()
+            (status, html(&app, &caller, &headers, "js/lib/trouble.js")).into_response()
         }
         _ => response,
     }

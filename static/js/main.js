@@ -1,47 +1,63 @@
-// Chooses the screen for the address. Each screen's code is fetched only when it is opened.
-import { takeAddress } from "./lib/address.js";
+// Opens the screen that the address names. Each screen's code is fetched only when it is opened.
+import { readAddress } from "./lib/address.js";
 import { loadSprite } from "./lib/art.js";
-import { onNavigate } from "./lib/navigation.js";
-import { preferredLanguage, useLanguage } from "./text/language.js";
+import { load } from "./lib/errors.js";
+import { listen } from "./lib/events.js";
+import { currentAddress, navigate, reloadWhenOnline, startRouter } from "./lib/router.js";
+import { leaveScreen, show } from "./lib/screen.js";
+import { troubleView } from "./lib/trouble.js";
+import { preferredLanguage, t, useLanguage } from "./text/language.js";
 
+/** @import { Address } from "./lib/address.js" */
+/** @typedef {{ openScreen: (signal: AbortSignal, address: Address) => unknown }} Screen `signal` ends when it is left */
+
+/** @type {Record<Address["screen"] | "privateLink", () => Promise<Screen>>} */
+const SCREENS = {
+  home: () => load(import("./home/home.js")),
+  games: () => load(import("./games/all-games.js")),
+  rules: () => load(import("./rules/rules.js")),
+  editor: () => load(import("./editor/editor.js")),
+  set: () => load(import("./sets/page.js")),
+  room: () => load(import("./room/entrance.js")),
+  privateLink: () => load(import("./devices/private-link.js")),
+  unknown: async () => ({ openScreen: () => show(() => troubleView(t("cannotOpenPage"), "not_found")) }),
+};
+
+const basics = Promise.all([useLanguage(preferredLanguage()), loadSprite("art/icons.svg")]);
 let leaving = new AbortController();
 
+/** If the first screen fails, `boot.js` reloads, a few times at most. */
 export async function start() {
-  onNavigate(() => route().catch(() => location.reload()));
-  await route();
+  startRouter(() => {
+    leaving.abort();
+    leaving = new AbortController();
+    const { signal } = leaving;
+    route(signal).catch(() => signal.aborted || recover(signal));
+  });
+  if ("serviceWorker" in navigator) listen(navigator.serviceWorker, "message", answerAlert);
+  await route(leaving.signal);
 }
 
-async function route() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
-  // Until the next screen is shown, the last one says that something is on its way.
-  document.documentElement.classList.add("opening");
-  const [open] = await Promise.all([
-    screenFor(takeAddress()),
-    useLanguage(preferredLanguage()),
-    loadSprite("art/icons.svg"),
-  ]);
-  if (!signal.aborted) await open(signal);
+/** @param {AbortSignal} signal */
+async function route(signal) {
+  const address = currentAddress();
+  leaveScreen();
+  const [{ openScreen }] = await Promise.all([SCREENS[address.player ? "privateLink" : address.screen](), basics]);
+  if (!signal.aborted) await openScreen(signal, address);
 }
 
-/** @param {ReturnType<typeof takeAddress>} address @returns {Promise<(signal: AbortSignal) => unknown>} */
-async function screenFor({ path, player, token }) {
-  if (player) return (await import("./home/private-link.js")).openPrivateLink.bind(null, player);
-  const room = path.match(/^r\/([^/]+)/)?.[1];
-  if (room) return (await import("./room/entrance.js")).openRoom.bind(null, room, token);
-  const set = path.match(/^sets\/([a-z0-9]+)/)?.[1];
-  if (set) return (await import("./sets/page.js")).openSet.bind(null, set);
-  switch (path) {
-    case "":
-      return (await import("./home/home.js")).openHome;
-    case "games":
-      return (await import("./home/all-games.js")).openAllGames;
-    case "rules":
-      return (await import("./rules/rules.js")).openRules;
-    case "editor":
-      return (await import("./editor/editor.js")).openEditor;
-    default:
-      return (await import("./home/trouble.js")).openNotFound;
-  }
+/** @param {AbortSignal} signal */
+function recover(signal) {
+  show(() => troubleView(t("cannotOpenPage"), "offline"));
+  reloadWhenOnline(signal);
+}
+
+/**
+ * When an alert is tapped, `sw.js` asks each tab whether it shows that game, and then tells one to open it.
+ * @param {MessageEvent<{ type: "ask" | "open", url: string }>} message
+ */
+function answerAlert({ data: { type, url }, ports }) {
+  const [wanted, shown] = [readAddress(url, document.baseURI), currentAddress()];
+  if (type === "ask") ports[0].postMessage(wanted.screen === shown.screen && wanted.id === shown.id);
+  if (type === "open") navigate(wanted);
 }

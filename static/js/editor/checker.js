@@ -1,7 +1,7 @@
 // Asks the server what is wrong with the draft, whenever the typing pauses.
-import { redraw } from "../lib/screen.js";
-import { explain } from "../net/api.js";
+import { Timer } from "../lib/events.js";
 import { checkSet } from "../sets/api.js";
+import { explain } from "../text/language.js";
 import { pathOf, valueAt } from "./paths.js";
 
 /** @import { Mistake } from "../../protocol" */
@@ -17,26 +17,22 @@ export class Checker {
   trouble = "";
   /** @type {{ set: Loose, mistakes: Placed[] } | null} */
   #verdict = null;
-  #timer = 0;
   #asked = 0;
+  #timer;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    signal.addEventListener("abort", () => {
-      clearTimeout(this.#timer);
-      this.#asked++;
-    });
+    this.#timer = new Timer(signal);
   }
 
   /** @param {Loose} set */
   checkSoon(set, delay = PAUSE_MS) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.check(set), delay);
+    this.#timer.start(delay, () => this.check(set));
   }
 
   /** @param {Loose} set */
   async check(set) {
-    clearTimeout(this.#timer);
+    this.#timer.stop();
     const turn = ++this.#asked;
     try {
       const { mistakes } = await checkSet(JSON.stringify(set));
@@ -46,9 +42,8 @@ export class Checker {
     } catch (error) {
       if (turn !== this.#asked) return;
       this.trouble = explain(error);
-      this.#timer = setTimeout(() => this.check(set), RETRY_MS);
+      this.checkSoon(set, RETRY_MS);
     }
-    redraw();
   }
 
   get hasAnswered() {

@@ -1,21 +1,31 @@
 // The card set editor.
 import { asset, loadSprite } from "../lib/art.js";
 import { h, render } from "../lib/dom.js";
-import { redraw, show } from "../lib/screen.js";
+import { load } from "../lib/errors.js";
+import { listen } from "../lib/events.js";
+import { replaceAddress } from "../lib/router.js";
+import { show } from "../lib/screen.js";
 import { fetchOffer } from "../sets/api.js";
 import { Keys } from "./keys.js";
 import { Page } from "./page.js";
 import { isWithin, pathOf } from "./paths.js";
 import { copySet } from "./start.js";
+import { dictionary } from "./words.js";
 import { Workbench } from "./workbench.js";
+
+/** @import { Address } from "../lib/address.js" */
 
 const STYLES = ["css/editor.css", "css/editor-grid.css"];
 
-/** @param {AbortSignal} signal */
-export async function openEditor(signal) {
+/** @param {AbortSignal} signal @param {Address} address */
+export async function openScreen(signal, { from }) {
   // Without the server's sets there is still a blank one, and the draft.
   const offer = fetchOffer().catch(() => ({ sets: [] }));
-  await Promise.all([...STYLES.map((path) => loadStyles(path, signal)), loadSprite("art/scenes.svg")]);
+  await Promise.all([
+    ...STYLES.map((path) => loadStyles(path, signal)),
+    loadSprite("art/scenes.svg"),
+    dictionary.load(),
+  ]);
   if (signal.aborted) return;
 
   const bench = new Workbench({ draw, focus }, signal);
@@ -26,7 +36,6 @@ export async function openEditor(signal) {
   function draw() {
     const root = document.querySelector(".editor");
     if (root) render(root, page.view());
-    redraw();
   }
 
   /** @param {string} path @param {number} row */
@@ -35,18 +44,24 @@ export async function openEditor(signal) {
     queueMicrotask(() => focusField(path, row));
   }
 
+  /** @param {{ target: Element }} event */
+  function followFocus({ target }) {
+    const row = target.closest?.("[data-row]");
+    if (row) bench.row = Number(row.getAttribute("data-row"));
+  }
+
   const followOtherTab = (/** @type {StorageEvent} */ { key }) => key?.endsWith(":draft") && bench.reload();
-  addEventListener("storage", followOtherTab, { signal });
-  addEventListener("keydown", (event) => document.querySelector("dialog") ?? keys.shortcut(event), { signal });
+  listen(window, "focusin", followFocus, signal);
+  listen(window, "storage", followOtherTab, signal);
+  listen(window, "keydown", (event) => document.querySelector("dialog") ?? keys.shortcut(event), signal);
   show(() => h("div.editor", page.view()));
 
-  const original = new URLSearchParams(location.search).get("from");
-  if (original) {
-    history.replaceState(history.state, "", location.pathname);
-    await copySet(bench, original);
+  if (from) {
+    // Or a reload would copy it again, over the changes.
+    replaceAddress({ screen: "editor" });
+    await copySet(bench, from);
   }
   page.offered = (await offer).sets;
-  redraw();
 }
 
 /** The field of a row that is at a path, around it or within it; failing that, the row's first. @param {string} text @param {number} row */
@@ -68,7 +83,7 @@ function focusField(text, row) {
 /** For as long as the screen is open. @param {string} path @param {AbortSignal} signal */
 function loadStyles(path, signal) {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: asset(path) });
-  signal.addEventListener("abort", () => link.remove());
+  listen(signal, "abort", () => link.remove());
   document.head.append(link);
-  return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
+  return load(new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
 }

@@ -1,15 +1,17 @@
 // What a set is for: playing with it, sharing it and keeping it as a file.
-import { withPassphrase } from "../home/passphrase.js";
+import { HOME, publicLink } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { navigate } from "../lib/navigation.js";
+import { sleep } from "../lib/events.js";
+import { navigate } from "../lib/router.js";
 import { openDialog, toast } from "../lib/screen.js";
-import { explain } from "../net/api.js";
+import { withPassphrase } from "../net/passphrase.js";
 import { localName } from "../pieces/names.js";
-import { convertSet, setLink, uploadSet } from "../sets/api.js";
+import { convertSet, uploadSet } from "../sets/api.js";
 import { chooseSet } from "../sets/chooser.js";
 import { linkPanel } from "../share/link-panel.js";
 import { say } from "./words.js";
 
+/** @import { OfferedSet } from "../../protocol" */
 /** @import { Workbench } from "./workbench.js" */
 
 /** @param {Workbench} bench */
@@ -20,35 +22,32 @@ export function showFirstMistake(bench) {
   if (first) bench.goTo(first.place);
 }
 
-/** Its id on the server, or nothing after saying why not. @param {Workbench} bench */
-async function upload(bench) {
-  const { set, checker } = bench;
-  if (!checker.hasChecked(set)) await checker.check(set);
-  if (checker.hasChecked(set) && checker.mistakesOf(set).length) {
-    showFirstMistake(bench);
-    return toast(say("finish.first"));
-  }
-  return withPassphrase((passphrase) => uploadSet(JSON.stringify(set), passphrase)).catch((error) =>
-    toast(explain(error)),
-  );
-}
-
-/** The home page has the rest: a name, a friend or the computer. @param {Workbench} bench */
-export async function play(bench) {
-  const { name = {} } = bench.set;
-  const set = await upload(bench);
-  if (!set) return;
-  chooseSet({ set, name });
-  navigate("./");
-}
+/** Returns null for a set with mistakes. @param {Workbench} bench @returns {Promise<OfferedSet | null>} */
+export const upload = ({ set, checker }) =>
+  withPassphrase(async (passphrase) => {
+    if (!checker.hasChecked(set)) await checker.check(set);
+    if (checker.hasChecked(set) && checker.mistakesOf(set).length) return null;
+    return { set: await uploadSet(JSON.stringify(set), passphrase), name: set.name ?? {} };
+  });
 
 /** @param {Workbench} bench */
-export async function share(bench) {
-  const set = await upload(bench);
-  if (!set) return;
+export function refuse(bench) {
+  showFirstMistake(bench);
+  toast(say("finish.first"));
+}
+
+/** The home page has the rest: a name, a friend or the computer. @param {OfferedSet} uploaded */
+export function play(uploaded) {
+  chooseSet(uploaded);
+  navigate(HOME);
+}
+
+/** @param {OfferedSet} uploaded */
+export function share({ set }) {
+  const url = publicLink({ screen: "set", id: set });
   openDialog(() => ({
     title: say("share.title"),
-    body: [h("p", say("share.text")), linkPanel(setLink(set), say("share.title")), h("p.fine", say("share.expiry"))],
+    body: [h("p", say("share.text")), linkPanel(url, say("share.title")), h("p.fine", say("share.expiry"))],
   }));
 }
 
@@ -69,5 +68,5 @@ function save(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   // Safari reads it after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  sleep(60_000).then(() => URL.revokeObjectURL(href));
 }

@@ -1,7 +1,6 @@
 // The table of the section that is open.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { redraw } from "../lib/screen.js";
 import { language } from "../text/language.js";
 import { Fields } from "./fields.js";
 import { mistakeText } from "./mistakes.js";
@@ -74,7 +73,6 @@ export class Grid {
     const [id, title] = [`mistakes-${index}`, section.title(index)];
     const fields = new Fields(bench, mistakes, id);
     const isNew = Boolean(section.list) && !fields.value(path);
-    const drawn = (/** @type {HTMLElement} */ element) => element.addEventListener("focusin", this.#enter);
     return h(
       "div.row",
       {
@@ -82,7 +80,6 @@ export class Grid {
         "aria-label": title,
         "data-row": index,
         class: { current: index === bench.row, new: isNew },
-        drawn,
       },
       h("span.row-name", { "aria-hidden": true }, section.name === "areas" ? title : isNew ? "+" : index + 1),
       section.cells(fields, path),
@@ -90,10 +87,4 @@ export class Grid {
       notes(id, mistakes),
     );
   }
-
-  /** `focusin` has no handler property. @param {Event} event */
-  #enter = ({ currentTarget }) => {
-    this.#bench.row = Number(/** @type {HTMLElement} */ (currentTarget).dataset.row);
-    redraw();
-  };
 }

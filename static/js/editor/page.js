@@ -1,15 +1,15 @@
 // The editor's screen: the set's name and what to do with it, a tab for each part of the box, and the open table.
+import { HOME } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { Pending } from "../lib/pending.js";
-import { openDialog, toast } from "../lib/screen.js";
-import { explain } from "../net/api.js";
+import { attempt, Pending } from "../lib/pending.js";
+import { openDialog } from "../lib/screen.js";
 import { setName } from "../pieces/names.js";
 import { fetchSetById } from "../sets/api.js";
 import { t } from "../text/language.js";
 import { Fields } from "./fields.js";
-import { download, play, share, showFirstMistake } from "./finish.js";
+import { download, play, refuse, share, showFirstMistake, upload } from "./finish.js";
 import { Grid, notes } from "./grid.js";
 import { advice, isUnfinished } from "./mistakes.js";
 import { readNumber } from "./notation.js";
@@ -45,7 +45,7 @@ export class Page {
     const hasDraft = bench.draft.set !== null;
     const header = h(
       "header",
-      link(".tool", "./", icon("home"), h("span", t("toHome"))),
+      link(".tool", HOME, icon("home"), h("span", t("toHome"))),
       h("h1", say("title")),
       hasDraft && h("button.tool", { onclick: () => this.#startAgain() }, say("start.again")),
       languageButton(),
@@ -76,20 +76,28 @@ export class Page {
   #toolbar(all, shown) {
     const bench = this.#bench;
     const loose = shown.filter(({ place }) => !sectionOf(place));
-    /** @param {string} name @param {(bench: Workbench) => Promise<unknown>} work */
-    const action = (name, work) => ({
-      ...this.#pending.props(name),
-      onclick: () => this.#pending.run(name, () => work(bench)),
-    });
+    const pending = this.#pending;
+    /** @param {string} name @param {(uploaded: OfferedSet) => void} use */
+    const publish = (name, use) =>
+      pending.button(
+        name,
+        () => upload(bench),
+        (uploaded) => (uploaded ? use(uploaded) : refuse(bench)),
+      );
     return h(
       "div.toolbar",
       h("div.set-name", new Fields(bench, loose, "set-mistakes").name(["name"], say("field.setName"))),
       h("div.state", { role: "status" }, this.#state(all, shown)),
       h(
         "div.buttons",
-        h("button.button", action("download", download), icon("download"), say("download")),
-        h("button.button", action("share", share), icon("share"), say("share")),
-        h("button.button.primary", { ...action("play", play), "data-play": true }, say("play")),
+        h(
+          "button.button",
+          pending.button("download", () => download(bench)),
+          icon("download"),
+          say("download"),
+        ),
+        h("button.button", publish("share", share), icon("share"), say("share")),
+        h("button.button.primary", { ...publish("play", play), "data-play": true }, say("play")),
       ),
       notes("set-mistakes", loose),
     );
@@ -184,9 +192,8 @@ export class Page {
     const lender = this.offered[0];
     const clear = () => bench.replace(path, [], [...path, 0]);
     const borrow = () =>
-      fetchSetById(lender.set).then(
-        (set) => bench.replace([], draftOf(withValue(bench.set, path, valueAt(set, path)))),
-        (error) => toast(explain(error)),
+      attempt(fetchSetById(lender.set), (set) =>
+        bench.replace([], draftOf(withValue(bench.set, path, valueAt(set, path)))),
       );
     if (valueAt(bench.set, path).length) return h("button.tool.more", { onclick: clear }, say("deck.clear"));
     return lender && h("button.tool.more", { onclick: borrow }, say("deck.borrow", { name: setName(lender.name) }));

@@ -1,8 +1,8 @@
 // Where a draft comes from: nothing, a set on the server, or a file.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
+import { attempt } from "../lib/pending.js";
 import { askFirst, closeDialog, openDialog, toast } from "../lib/screen.js";
-import { explain } from "../net/api.js";
 import { setName } from "../pieces/names.js";
 import { convertSet, fetchSetById, LARGEST_SET } from "../sets/api.js";
 import { language } from "../text/language.js";
@@ -56,27 +56,19 @@ function begin(bench, set) {
 }
 
 /** @param {Workbench} bench @param {string} id */
-export async function copySet(bench, id) {
-  try {
-    const set = await fetchSetById(id);
+export const copySet = (bench, id) =>
+  attempt(fetchSetById(id), (set) => {
     // In one language, and unlike the original's: a friend must be able to tell the two apart.
     const name = say("start.copyName", { name: [...setName(set.name)].slice(0, LONGEST_STEM).join("") });
     begin(bench, draftOf({ ...set, name: { [language()]: name } }));
-  } catch (error) {
-    toast(explain(error));
-  }
-}
+  });
 
 /** @param {Workbench} bench @param {File} file */
-async function openFile(bench, file) {
+function openFile(bench, file) {
   if (file.size > LARGEST_SET) return toast(say("file.tooLarge"));
-  try {
-    const { content, mistakes } = await convertSet(file);
-    if (mistakes.length) showMistakes(bench, file.name, content, mistakes);
-    else begin(bench, draftOf(content));
-  } catch (error) {
-    toast(explain(error));
-  }
+  return attempt(convertSet(file), ({ content, mistakes }) =>
+    mistakes.length ? showMistakes(bench, file.name, content, mistakes) : begin(bench, draftOf(content)),
+  );
 }
 
 /** @param {Workbench} bench @param {string} name @param {any} content @param {Mistake[]} mistakes */

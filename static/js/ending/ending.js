@@ -1,7 +1,10 @@
 // After the game: who won and why, and the ways on from there.
+import { HOME, roomAddress } from "../lib/address.js";
 import { asset, icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { listen } from "../lib/events.js";
+import { currentAddress, navigate, returnTo } from "../lib/router.js";
 import { rivalOf, SCORE_LINES } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
 import { Analysis } from "../review/analysis.js";
@@ -9,7 +12,7 @@ import { scoreChart } from "../review/chart.js";
 import { coach } from "../review/coach.js";
 import { Report } from "../review/report.js";
 import { Retry } from "../review/retry.js";
-import { say } from "../review/words.js";
+import { dictionary, say } from "../review/words.js";
 import { promptBox } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
 import { listOf, phrase, t } from "../text/language.js";
@@ -24,30 +27,31 @@ const DECISIVE_LINES = 2;
  * Returns the view of a finished game.
  * @param {{ room: string, view: TableView, source: () => Model, signal: AbortSignal }} options
  */
-export function prepareEnding({ room, view, source, signal }) {
-  const [replay, analysis, retry] = [
-    new Replay(room, source, signal),
-    new Analysis(room, signal),
-    new Retry(room, signal),
-  ];
+export async function prepareEnding({ room, view, source, signal }) {
+  await dictionary.load();
+  signal.throwIfAborted();
+  const analysis = new Analysis(room, signal);
+  const replay = new Replay(room, source, analysis, signal);
+  const retry = new Retry(room);
   const report = new Report({ analysis, replay, retry });
-  replay.load();
+  const loadWhatIsShown = () => {
+    const { review, line } = currentAddress();
+    return review || line ? report.load() : replay.load();
+  };
+  listen(window, "navigated", loadWhatIsShown, signal);
+  loadWhatIsShown();
+  // Whoever follows a link to a moment wants to know what is said of it.
+  if (replay.isOpen) analysis.start();
   scrollTo(0, 0);
-  report.restore();
-  const linked = location.hash.match(/^#at=(\d+)$/);
-  if (linked) {
-    replay.open(Number(linked[1]), "turn");
-    analysis.start();
-  }
 
   const finished = () => ({ ...source(), showEntry: replay.openTurn });
   /** @param {Table} table */
   const parts = (table) => {
-    if (!report.isOpen) {
+    if (!currentAddress().review) {
       const prompt = promptBox(table, headline(table), table.extras.note, table.extras.controls);
-      return { prompt, centre: result(table, { room, replay, report }) };
+      return { prompt, centre: result(table, room, replay) };
     }
-    const back = h("button.button", { onclick: () => report.close() }, icon("back"), t("replay.close"));
+    const back = h("button.button", { onclick: () => returnTo(roomAddress(room)) }, icon("back"), t("replay.close"));
     return { prompt: promptBox({ ...table, extras: {} }, say("title"), null, back), centre: report.view(table) };
   };
   return () => {
@@ -56,8 +60,8 @@ export function prepareEnding({ room, view, source, signal }) {
     return view.draw(
       () => replay.model(timeline),
       (table) => ({
-        prompt: replay.prompt(table, timeline, report.isOpen ? say("toReview") : t("replay.close")),
-        aside: coach(table, timeline, { room, analysis, replay, retry }),
+        prompt: replay.prompt(table, timeline, currentAddress().review ? say("toReview") : t("replay.close")),
+        aside: coach(table, timeline, { analysis, replay, retry }),
       }),
     );
   };
@@ -84,8 +88,9 @@ function reason({ state: { result, players }, names }) {
   return t("end.margin", { won: won.total, lost: lost.total, lines: listOf(leads) });
 }
 
-/** @param {Table} table @param {{ room: string, replay: Replay, report: Report }} parts */
-function result(table, { room, replay, report }) {
+/** @param {Table} table @param {string} room @param {Replay} replay */
+function result(table, room, replay) {
+  const openReview = () => navigate({ ...roomAddress(room), review: true });
   const winner = table.state.result?.winner;
   const record = { href: `api/rooms/${room}/record`, download: true };
   return h(
@@ -94,19 +99,19 @@ function result(table, { room, replay, report }) {
       "div.laurels",
       h("img", { src: asset("art/harbour.svg"), alt: "" }),
       h("div.plaque", h("h2", winner && crest(winner), headline(table)), h("p", reason(table))),
-      h("button.button.indigo.large.to-review", { onclick: () => report.open() }, icon("hint"), say("open")),
+      h("button.button.indigo.large.to-review", { onclick: openReview }, icon("hint"), say("open")),
     ),
     h("div.panel.final-score", scoreSheet(table)),
     h(
       "div.panel.afterwards",
       h("h2", t("end.chart")),
-      scoreChart(table, replay.timeline, (turn) => replay.open(turn.to, "turn")),
+      scoreChart(table, replay.timeline, (turn) => replay.open(turn.to)),
       h(
         "div.buttons",
         h("button.button", { onclick: () => replay.open() }, icon("eye"), t("end.replay")),
         table.extras.sameDeal,
         h("a.button", record, icon("download"), t("end.record")),
-        link(".button", "./", icon("home"), t("toHome")),
+        link(".button", HOME, icon("home"), t("toHome")),
       ),
     ),
   );

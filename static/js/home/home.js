@@ -1,24 +1,25 @@
 // The first screen: go back to a game, or start one.
+
+import { AlertSwitch } from "../devices/alert-switch.js";
+import { openDevices, pasteForm, watchPasting } from "../devices/devices.js";
+import { byUrgency, GameList, isAgainstComputer, rowsOf, standing } from "../games/list.js";
+import { MyGames } from "../games/my-games.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { front } from "../lib/front.js";
 import { show } from "../lib/screen.js";
 import { forgetRevocation, wasRevoked } from "../net/player.js";
 import { renewSubscription } from "../net/push.js";
 import { unsettledSeats } from "../net/seats.js";
+import { NewGame } from "../new-game/form.js";
 import { errorText, t } from "../text/language.js";
-import { AlertSwitch } from "./alert-switch.js";
-import { openDevices, pasteForm, watchPasting } from "./devices.js";
-import { front } from "./front.js";
-import { byUrgency, GameList, isAgainstComputer, rowsOf, standing } from "./games.js";
-import { MyGames } from "./my-games.js";
-import { NewGame } from "./new-game.js";
 
 /** Past these, and all that wait for me, the list is folded. */
 const FIRST_ROWS = 5;
 
 /** @param {AbortSignal} signal */
-export function openHome(signal) {
+export function openScreen(signal) {
   const home = new Home(signal);
   watchPasting(signal);
   renewSubscription(signal);
@@ -27,7 +28,7 @@ export function openHome(signal) {
 
 class Home {
   #games;
-  #newGame;
+  #newGame = new NewGame();
   #list = new GameList((room) => this.#games.drop(room));
   #alerts = new AlertSwitch();
   #isUnfolded = false;
@@ -35,7 +36,6 @@ class Home {
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.#games = new MyGames(signal);
-    this.#newGame = new NewGame(signal);
   }
 
   view() {
@@ -51,7 +51,7 @@ class Home {
       (isNewApp || wasRevoked()) && pasteForm(),
       h(
         "div.quiet-tools",
-        hasAny && !games.length && link(".tool", "games", icon("log"), t("games.all")),
+        hasAny && !games.length && link(".tool", { screen: "games" }, icon("log"), t("games.all")),
         h("button.tool", { onclick: () => openDevices() }, icon("device"), t("home.devices")),
       ),
     );
@@ -68,7 +68,7 @@ class Home {
     const needsAlerts = rows.some((row) => !row.result && !row.isShared && !isAgainstComputer(row));
     return h(
       "section.games",
-      h("div.heading", h("h2", t("games.title")), link(".tool.underlined", "games", t("games.all"))),
+      h("div.heading", h("h2", t("games.title")), link(".tool.underlined", { screen: "games" }, t("games.all"))),
       this.#list.view(shown, now),
       h(
         "div.quiet-tools",

@@ -1,5 +1,6 @@
 // Drawings, each fetched when a screen first needs it.
 import { h } from "./dom.js";
+import { load } from "./errors.js";
 
 /** @import { Area } from "../../protocol" */
 /** @import { View } from "./dom.js" */
@@ -12,7 +13,7 @@ export const asset = (path) => new URL(`../../${path}`, import.meta.url).href;
 
 /** Adds an SVG sprite to the page, once. @param {string} path */
 export function loadSprite(path) {
-  if (!loads.has(path)) loads.set(path, addSprite(path));
+  if (!loads.has(path)) loads.set(path, load(addSprite(path)));
   return loads.get(path);
 }
 

@@ -1,10 +1,12 @@
 // Small controls that several screens share.
 import { language, switchLanguage, t } from "../text/language.js";
+import { writeAddress } from "./address.js";
 import { icon } from "./art.js";
 import { h } from "./dom.js";
-import { navigate } from "./navigation.js";
 import { Pending } from "./pending.js";
+import { navigate } from "./router.js";
 
+/** @import { Address } from "./address.js" */
 /** @import { Child, Props } from "./dom.js" */
 
 /** A text field whose form is never submitted by the Enter that confirms Japanese input. @param {Props} props */
@@ -27,15 +29,15 @@ export function form(selector, submit, ...children) {
   return h(`form${selector}`, { onsubmit }, children);
 }
 
-/** A link to another screen. @param {string} selector @param {string} path @param {...Child} children */
-export function link(selector, path, ...children) {
+/** A link to another screen. @param {string} selector @param {Address} address @param {...Child} children */
+export function link(selector, address, ...children) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    navigate(path);
+    navigate(address);
   };
-  return h(`a${selector}`, { href: path, onclick }, children);
+  return h(`a${selector}`, { href: writeAddress(address), onclick }, children);
 }
 
 /** A button that is only an icon. @param {string} name @param {string} label @param {Props} props */
@@ -49,7 +51,6 @@ const pending = new Pending();
 
 export function languageButton(selector = ".tool") {
   const other = language() === "ja" ? "en" : "ja";
-  // If the dictionary is gone, so is this version of the page.
-  const onclick = () => pending.run("language", () => switchLanguage(other).catch(() => location.reload()));
-  return h(`button${selector}`, { lang: other, onclick, ...pending.props("language") }, t("otherLanguage"));
+  const props = pending.button("language", () => switchLanguage(other));
+  return h(`button${selector}`, { lang: other, ...props }, t("otherLanguage"));
 }

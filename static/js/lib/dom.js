@@ -1,5 +1,6 @@
 // Views are plain functions that describe the page; `render` changes only what differs, so that focus, scrolling,
 // half-typed text and running animations survive an update. Strings always become text nodes, never markup.
+import { redrawing } from "./events.js";
 
 /** @typedef {Record<string, any>} Props */
 /** @typedef {View | string | number | null | undefined | false} Leaf */
@@ -141,11 +142,11 @@ function setClasses(element, { selector, props }) {
   if (classes !== (element.getAttribute("class") ?? "")) element.setAttribute("class", classes);
 }
 
-/** @param {Element} element @param {string} name @param {unknown} value */
+/** @param {Element} element @param {string} name @param {any} value */
 function setProp(element, name, value) {
   if (name === "key" || name === "class" || name === "drawn") return;
   if (name === "checked" || name === "value") Reflect.set(element, name, value);
-  else if (name.startsWith("on")) Reflect.set(element, name, handler(value));
+  else if (name.startsWith("on")) Reflect.set(element, name, typeof value === "function" ? redrawing(value) : null);
   else setAttribute(element, name, value);
 }
 
@@ -155,7 +156,3 @@ function setAttribute(element, name, value) {
   if (isFlag || value === undefined || value === null) element.toggleAttribute(name, value === true);
   else element.setAttribute(name, String(value));
 }
-
-/** Drops the result, since a handler that returns false would cancel its event. @param {unknown} listener */
-const handler = (listener) =>
-  typeof listener === "function" ? (/** @type {Event} */ event) => void listener(event) : null;

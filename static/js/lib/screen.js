@@ -1,9 +1,10 @@
-// The one screen on show, with at most one dialog and one toast above it, redrawn at most once a frame.
+// The one screen on show, with at most one dialog and one toast above it.
 import { t } from "../text/language.js";
 import { icon } from "./art.js";
-import { closeOnBack } from "./back.js";
 import { h, render } from "./dom.js";
-import { ignoreEcho, isUnderPointer } from "./echo.js";
+import { ignoreDoublePress, isUnderPointer } from "./double-press.js";
+import { drawWith, redraw, Timer } from "./events.js";
+import { closeOnBack } from "./router.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {() => { title: Child, body: Child, large?: boolean, scroll?: { top: number } }} Dialog `scroll` keeps its place for the next time */
@@ -18,52 +19,51 @@ let dialog = null;
 /** @type {Child} */
 let toastText = null;
 let dialogsOpened = 0;
-let leaveHistory = () => {};
-let toastTimer = 0;
-let frame = 0;
+/** @type {(() => void)[]} */
+let whenClosed = [];
+/** @type {Child} */
+let lastDrawn = null;
+const toastTimer = new Timer();
 
-// Handlers change state and nothing else: whatever the user does is followed by a redraw.
-for (const type of ["click", "input", "change", "submit", "keydown"]) addEventListener(type, redraw);
+drawWith(() => {
+  lastDrawn = view();
+  render(root, [lastDrawn, dialog && modal(dialog), !dialog && toastView()]);
+});
 
 /** @param {() => Child} next */
 export function show(next) {
   view = next;
   document.documentElement.classList.remove("opening");
-  leaveHistory();
-  dialog = null;
+  closeDialog();
   scrollTo(0, 0);
-  redraw();
 }
 
-export function redraw() {
-  if (frame) return;
-  frame = requestAnimationFrame(() => {
-    frame = 0;
-    render(root, [view(), dialog && modal(dialog), !dialog && toastView()]);
-  });
+/** Until the next screen is shown, the last one stays as it was drawn, and says that something is on its way. */
+export function leaveScreen() {
+  view = () => lastDrawn;
+  document.documentElement.classList.add("opening");
 }
 
 /** @param {Child} text */
 export function toast(text) {
   toastText = text;
-  clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(null), TOAST_MS);
+  if (text) toastTimer.start(TOAST_MS, () => toast(null));
   redraw();
 }
 
-/** @param {Dialog} next */
-export function openDialog(next) {
+/** @param {Dialog} next @param {() => void} [onClose] */
+export function openDialog(next, onClose = () => {}) {
   closeDialog();
-  ignoreEcho();
+  ignoreDoublePress();
   dialog = next;
   dialogsOpened++;
-  leaveHistory = closeOnBack(closeDialog);
+  whenClosed = [closeOnBack(closeDialog), onClose];
 }
 
 export function closeDialog() {
   // Closing, rather than just removing, hands the focus back to whatever opened it.
   root.querySelector("dialog")?.close();
-  leaveHistory();
+  for (const callback of whenClosed.splice(0)) callback();
   dialog = null;
   redraw();
 }

@@ -1,5 +1,6 @@
 // The server's HTTP routes.
-import { errorText } from "../text/language.js";
+import { codeOf, Failure } from "../lib/errors.js";
+import { waitFor } from "../lib/events.js";
 
 /** @import { CardSet, Games, Level, QrCode, Replay, Review, ReviewProgress, Rivals, Seat, Summary, Ticket } from "../../protocol" */
 
@@ -7,42 +8,6 @@ import { errorText } from "../text/language.js";
 
 /** Longer than the server takes to give up on its database. */
 const TIMEOUT_MS = 25_000;
-const RETRYABLE = [
-  "offline",
-  "internal",
-  "rate_limited",
-  "request_timeout",
-  "server_full",
-  "server_outdated",
-  "socket_blocked",
-  "storage_unavailable",
-  "too_many_sockets",
-];
-
-export class ApiError extends Error {
-  /** @param {string} code an ErrorCode, or "offline" */
-  constructor(code) {
-    super(code);
-    this.code = code;
-  }
-}
-
-/** @param {unknown} error */
-export const codeOf = (error) => (error instanceof ApiError ? error.code : "internal");
-
-/** @param {unknown} error */
-export const explain = (error) => errorText(codeOf(error));
-
-/** Whether the same request may well succeed a little later. @param {string} code */
-export const isRetryable = (code) => RETRYABLE.includes(code);
-
-/** For `catch`: turns these refusals into null. @param {...string} codes */
-export const ignoring =
-  (...codes) =>
-  (/** @type {unknown} */ error) => {
-    if (!codes.includes(codeOf(error))) throw error;
-    return null;
-  };
 
 /** 128 random bits in hex. `randomUUID` is missing on plain HTTP. */
 export const randomId = () =>
@@ -55,20 +20,20 @@ export async function request(path, body, headers) {
   let response;
   let answer;
   try {
-    response = await fetch(`api/${path}`, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    answer = response.status === 204 ? null : await response.json();
+    response = await waitFor(fetch(`api/${path}`, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) }));
+    answer = response.status === 204 ? null : await waitFor(response.json());
   } catch {
     // No answer, or a proxy's error page in place of one.
-    throw new ApiError("offline");
+    throw new Failure("offline");
   }
-  if (!response.ok) throw new ApiError(answer?.code ?? "offline");
+  if (!response.ok) throw new Failure(answer?.code ?? "offline");
   return answer;
 }
 
 /** For a route that an older node, still running during a deploy, does not have. @type {typeof request} */
 const requestNew = (path, body) =>
   request(path, body).catch((error) => {
-    throw codeOf(error) === "not_found" ? new ApiError("server_outdated") : error;
+    throw codeOf(error) === "not_found" ? new Failure("server_outdated") : error;
   });
 
 /**

@@ -1,4 +1,5 @@
 // A room's WebSocket, kept alive: it reconnects by itself, and does not take "open" on trust.
+import { listen, Timer } from "../lib/events.js";
 import { fetchSummary } from "./api.js";
 
 /** @import { ClientMessage, ServerMessage } from "../../protocol" */
@@ -19,11 +20,13 @@ export class Connection {
   isBlocked = false;
   #unopened = 0;
   #hasOpened = false;
+  #failures = 0;
   /** @type {WebSocket | null} */
   #socket = null;
-  #failures = 0;
+  /** Ends the listening to that socket. */
+  #hangUp = new AbortController();
   /** Runs out when it is time for a new socket. */
-  #timer = 0;
+  #timer;
   #options;
 
   /**
@@ -33,14 +36,12 @@ export class Connection {
   constructor(options) {
     this.#options = options;
     const { signal } = options;
+    this.#timer = new Timer(signal);
     const wake = () => document.hidden || this.#probe();
-    document.addEventListener("visibilitychange", wake, { signal });
-    addEventListener("online", wake, { signal });
-    const heartbeat = setInterval(() => this.send({ type: "ping" }), HEARTBEAT_MS);
-    signal.addEventListener("abort", () => {
-      clearInterval(heartbeat);
-      this.#drop();
-    });
+    listen(document, "visibilitychange", wake, signal);
+    listen(window, "online", wake, signal);
+    listen(signal, "abort", () => this.#drop());
+    new Timer(signal).repeat(HEARTBEAT_MS, () => this.send({ type: "ping" }));
     if (!signal.aborted) this.connect();
   }
 
@@ -48,35 +49,26 @@ export class Connection {
     this.#drop();
     this.#setStatus("connecting");
     if (!this.#hasOpened && this.#unopened++ >= SUSPECT_AFTER) this.#checkForBlock();
-    const { room, token, onMessage } = this.#options;
+    const { room, token } = this.#options;
     const socket = new WebSocket(new URL(`api/rooms/${room}/ws`, document.baseURI).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#reconnectIn(PATIENCE_MS.opening);
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: token(), previews: true }));
-    socket.onmessage = ({ data }) => {
-      this.#stopTimer();
-      [this.#hasOpened, this.isBlocked] = [true, false];
-      const message = JSON.parse(data);
-      if (message.type === "snapshot") {
-        this.#failures = 0;
-        this.#setStatus("online");
-      }
-      onMessage(message);
-    };
-    socket.onclose = ({ code }) => {
-      this.#drop();
-      this.#setStatus(code === REFUSED ? "refused" : "connecting");
-      if (code === REFUSED) return;
-      // The jitter keeps every page from returning to a restarted server at the same instant.
-      const pause = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
-      this.#reconnectIn(pause * (0.5 + Math.random() / 2));
-    };
+    this.#hangUp = new AbortController();
+    const { signal } = this.#hangUp;
+    listen(
+      socket,
+      "open",
+      () => socket.send(JSON.stringify({ type: "hello", token: token(), previews: true })),
+      signal,
+    );
+    listen(socket, "message", ({ data }) => this.#receive(JSON.parse(data)), signal);
+    listen(socket, "close", ({ code }) => this.#closed(code), signal);
   }
 
   /** For a message that has an answer, so that silence means a dead socket. @param {ClientMessage} message */
   send(message) {
     if (!this.tell(message)) return false;
-    if (!this.#timer) this.#reconnectIn(PATIENCE_MS.answer);
+    if (!this.#timer.isRunning) this.#reconnectIn(PATIENCE_MS.answer);
     return true;
   }
 
@@ -87,10 +79,30 @@ export class Connection {
     return true;
   }
 
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    this.#timer.stop();
+    [this.#hasOpened, this.isBlocked] = [true, false];
+    if (message.type === "snapshot") {
+      this.#failures = 0;
+      this.#setStatus("online");
+    }
+    this.#options.onMessage(message);
+  }
+
+  /** @param {number} code */
+  #closed(code) {
+    this.#drop();
+    this.#setStatus(code === REFUSED ? "refused" : "connecting");
+    if (code === REFUSED) return;
+    // The jitter keeps every page from returning to a restarted server at the same instant.
+    const pause = Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest);
+    this.#reconnectIn(pause * (0.5 + Math.random() / 2));
+  }
+
   async #checkForBlock() {
     const isServerUp = Boolean(await fetchSummary(this.#options.room).catch(() => null));
     this.isBlocked = isServerUp && !this.#hasOpened;
-    this.#options.onStatus();
   }
 
   #probe() {
@@ -100,19 +112,14 @@ export class Connection {
 
   /** @param {number} ms */
   #reconnectIn(ms) {
-    this.#stopTimer();
-    this.#timer = setTimeout(() => this.connect(), ms);
-  }
-
-  #stopTimer() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#timer.start(ms, () => this.connect());
   }
 
   /** Lets go at once: a dead socket can take minutes to report that it has closed. */
   #drop() {
-    this.#stopTimer();
-    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#timer.stop();
+    this.#hangUp.abort();
+    this.#socket?.close();
     this.#socket = null;
   }
 

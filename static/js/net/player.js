@@ -1,7 +1,8 @@
 // The player key, which owns this browser's seats. It is kept in storage, and in an HttpOnly cookie for when that is
 // blocked or wiped. It is read afresh for each request, since another tab may have changed it.
+import { codeOf, ignoring } from "../lib/errors.js";
 import { recall, remember } from "../lib/storage.js";
-import { codeOf, ignoring, keyCookie, mergeKeys, randomId, revokeKey } from "./api.js";
+import { keyCookie, mergeKeys, randomId, revokeKey } from "./api.js";
 
 const storedKey = () => recall("player", "");
 

@@ -1,7 +1,9 @@
 // This browser's subscription to Web Push, by which alerts arrive when every page is closed.
+import { ignoring } from "../lib/errors.js";
+import { listen } from "../lib/events.js";
 import { recall, remember } from "../lib/storage.js";
 import { language } from "../text/language.js";
-import { addSubscription, fetchPushKey, ignoring, removeSubscription } from "./api.js";
+import { addSubscription, fetchPushKey, removeSubscription } from "./api.js";
 import { asPlayer, ifPlayer } from "./player.js";
 
 /** Why this page can show no notification, or null if it can. */
@@ -66,5 +68,5 @@ export async function unsubscribe() {
  */
 export function renewSubscription(signal) {
   if (areAlertsOn()) subscribe().catch(() => {});
-  if (signal) addEventListener("translated", () => renewSubscription(), { signal });
+  if (signal) listen(window, "translated", () => renewSubscription(), signal);
 }

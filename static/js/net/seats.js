@@ -1,7 +1,8 @@
 // This browser's seats. The server knows which ones the player key owns. A token that came another way (from
 // release 1, a seat's link or an older node) is stored until the key has adopted it, and is never deleted.
+import { codeOf, ignoring } from "../lib/errors.js";
 import { keysAfter, recall, remember } from "../lib/storage.js";
-import { checkSeat, codeOf, fetchSeats, ignoring, joinRoom } from "./api.js";
+import { checkSeat, fetchSeats, joinRoom } from "./api.js";
 import { asPlayer, ifPlayer } from "./player.js";
 
 /** @import { Ticket } from "../../protocol" */

@@ -1,5 +1,7 @@
 // A game being played: the server's messages go in, and the table's model comes out.
-import { ignoreEcho } from "../lib/echo.js";
+import { ignoreDoublePress } from "../lib/double-press.js";
+import { load } from "../lib/errors.js";
+import { Timer } from "../lib/events.js";
 import { patched } from "../net/patch.js";
 import { SEATS } from "../pieces/names.js";
 import { pauseBefore, SPEEDS, setSpeed, speed } from "./pace.js";
@@ -33,12 +35,10 @@ export class LiveGame {
   #sent = null;
   /** Presses made meanwhile, of a kind that is meant to repeat. @type {Press[]} */
   #queue = [];
-  /** The last press that was answered, until the next question has arrived. @type {Press | null} */
-  #answered = null;
   #isSkipping = false;
   /** @type {GameMessage[]} */
   #backlog = [];
-  #pause = 0;
+  #pause;
   #shownAt = 0;
   #set;
   #link;
@@ -47,7 +47,7 @@ export class LiveGame {
   constructor(set, link, signal) {
     this.#set = set;
     this.#link = link;
-    signal.addEventListener("abort", () => clearTimeout(this.#pause));
+    this.#pause = new Timer(signal);
   }
 
   get isMyMove() {
@@ -56,6 +56,13 @@ export class LiveGame {
 
   get #isBusy() {
     return this.#sent !== null || (this.isMyMove && !this.#preview);
+  }
+
+  /** A question and its preview are shown together, or the table would flicker between them. */
+  get #awaitsPreview() {
+    const [next, following] = this.#backlog;
+    if (next.type !== "patch" || following || !this.seat) return false;
+    return patched(this.state, next.ops)?.active === this.seat;
   }
 
   get #isComputersMove() {
@@ -115,15 +122,14 @@ export class LiveGame {
 
   #skipAhead() {
     this.#isSkipping = true;
-    ignoreEcho();
+    ignoreDoublePress();
     this.#catchUp();
   }
 
   /** @param {Press} press */
   #press(press) {
-    const earlier = this.#sent ?? this.#answered;
     if (!this.#isBusy) this.#send(press);
-    else if (earlier && repeats(press) && kindOf(press) === kindOf(earlier)) this.#queue.push(press);
+    else if (this.#sent && repeats(press) && kindOf(press) === kindOf(this.#sent)) this.#queue.push(press);
   }
 
   /** @param {Press} press */
@@ -137,7 +143,6 @@ export class LiveGame {
   #ask(preview) {
     const { legal, can_undo } = /** @type {State} */ (this.state);
     this.#preview = preview;
-    this.#answered = null;
     // A switch stays on for as long as there is something to use it for.
     this.#draft.agent &&= legal.some(({ type }) => type === "use_agent");
     this.#draft.boost &&= legal.some((action) => "boost" in action && action.boost);
@@ -161,22 +166,21 @@ export class LiveGame {
   }
 
   #stopWaiting() {
-    [this.#sent, this.#answered, this.#queue] = [null, null, []];
+    [this.#sent, this.#queue] = [null, []];
     if (this.#draft.hint === "asked") this.#draft.hint = undefined;
   }
 
   #catchUp() {
-    clearTimeout(this.#pause);
-    while (this.#backlog.length) {
+    this.#pause.stop();
+    while (this.#backlog.length && !this.#awaitsPreview) {
       const wait = this.#shownAt + this.#paceOf(this.#backlog[0]) - performance.now();
       if (wait > 0) {
-        this.#pause = setTimeout(() => this.#catchUp(), wait);
+        this.#pause.start(wait, () => this.#catchUp());
         break;
       }
       this.#apply(/** @type {GameMessage} */ (this.#backlog.shift()));
     }
-    // A question and its preview are shown together, or the table would flicker between them.
-    if (!this.isMyMove || this.#preview) this.#link.changed();
+    this.#link.changed();
   }
 
   /** @param {GameMessage} message */
@@ -199,9 +203,9 @@ export class LiveGame {
     const draft = Object.assign(this.#draft, { hint: action, church: undefined });
     if (!reason || !seat) return;
     // The hint stands without its reason, if the words for that cannot be fetched.
-    const reasons = await import("../review/reasons.js").catch(() => null);
-    if (reasons) draft.why = (table) => reasons.reasonText(table, seat, [reason], "hint");
-    this.#link.changed();
+    const reasons = await load(import("../review/reasons.js")).catch(() => null);
+    const reasonText = await reasons?.loadReasons().catch(() => null);
+    if (reasonText) draft.why = (table) => reasonText(table, seat, [reason], "hint");
   }
 
   /** @param {Extract<ServerMessage, { type: "patch" }>} patch */
@@ -211,9 +215,9 @@ export class LiveGame {
     const press = this.#sent;
     // Undo, and a trade with more to come, are still where they were pressed.
     const staysPut = press === "undo" || (press?.type === "trade" && state.step.type === "chinatown");
-    if (press && !staysPut) ignoreEcho();
+    if (press && !staysPut) ignoreDoublePress();
     if (!staysPut) this.#queue = [];
-    [this.#sent, this.#answered] = [null, press];
+    this.#sent = null;
     this.#shownAt = performance.now();
     this.#log = undone ? this.#log.slice(0, -1) : [...this.#log, events];
     Object.assign(this, { seq, state });

@@ -1,6 +1,7 @@
 // A game's review, asked of the server until it is whole.
-import { redraw } from "../lib/screen.js";
-import { codeOf, fetchReview, isRetryable } from "../net/api.js";
+import { codeOf, isRetryable } from "../lib/errors.js";
+import { sleep } from "../lib/events.js";
+import { fetchReview } from "../net/api.js";
 
 /** @import { Review, ReviewProgress } from "../../protocol" */
 
@@ -29,8 +30,7 @@ export class Analysis {
     [this.isAsking, this.error] = [true, null];
     while (this.isAsking && !this.#signal.aborted) {
       await this.#ask();
-      redraw();
-      if (this.isAsking) await new Promise((resume) => setTimeout(resume, this.error ? RETRY_MS : POLL_MS));
+      if (this.isAsking) await sleep(this.error ? RETRY_MS : POLL_MS);
     }
   }
 

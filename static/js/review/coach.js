@@ -1,9 +1,9 @@
 // Beside the replay: what the review says of the turn on show, and what can be done from it.
+import { publicLink } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { scrolling } from "../lib/fit.js";
-import { publicLink } from "../lib/navigation.js";
 import { openDialog } from "../lib/screen.js";
 import { linkPanel } from "../share/link-panel.js";
 import { narrate } from "../table/log.js";
@@ -14,6 +14,7 @@ import { choice } from "./report.js";
 import { say } from "./words.js";
 
 /** @import { Replay } from "../ending/replay.js" */
+/** @import { Address } from "../lib/address.js" */
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Analysis } from "./analysis.js" */
@@ -22,9 +23,9 @@ import { say } from "./words.js";
 
 /**
  * @param {Table} table @param {Timeline} timeline
- * @param {{ room: string, analysis: Analysis, replay: Replay, retry: Retry }} parts
+ * @param {{ analysis: Analysis, replay: Replay, retry: Retry }} parts
  */
-export function coach(table, timeline, { room, analysis, replay, retry }) {
+export function coach(table, timeline, { analysis, replay, retry }) {
   const { at } = replay;
   const turn = timeline.turnAt(at);
   const turns = analysis.review ? reviewedTurns(timeline, analysis.review) : [];
@@ -33,7 +34,7 @@ export function coach(table, timeline, { room, analysis, replay, retry }) {
   // A small screen has no log in view, so there the turn is told here.
   const story = table.isNarrow && at > 0 && h("p.step", narrate(table, table.news));
   const text = reviewed
-    ? [comment(table, reviewed), !replay.branch && aftermath(table, reviewed, reviewed === turns.at(-1))]
+    ? [comment(table, reviewed), !replay.alternative && aftermath(table, reviewed, reviewed === turns.at(-1))]
     : progress(analysis);
   const review = h("button.button.begin", { onclick: () => analysis.start() }, icon("hint"), say("title"));
   return h(
@@ -44,7 +45,7 @@ export function coach(table, timeline, { room, analysis, replay, retry }) {
       "div.buttons",
       reviewed ? lines(replay, reviewed) : !analysis.review && !analysis.isAsking && review,
       origin && retry.button(table, origin, say(table.isNarrow ? "retry.short" : "retry")),
-      tool("share", say("link.title"), { onclick: () => openLink(room, at) }),
+      tool("share", say("link.title"), { onclick: () => openLink(replay.address) }),
     ),
   );
 }
@@ -77,16 +78,17 @@ function progress({ progress, error, isAsking }) {
 /** @param {Replay} replay @param {Reviewed} turn */
 function lines(replay, { alternative, lead, to }) {
   if (!alternative) return null;
-  return choice(say("line.title"), [false, true], Boolean(replay.branch), {
+  return choice(say("line.title"), [false, true], Boolean(replay.alternative), {
     label: (isOther) => say(isOther ? (lead ? "line.next" : "line.better") : "line.played"),
-    choose: (isOther) => replay.goTo(to, "turn", isOther ? alternative : undefined),
+    choose: (isOther) => replay.goTo(to, isOther ? "better" : undefined),
   });
 }
 
-/** @param {string} room @param {number} at */
-function openLink(room, at) {
+/** @param {Address} moment */
+function openLink(moment) {
+  const url = publicLink({ ...moment, review: undefined });
   openDialog(() => ({
     title: say("link.title"),
-    body: [h("p", say("link.text")), linkPanel(publicLink(`r/${room}#at=${at}`), say("link.title"))],
+    body: [h("p", say("link.text")), linkPanel(url, say("link.title"))],
   }));
 }

@@ -4,12 +4,15 @@ import { technologyText } from "../pieces/effects.js";
 import { areaName, cardOf, rivalOf, sentenceGap, technologyName } from "../pieces/names.js";
 import { amounts, contents } from "../pieces/tokens.js";
 import { language, t } from "../text/language.js";
-import { say, words } from "./words.js";
+import { dictionary, say, words } from "./words.js";
 
 /** @import { Area, CardSet, Feat, Otherwise, Reason, Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "../table/model.js" */
 /** @typedef {"better" | "played" | "hint"} Subject the turn that the reasons speak for */
+
+/** For a hint, which needs nothing else of the review. */
+export const loadReasons = () => dictionary.load().then(() => reasonText);
 
 /** @param {Table} table @param {Seat} seat @param {Reason[]} reasons @param {Subject} about @returns {Child} */
 export function reasonText(table, seat, reasons, about) {

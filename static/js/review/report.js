@@ -1,9 +1,7 @@
 // The review's page: the chart, luck and play, and the turns that mattered most.
-
 import { icon } from "../lib/art.js";
-import { closeOnBack, markedPlace, markPlace } from "../lib/back.js";
 import { h } from "../lib/dom.js";
-import { redraw } from "../lib/screen.js";
+import { savedScroll, saveScroll } from "../lib/router.js";
 import { rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { errorText } from "../text/language.js";
@@ -24,13 +22,10 @@ import { say, words } from "./words.js";
 /** @import { Retry } from "./retry.js" */
 
 export class Report {
-  isOpen = false;
   /** @type {"foreseen" | "running"} */
   #chart = "foreseen";
   /** Whose turns are listed, if not the viewer's. @type {Seat | null} */
   #seat = null;
-  #scrolled = 0;
-  #leaveHistory = () => {};
   #parts;
 
   /** @param {{ analysis: Analysis, replay: Replay, retry: Retry }} parts */
@@ -38,25 +33,10 @@ export class Report {
     this.#parts = parts;
   }
 
-  /** Opens it where it was, if this page was left or reloaded with it open. */
-  restore() {
-    const place = markedPlace();
-    if (place) this.open(place.scrolled);
-  }
-
-  open(scrolled = 0) {
-    if (!this.isOpen) this.#leaveHistory = closeOnBack(() => this.close());
-    [this.isOpen, this.#scrolled] = [true, scrolled];
-    markPlace({ scrolled });
+  /** Asks for what it is drawn from, unless that is there. */
+  load() {
     this.#parts.analysis.start();
     this.#parts.replay.load();
-  }
-
-  close() {
-    this.isOpen = false;
-    markPlace(undefined);
-    this.#leaveHistory();
-    redraw();
   }
 
   /** @param {Table} table */
@@ -66,17 +46,13 @@ export class Report {
     if (!review || !replay.timeline)
       return h(
         "div.review.unready",
-        waiting(analysis, () => this.open()),
+        waiting(analysis, () => this.load()),
       );
     if (!review.turns.length) return h("div.review.unready", h("p.panel", say("empty")));
     // Coming back from the table finds the page where it was left.
     const props = {
-      onscroll: (/** @type {{ target: Element }} */ { target }) => {
-        this.#scrolled = target.scrollTop;
-      },
-      // Browsers limit how often history may be written, so not at every scroll.
-      onclick: () => markPlace({ scrolled: this.#scrolled }),
-      drawn: (/** @type {Element} */ page) => page.scrollTop || page.scrollTo({ top: this.#scrolled }),
+      onscroll: (/** @type {{ target: Element }} */ { target }) => saveScroll(target.scrollTop),
+      drawn: (/** @type {Element} */ page) => page.scrollTop || page.scrollTo({ top: savedScroll() }),
     };
     return h("div.review", props, this.#contents(table, replay.timeline, review));
   }
@@ -93,7 +69,7 @@ export class Report {
     const marks = new Map(costliest.map((turn, index) => [turn, `${index + 1}`]));
     if (best) marks.set(best, "★");
 
-    const show = (/** @type {Turn} */ turn) => this.#parts.replay.open(turn.to, "turn");
+    const show = (/** @type {Turn} */ turn) => this.#parts.replay.open(turn.to);
     const width = table.layout === "phone" ? 1 : 1.8;
     const chart =
       this.#chart === "running"
@@ -130,7 +106,7 @@ export class Report {
     if (!alternative) return null;
     const { replay, retry } = this.#parts;
     const [played, other] = contrast(table, timeline, turn, alternative);
-    const onclick = () => replay.open(turn.to, "turn", lead ? undefined : alternative);
+    const onclick = () => replay.open(turn.to, lead ? undefined : "better");
     return h(
       "article.panel.lesson",
       { key: turn.from, class: { best: lead } },

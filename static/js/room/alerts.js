@@ -1,5 +1,7 @@
 // Calling a player back to an open tab: by its title and icon, a chime, and a notification.
+import { roomAddress, writeAddress } from "../lib/address.js";
 import { asset } from "../lib/art.js";
+import { listen } from "../lib/events.js";
 import { recall, remember } from "../lib/storage.js";
 import { areAlertsOn, isSubscribed, serviceWorker } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
@@ -28,9 +30,9 @@ export class TabAlerts {
   /** @param {Attention} attention @param {AbortSignal} signal */
   constructor(attention, signal) {
     this.#attention = attention;
-    addEventListener("translated", () => markTab(this.#before?.isMyMove), { signal });
-    for (const type of ["click", "keydown"]) addEventListener(type, () => isSoundOn() && unlockSound(), { signal });
-    signal.addEventListener("abort", () => markTab(false));
+    listen(window, "translated", () => markTab(this.#before?.isMyMove), signal);
+    for (const type of ["click", "keydown"]) listen(window, type, () => isSoundOn() && unlockSound(), signal);
+    listen(signal, "abort", () => markTab(false));
   }
 
   /** Call whenever the room has changed. @param {Session} session */
@@ -80,7 +82,7 @@ async function showNotification(room, tag, body) {
     tag,
     renotify: true,
     icon: "icons/192.png",
-    data: new URL(`r/${room}`, document.baseURI).href,
+    data: new URL(writeAddress(roomAddress(room)), document.baseURI).href,
   };
   await worker.showNotification(t("title"), options);
 }

@@ -1,7 +1,8 @@
 // The players' messages to each other: what has been said, what I have not read, and what I am writing.
 import { form, textField, tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redraw, toast } from "../lib/screen.js";
+import { sleep } from "../lib/events.js";
+import { toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { signature } from "../pieces/tokens.js";
 import { errorText, t } from "../text/language.js";
@@ -165,8 +166,10 @@ export class Chat {
   #markRead(element) {
     this.#element = element;
     if (!this.unread || !this.isOnShow || !this.#link.isLooking()) return;
-    this.unread = 0;
-    this.#link.read(this.#lines[this.#lines.length - 1].at);
-    redraw();
+    // Not while drawing, which would leave the count on show.
+    sleep(0).then(() => {
+      this.unread = 0;
+      this.#link.read(this.#lines[this.#lines.length - 1].at);
+    });
   }
 }

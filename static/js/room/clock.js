@@ -1,13 +1,12 @@
 // A room's clock. The server says how much time is left, and the page only counts down from there.
 import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redraw } from "../lib/screen.js";
+import { listen, Timer } from "../lib/events.js";
 import { t } from "../text/language.js";
-import { clockFace, timeLeft } from "../text/time.js";
+import { clockFace, timeLeft, untilChange } from "../text/time.js";
 
 /** @import { ClockState, Seat } from "../../protocol" */
 
-const TICK_MS = 250;
 const MOST_DRIFT_MS = 2000;
 /** Below this share of the full time, a clock looks urgent. */
 const LOW = 0.1;
@@ -16,14 +15,14 @@ export class Clock {
   /** @type {ClockState | null} */
   #state = null;
   #heardAt = { counter: 0, date: 0 };
-  #face = "";
-  #timer = 0;
+  #timer;
   #askAgain;
 
   /** @param {() => void} askAgain called when the count can no longer be trusted @param {AbortSignal} signal */
   constructor(askAgain, signal) {
     this.#askAgain = askAgain;
-    signal.addEventListener("abort", () => clearInterval(this.#timer));
+    this.#timer = new Timer(signal);
+    listen(document, "visibilitychange", () => this.#tick(), signal);
   }
 
   /** @param {ClockState | null | undefined} state */
@@ -31,7 +30,7 @@ export class Clock {
     if (!state) return;
     this.#state = state;
     this.#heardAt = { counter: performance.now(), date: Date.now() };
-    this.#timer ||= setInterval(() => this.#tick(), TICK_MS);
+    this.#tick();
   }
 
   /** Whether this seat is on the move with no time left. @param {Seat} seat */
@@ -55,17 +54,17 @@ export class Clock {
     return left[seat] - (running === seat ? performance.now() - this.#heardAt.counter : 0);
   }
 
+  /** Wakes the page when the face is next to change. */
   #tick() {
     const running = this.#state?.running;
-    if (!running) return;
+    if (!running) return this.#timer.stop();
     // The counter stands still while a device sleeps. The date does not, but it may have been set.
     const drift = Date.now() - this.#heardAt.date - (performance.now() - this.#heardAt.counter);
     if (Math.abs(drift) > MOST_DRIFT_MS) {
       this.#heardAt.date += drift;
       this.#askAgain();
     }
-    const face = timeLeft(this.#left(running));
-    if (face !== this.#face) redraw();
-    this.#face = face;
+    const left = this.#left(running);
+    if (left > 0) this.#timer.start(untilChange(left), () => this.#tick());
   }
 }

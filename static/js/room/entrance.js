@@ -1,40 +1,40 @@
 // The way into a room: find this browser's seats, then sit down, join or watch. The form for joining is shown
 // before the table's code is fetched.
-import { front } from "../home/front.js";
-import { loadOrExplain } from "../home/trouble.js";
-import { dropSecrets } from "../lib/address.js";
 import { loadSprite } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { reopen } from "../lib/navigation.js";
+import { ignoring, load } from "../lib/errors.js";
+import { front } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
-import { redraw, show, toast } from "../lib/screen.js";
-import { checkSeat, explain, fetchSet, fetchSummary, ignoring } from "../net/api.js";
+import { dropSecrets, reopen } from "../lib/router.js";
+import { show, toast } from "../lib/screen.js";
+import { loadOrExplain } from "../lib/trouble.js";
+import { checkSeat, fetchSet, fetchSummary } from "../net/api.js";
 import { adoptSeat, findSeats } from "../net/seats.js";
 import { playerName, rivalOf } from "../pieces/names.js";
 import { errorText, phrase, t } from "../text/language.js";
 import { JoinForm } from "./join.js";
 
 /** @import { RoomInfo, Ticket } from "../../protocol" */
+/** @import { Address } from "../lib/address.js" */
 /** @import { Child } from "../lib/dom.js" */
 
-/** @param {string} room @param {string | undefined} token from a seat's link @param {AbortSignal} signal */
-export async function openRoom(room, token, signal) {
+/** @param {AbortSignal} signal @param {Address} address */
+export async function openScreen(signal, { id: room = "", token }) {
   const found = await loadOrExplain(() => lookUp(room, token), "cannotOpen", signal);
   if (!found) return;
   const { tickets, summary, set, otherSeat } = found;
   if (otherSeat) return askAboutSeat(otherSeat, summary.room);
   if (token) dropSecrets();
 
-  const join = tickets.length || summary.round !== null ? null : new JoinForm(room, summary.room, set, signal);
+  const join = tickets.length || summary.round !== null ? null : new JoinForm(room, summary.room, set);
   /** @type {() => Child} */
   let view = () => join?.view();
   if (join) show(() => view());
-  const [{ Room }] = await Promise.all([import("./room.js"), loadSprite("art/scenes.svg")]);
+  const [{ Room }] = await Promise.all([load(import("./room.js")), loadSprite("art/scenes.svg")]);
   if (signal.aborted) return;
   const screen = new Room({ room, tickets, set, join, signal });
   view = () => screen.view();
-  if (join) redraw();
-  else show(view);
+  if (!join) show(view);
 }
 
 /** @param {string} room @param {string | undefined} token */
@@ -65,17 +65,13 @@ async function withLink(room, tickets, token) {
 function askAboutSeat(ticket, { players }) {
   const [name, me] = [ticket.seat, rivalOf(ticket.seat)].map((seat) => h("bdi", playerName(players[seat])));
   const pending = new Pending();
-  const moveOn = () => {
-    dropSecrets();
-    reopen();
-  };
-  const takeBoth = () => pending.run("both", () => adoptSeat(ticket).then(moveOn, (error) => toast(explain(error))));
+  const takeBoth = () => pending.button("both", () => adoptSeat(ticket), reopen);
   show(() =>
     front(
       h("h2", phrase("otherSeat.title", { name })),
       h("p.lead", phrase("otherSeat.text", { me })),
-      h("button.button.primary.large", { onclick: moveOn }, t("otherSeat.stay")),
-      h("button.button", { onclick: takeBoth, "data-confirm": true, ...pending.props("both") }, t("otherSeat.both")),
+      h("button.button.primary.large", { onclick: reopen }, t("otherSeat.stay")),
+      h("button.button", { "data-confirm": true, ...takeBoth() }, t("otherSeat.both")),
     ),
   );
 }

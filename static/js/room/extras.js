@@ -1,8 +1,9 @@
 // What a room adds to the table: the state of its connection, its clock, its chat, its links and its settings.
-import { openDevices } from "../home/devices.js";
+import { openDevices } from "../devices/devices.js";
+import { HOME, publicLink, roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { navigate, publicLink } from "../lib/navigation.js";
+import { navigate } from "../lib/router.js";
 import { askFirst, openDialog } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { forgetRevocation, wasRevoked } from "../net/player.js";
@@ -14,7 +15,7 @@ import { errorText, t } from "../text/language.js";
 import { isSoundOn, toggleSound } from "./alerts.js";
 import { rematchButtons, rematchNote, sameDealButton } from "./rematch.js";
 
-/** @import { AlertSwitch } from "../home/alert-switch.js" */
+/** @import { AlertSwitch } from "../devices/alert-switch.js" */
 /** @import { Extras, Notice } from "../table/model.js" */
 /** @import { NextGame } from "./next-game.js" */
 /** @import { NextLevel } from "./next-level.js" */
@@ -116,7 +117,7 @@ function menu({ seating, alerts }) {
 function notice(session) {
   const { room, ticket, state, resignation, keptDays } = session;
   if (!ticket && wasRevoked()) {
-    const other = { label: t("toHome"), onclick: () => navigate("./") };
+    const other = { label: t("toHome"), onclick: () => navigate(HOME) };
     return { text: t("devices.lost"), dismiss: forgetRevocation, other };
   }
   if (!ticket || state?.result) return undefined;
@@ -141,6 +142,6 @@ function notice(session) {
 function openSpectatorLink(room) {
   openDialog(() => ({
     title: t("watchLink.title"),
-    body: [h("p", t("watchLink.text")), linkPanel(publicLink(`r/${room}`), t("watchLink.title"))],
+    body: [h("p", t("watchLink.text")), linkPanel(publicLink(roomAddress(room)), t("watchLink.title"))],
   }));
 }

@@ -1,21 +1,21 @@
 // What the host of a room sees while its second seat is free.
-import { openDevices } from "../home/devices.js";
-import { front } from "../home/front.js";
-import { askToCancel, cancelInvitation } from "../home/games.js";
+import { openDevices } from "../devices/devices.js";
+import { askToCancel, cancelInvitation } from "../games/list.js";
+import { HOME, publicLink, roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { form, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { navigate, publicLink, reopen } from "../lib/navigation.js";
+import { front } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
-import { openDialog, toast } from "../lib/screen.js";
-import { explain } from "../net/api.js";
+import { navigate, reopen } from "../lib/router.js";
+import { openDialog } from "../lib/screen.js";
 import { takeSeat } from "../net/seats.js";
 import { linkPanel } from "../share/link-panel.js";
 import { t } from "../text/language.js";
 import { terms } from "./join.js";
 
 /** @import { RoomInfo } from "../../protocol" */
-/** @import { AlertSwitch } from "../home/alert-switch.js" */
+/** @import { AlertSwitch } from "../devices/alert-switch.js" */
 /** @import { Session } from "./session.js" */
 
 export class Invitation {
@@ -37,12 +37,17 @@ export class Invitation {
   view(info) {
     const { room, connection, keptDays } = this.#session;
     const isWaiting = connection.status === "online" || this.isCancelling;
-    const cancel = () => this.#pending.run("cancel", () => this.#cancel());
+    const cancel = () =>
+      this.#pending.run(
+        "cancel",
+        () => this.#cancel(),
+        () => navigate(HOME),
+      );
     return front(
       h("h2", t("invite.title")),
       h("p.lead", t("invite.lead")),
       terms(info, this.#session.set),
-      linkPanel(publicLink(`r/${room}`), t("invite.link")),
+      linkPanel(publicLink(roomAddress(room)), t("invite.link")),
       h("p.waiting", { role: "status" }, t(isWaiting ? "invite.waiting" : "reconnecting")),
       this.#alerts.offer(".button", t("alerts.offerJoin")),
       h(
@@ -63,7 +68,7 @@ export class Invitation {
     /** @param {HTMLFormElement} element */
     const takeBoth = (element) => {
       const name = String(new FormData(element).get("second")).trim() || t("defaultName.guest");
-      return this.#pending.run("both", () => this.#takeBoth(name));
+      return this.#pending.run("both", () => this.#takeBoth(name), reopen);
     };
     openDialog(() => ({
       title: t("shared.title"),
@@ -84,10 +89,9 @@ export class Invitation {
     this.isTakingBoth = true;
     try {
       await takeSeat(this.#session.room, { name, both: true });
-      reopen();
     } catch (error) {
       this.isTakingBoth = false;
-      toast(explain(error));
+      throw error;
     }
   }
 
@@ -95,10 +99,9 @@ export class Invitation {
     this.isCancelling = true;
     try {
       await cancelInvitation(this.#session.room);
-      navigate("./");
     } catch (error) {
       this.isCancelling = false;
-      toast(explain(error));
+      throw error;
     }
   }
 }

@@ -1,17 +1,16 @@
 // What an invited guest sees: who invites, on what terms, and the way to take the free seat.
-import { chosenName, front, nameField } from "../home/front.js";
-import { icon } from "../lib/art.js";
+import { icon, loadSprite } from "../lib/art.js";
 import { form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { reopen } from "../lib/navigation.js";
-import { Pending } from "../lib/pending.js";
-import { toast } from "../lib/screen.js";
-import { codeOf, explain } from "../net/api.js";
+import { codeOf, load } from "../lib/errors.js";
+import { chosenName, front, nameField } from "../lib/front.js";
+import { attempt, Pending } from "../lib/pending.js";
+import { reopen, watchForLeaving } from "../lib/router.js";
+import { openDialog, toast } from "../lib/screen.js";
 import { takeSeat } from "../net/seats.js";
-import { playerName, rivalOf } from "../pieces/names.js";
+import { playerName, rivalOf, setName } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
-import { setNote } from "../sets/note.js";
-import { phrase, t } from "../text/language.js";
+import { explain, phrase, t } from "../text/language.js";
 import { clockTerms } from "../text/time.js";
 
 /** @import { CardSet, RoomInfo } from "../../protocol" */
@@ -22,19 +21,31 @@ export const terms = ({ clock }, set) => [
   clock && h("p.clock-terms", icon("clock"), h("span", h("b", clockTerms(clock)), h("small", t("clock.claimOnly")))),
 ];
 
+/** @param {CardSet} set */
+function setNote(set) {
+  const loadCards = () => Promise.all([load(import("../pieces/catalogue.js")), loadSprite("art/scenes.svg")]);
+  const onclick = () =>
+    attempt(loadCards(), ([{ wholeSet }]) =>
+      openDialog(() => ({ title: t("sets.label"), body: wholeSet(set), large: true })),
+    );
+  return h(
+    "p.set-note",
+    h("span", phrase("sets.inPlay", { name: h("bdi", setName(set.name)) })),
+    h("button.tool", { type: "button", onclick, "aria-haspopup": "dialog" }, t("sets.see")),
+  );
+}
+
 export class JoinForm {
   #pending = new Pending();
   #room;
   #info;
   #set;
-  #signal;
 
-  /** @param {string} room @param {RoomInfo} info @param {CardSet} set @param {AbortSignal} signal */
-  constructor(room, info, set, signal) {
+  /** @param {string} room @param {RoomInfo} info @param {CardSet} set */
+  constructor(room, info, set) {
     this.#room = room;
     this.#info = info;
     this.#set = set;
-    this.#signal = signal;
   }
 
   view() {
@@ -46,22 +57,29 @@ export class JoinForm {
       terms(this.#info, this.#set),
       form(
         ".start",
-        () => this.#pending.run("join", () => this.#join()),
+        () =>
+          this.#pending.run(
+            "join",
+            () => this.#join(),
+            (hasBegun) => hasBegun && reopen(),
+          ),
         nameField(t("defaultName.guest")),
         h("button.button.primary.large", this.#pending.props("join"), icon(rivalOf(host)), t("join.button")),
       ),
     );
   }
 
+  /** Returns whether the seat is taken now, by me or by another. */
   async #join() {
+    const isHere = watchForLeaving();
     try {
       await takeSeat(this.#room, { name: chosenName(t("defaultName.guest")) });
     } catch (error) {
       const isFull = codeOf(error) === "room_full";
       // The socket may have told of the join already, and then only its answer was lost.
-      if (isFull || !this.#signal.aborted) toast(explain(error));
-      if (!isFull) return;
+      if (isFull || isHere()) toast(explain(error));
+      return isFull;
     }
-    if (!this.#signal.aborted) reopen();
+    return true;
   }
 }

@@ -1,15 +1,15 @@
 // The way from this table to the next game that waits for me.
-import { byUrgency, rowsOf, standing } from "../home/games.js";
-import { poll } from "../home/my-games.js";
+import { byUrgency, rowsOf, standing } from "../games/list.js";
+import { poll } from "../games/my-games.js";
+import { roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redraw } from "../lib/screen.js";
 import { fetchGames } from "../net/api.js";
 import { ifPlayer } from "../net/player.js";
 import { t } from "../text/language.js";
 
-/** @import { Row } from "../home/games.js" */
+/** @import { Row } from "../games/list.js" */
 
 export class NextGame {
   /** @type {Row[]} */
@@ -34,7 +34,7 @@ export class NextGame {
   button() {
     const [next] = this.#waiting;
     const count = this.#waiting.length > 1 && h("span.count", this.#waiting.length);
-    return next && link(".button.next-game", `r/${next.room}`, t("nextGame"), count, icon("arrow"));
+    return next && link(".button.next-game", roomAddress(next.room), t("nextGame"), count, icon("arrow"));
   }
 
   async #refresh() {
@@ -43,6 +43,5 @@ export class NextGame {
     const page = await ifPlayer((player) => fetchGames(player, { shelf: "current" })).catch(() => null);
     const waits = (/** @type {Row} */ row) => row.room !== this.#room && ["mine", "rematch"].includes(standing(row));
     this.#waiting = this.#isWanted ? byUrgency(rowsOf(page?.games ?? []).filter(waits)) : [];
-    redraw();
   }
 }

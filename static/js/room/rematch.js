@@ -1,4 +1,5 @@
 // Offering, accepting, declining and withdrawing a rematch, from the result.
+import { roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -24,7 +25,7 @@ export function rematchNote(session, seat) {
 export function rematchButtons({ current: session, sessions, isFollowing }) {
   const { seat } = session;
   const { offers = [], room, same_deal } = session.info?.rematch ?? {};
-  if (room) return [link(".button.primary", `r/${room}`, t("rematch.open"))];
+  if (room) return [link(".button.primary", roomAddress(room), t("rematch.open"))];
   if (!seat) return [];
   if (isFollowing) {
     // Two at one screen have agreed already.

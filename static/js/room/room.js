@@ -1,14 +1,17 @@
 // A room's screen: the invitation, the table or the final score, as the game stands.
-import { AlertSwitch } from "../home/alert-switch.js";
-import { troubleView } from "../home/trouble.js";
+import { AlertSwitch } from "../devices/alert-switch.js";
+import { roomAddress } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { navigate, reopen } from "../lib/navigation.js";
-import { redraw, toast } from "../lib/screen.js";
-import { codeOf, isRetryable } from "../net/api.js";
+import { codeOf, isRetryable, load } from "../lib/errors.js";
+import { Timer } from "../lib/events.js";
+import { Pending } from "../lib/pending.js";
+import { navigate, reload, reloadOnce, reopen } from "../lib/router.js";
+import { toast } from "../lib/screen.js";
+import { troubleView } from "../lib/trouble.js";
 import { renewSubscription } from "../net/push.js";
 import { adoptStoredSeats, findSeats } from "../net/seats.js";
 import { TableView } from "../table/table.js";
-import { t } from "../text/language.js";
+import { errorText, t } from "../text/language.js";
 import { clearNotifications, TabAlerts } from "./alerts.js";
 import { Attention } from "./attention.js";
 import { extrasOf } from "./extras.js";
@@ -28,14 +31,17 @@ const RETRY_MS = 3000;
 export class Room {
   /** @type {(() => Child) | null} */
   #ending = null;
+  /** @type {"unwanted" | "fetching" | "failed"} */
+  #endingStatus = "unwanted";
   /** Only a rematch agreed before our eyes is followed: an old game stays open to look at. */
   #awaitsRematch = false;
   #alertSwitch = new AlertSwitch();
+  #nextLevel = new NextLevel();
+  #pending = new Pending();
   #place;
   #table;
   #alerts;
   #next;
-  #nextLevel;
   #seating;
   #invitation;
 
@@ -50,7 +56,6 @@ export class Room {
     this.#table = new TableView(signal);
     this.#alerts = new TabAlerts(attention, signal);
     this.#next = new NextGame(room, signal);
-    this.#nextLevel = new NextLevel(room, signal);
     this.#seating = new Seating(sessions);
     this.#invitation = new Invitation(sessions[0], this.#alertSwitch);
     if (attention.isLooking) clearNotifications(room).catch(console.warn);
@@ -79,6 +84,7 @@ export class Room {
       nextLevel: this.#nextLevel,
       alerts: this.#alertSwitch,
     });
+    if (this.#endingStatus === "failed") extras.trouble = this.#notLoaded();
     return this.#seating.current.game.model(extras);
   };
 
@@ -103,15 +109,13 @@ export class Room {
     if (this.#place.join && state) return void reopen();
     if (!isFollowing) this.#alerts.update(session);
     this.#next.update(Boolean(seat && state && (state.result || !(isMyMove || isFollowing || rival?.computer))));
-    if (state?.result && !this.#ending) this.#openEnding();
+    if (state?.result && this.#endingStatus === "unwanted") this.#openEnding();
     this.#followRematch();
-    redraw();
   }
 
   #returned() {
     for (const session of this.#seating.sessions) session.reportSeen();
     clearNotifications(this.#place.room).catch(console.warn);
-    redraw();
   }
 
   /** @param {Session} session @param {ChatLine} line */
@@ -132,18 +136,27 @@ export class Room {
       session.ticket = ticket;
       session.connection.connect();
     } catch (error) {
-      if (isRetryable(codeOf(error))) setTimeout(() => signal.aborted || this.#renewTicket(session), RETRY_MS);
+      if (isRetryable(codeOf(error))) new Timer(signal).start(RETRY_MS, () => this.#renewTicket(session));
     }
   }
 
-  #openEnding() {
+  async #openEnding() {
     const { room, signal } = this.#place;
-    this.#ending = () => this.#table.draw(this.#live);
-    import("../ending/ending.js")
-      .then(({ prepareEnding }) => {
-        this.#ending = prepareEnding({ room, view: this.#table, source: this.#live, signal });
-      })
-      .then(redraw, () => location.reload());
+    this.#endingStatus = "fetching";
+    try {
+      const { prepareEnding } = await load(import("../ending/ending.js"));
+      this.#ending = await prepareEnding({ room, view: this.#table, source: this.#live, signal });
+    } catch (error) {
+      if (signal.aborted) return;
+      console.error(error);
+      this.#endingStatus = "failed";
+      reloadOnce("ending", signal);
+    }
+  }
+
+  #notLoaded() {
+    const control = h("button.button", this.#pending.button("reload", reload), t("tryAgain"));
+    return { text: errorText("not_loaded"), control };
   }
 
   #followRematch() {
@@ -155,6 +168,6 @@ export class Room {
     const begins = session.info?.rematch.same_deal ? null : session.rematchFirst;
     const news = t(begins === session.seat ? "yourTurn" : "gameBegins");
     if (session.seat && !isFollowing) this.#alerts.call(session, news, next);
-    navigate(`r/${next}`);
+    navigate(roomAddress(next));
   }
 }

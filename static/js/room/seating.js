@@ -1,8 +1,9 @@
 // Which seat is on show, in a browser that may hold both. Two people at one screen can have it follow the move.
-import { front } from "../home/front.js";
+
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { ignoreEcho } from "../lib/echo.js";
+import { ignoreDoublePress } from "../lib/double-press.js";
+import { front } from "../lib/front.js";
 import { recall, remember } from "../lib/storage.js";
 import { rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
@@ -46,7 +47,7 @@ export class Seating {
   #turnTo(session) {
     this.current = session;
     this.isCurtained = Boolean(session.state?.drawn.length);
-    ignoreEcho();
+    ignoreDoublePress();
   }
 
   menu() {
@@ -72,7 +73,7 @@ export class Seating {
     const name = signature(seat, this.current.nameOf(seat));
     const onclick = () => {
       this.isCurtained = false;
-      ignoreEcho();
+      ignoreDoublePress();
     };
     return front(
       h("h2.curtain", phrase("shared.pass", { name })),

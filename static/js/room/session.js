@@ -1,5 +1,5 @@
 // One seat's, or a spectator's, copy of a room, kept in step with the server. The game itself is in `game`.
-import { reloadIfOutdated } from "../lib/navigation.js";
+import { reloadOnce } from "../lib/router.js";
 import { toast } from "../lib/screen.js";
 import { Connection } from "../net/connection.js";
 import { playerName, rivalOf } from "../pieces/names.js";
@@ -35,6 +35,7 @@ export class Session {
   #takesSeen = false;
   #attention;
   #listener;
+  #signal;
 
   /**
    * @param {{ room: string, ticket: Ticket | null, set: CardSet, attention: Attention, signal: AbortSignal }} place
@@ -46,6 +47,7 @@ export class Session {
     this.set = set;
     this.#attention = attention;
     this.#listener = listener;
+    this.#signal = signal;
     const { changed, happened } = listener;
     this.game = new LiveGame(set, { send: (message) => this.send(message), changed, happened }, signal);
     this.clock = new Clock(() => this.connection.connect(), signal);
@@ -154,7 +156,7 @@ export class Session {
 
   /** @param {Extract<ServerMessage, { type: "snapshot" }>} snapshot */
   #startOver({ version, room, seat, state, chat, unread, rematch_first, expires_in_days }) {
-    reloadIfOutdated(version);
+    if (version !== document.documentElement.dataset.version) reloadOnce(version, this.#signal);
     this.#takesSeen = Boolean(seat && state) && unread !== undefined;
     this.rematchFirst = rematch_first;
     this.keptDays = expires_in_days ?? undefined;

@@ -1,33 +1,45 @@
 // The rulebook: a page of its own, and the same over the table. Its pictures are the set's own cards and tracks.
+import { HOME } from "../lib/address.js";
 import { icon, loadSprite } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { load } from "../lib/errors.js";
+import { canGoBack, goBack } from "../lib/router.js";
 import { show } from "../lib/screen.js";
-import { explain } from "../net/api.js";
 import { BONUS_POWERS, bonusCard, orderCard } from "../pieces/cards.js";
 import { areaGallery, decks, upgrades } from "../pieces/catalogue.js";
 import { localName, RESOURCES, SCORE_LINES } from "../pieces/names.js";
 import { amount, piece, powerCard } from "../pieces/tokens.js";
 import { fetchChosenSet } from "../sets/chooser.js";
-import en from "../text/en/rulebook.js";
-import ja from "../text/ja/rulebook.js";
-import { language, t } from "../text/language.js";
+import { Dictionary, explain, t } from "../text/language.js";
 
 /** @import { CardSet } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
+/** @typedef {typeof dictionary.texts} Book */
 
 // Printed in the rulebook like its prose: away from a game there is no state to read it from.
 const MAJORITY_POINTS = 6;
 
+const dictionary = new Dictionary({
+  en: () => load(import("../text/en/rulebook.js")),
+  ja: () => load(import("../text/ja/rulebook.js")),
+});
+
+export const loadRulebook = () => Promise.all([dictionary.load(), loadSprite("art/scenes.svg")]);
+
 /** @param {AbortSignal} signal */
-export async function openRules(signal) {
-  const rulebook = await fetchChosenSet().then(prepareRulebook, (error) => () => h("p.lead", explain(error)));
+export async function openScreen(signal) {
+  const finding = fetchChosenSet().then(
+    (set) => () => rulebook(set),
+    (error) => () => h("p.lead", explain(error)),
+  );
+  const [content] = await Promise.all([finding, loadRulebook()]);
   if (signal.aborted) return;
   show(() =>
     h(
       "div.rules-page",
       h("header", h("nav.tools", wayOut(), languageButton()), h("h1", t("howToPlay"), h("small", t("title")))),
-      h("main", rulebook()),
+      h("main", content()),
       h("footer.fine", t("unofficial")),
     ),
   );
@@ -35,68 +47,61 @@ export async function openRules(signal) {
 
 /** Someone who came from an invitation must find it again. */
 const wayOut = () =>
-  history.state?.cameFromHere
-    ? h("button.tool", { onclick: () => history.back() }, icon("back"), t("back"))
-    : link(".tool", "./", icon("home"), t("toHome"));
+  canGoBack()
+    ? h("button.tool", { onclick: goBack }, icon("back"), t("back"))
+    : link(".tool", HOME, icon("home"), t("toHome"));
 
-/** Returns the rulebook's view, once its art is there. @param {CardSet} set */
-export async function prepareRulebook(set) {
-  await loadSprite("art/scenes.svg");
-  return () => {
-    const book = { en, ja }[language()];
-    /** @param {keyof typeof en} name */
-    const heading = (name) =>
-      h(
-        "div.chapter-head",
-        h("h2", { id: `rules-${name}`, tabindex: -1 }, book[name].title),
-        h("button.tool", { onclick: () => turnTo("contents") }, icon("book"), t("contents")),
-      );
-    /** @param {keyof typeof en} name @param {...Child} figures */
-    const chapter = (name, ...figures) =>
-      h(
-        "section",
-        heading(name),
-        book[name].text.map((text) =>
-          h(
-            "p",
-            text.replace("{name}", () => localName(set.name) ?? "—"),
-          ),
-        ),
-        figures,
-      );
-    const [preamble, ...rulings] = book.rulings.text;
-    return h(
-      "div.rulebook",
-      contents(book),
-      chapter("goal", ledger(RESOURCES.map((kind) => [kind, t(`thing.${kind}`), t(`use.${kind}`)]))),
-      chapter("turn", powerFigure(set)),
-      chapter("areas", areaGallery(set)),
-      chapter("strength", figure(bonusCard(set.bonuses[0], BONUS_POWERS), named("shop"), named("trading_house"))),
-      chapter("free", figure(orderCard(set.orders[0]), named("agent"))),
-      chapter("rounds", upgrades(set)),
-      chapter(
-        "scoring",
-        ledger(
-          SCORE_LINES.map(([line, symbol]) => [
-            symbol,
-            t(`score.${line}`),
-            t(`how.${line}`, { count: MAJORITY_POINTS }),
-          ]),
-        ),
-      ),
-      chapter("controls"),
-      h(
-        "section",
-        heading("rulings"),
-        h("p", preamble),
-        h(
-          "ul.rulings",
-          rulings.map((text) => h("li", text)),
-        ),
-      ),
-      chapter("cards", catalogue(set)),
+/** Needs `loadRulebook`. @param {CardSet} set */
+export function rulebook(set) {
+  const book = dictionary.texts;
+  /** @param {keyof Book} name */
+  const heading = (name) =>
+    h(
+      "div.chapter-head",
+      h("h2", { id: `rules-${name}`, tabindex: -1 }, book[name].title),
+      h("button.tool", { onclick: () => turnTo("contents") }, icon("book"), t("contents")),
     );
-  };
+  /** @param {keyof Book} name @param {...Child} figures */
+  const chapter = (name, ...figures) =>
+    h(
+      "section",
+      heading(name),
+      book[name].text.map((text) =>
+        h(
+          "p",
+          text.replace("{name}", () => localName(set.name) ?? "—"),
+        ),
+      ),
+      figures,
+    );
+  const [preamble, ...rulings] = book.rulings.text;
+  return h(
+    "div.rulebook",
+    contents(book),
+    chapter("goal", ledger(RESOURCES.map((kind) => [kind, t(`thing.${kind}`), t(`use.${kind}`)]))),
+    chapter("turn", powerFigure(set)),
+    chapter("areas", areaGallery(set)),
+    chapter("strength", figure(bonusCard(set.bonuses[0], BONUS_POWERS), named("shop"), named("trading_house"))),
+    chapter("free", figure(orderCard(set.orders[0]), named("agent"))),
+    chapter("rounds", upgrades(set)),
+    chapter(
+      "scoring",
+      ledger(
+        SCORE_LINES.map(([line, symbol]) => [symbol, t(`score.${line}`), t(`how.${line}`, { count: MAJORITY_POINTS })]),
+      ),
+    ),
+    chapter("controls"),
+    h(
+      "section",
+      heading("rulings"),
+      h("p", preamble),
+      h(
+        "ul.rulings",
+        rulings.map((text) => h("li", text)),
+      ),
+    ),
+    chapter("cards", catalogue(set)),
+  );
 }
 
 /** A link would change the address, which over a table is the game's. @param {string} name */
@@ -106,7 +111,7 @@ function turnTo(name) {
   target?.focus({ preventScroll: true });
 }
 
-/** @param {typeof en} book */
+/** @param {Book} book */
 const contents = (book) =>
   h(
     "nav.contents",

@@ -1,5 +1,4 @@
 // The server's routes for card sets.
-import { publicLink } from "../lib/navigation.js";
 import { request } from "../net/api.js";
 
 /** @import { CardSet, SetCheck, SetConversion, SetOffer } from "../../protocol" */
@@ -24,6 +23,3 @@ export async function uploadSet(file, passphrase) {
   const headers = passphrase ? { "x-passphrase": encodeURIComponent(passphrase) } : undefined;
   return (await request("sets", new Blob([file]), headers)).set;
 }
-
-/** @param {string} id */
-export const setLink = (id) => publicLink(`sets/${id}`);

@@ -1,7 +1,6 @@
 // Which cards a new game is played with: one of the server's sets, or one that was uploaded or opened in this browser.
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redraw } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { fetchSet } from "../net/api.js";
 import { setName } from "../pieces/names.js";
@@ -35,7 +34,6 @@ export class SetChooser {
   /** Without an answer the server's default is played. */
   async #ask() {
     this.#offered = (await fetchOffer().catch(() => null))?.sets ?? [];
-    redraw();
   }
 
   get #sets() {
@@ -62,7 +60,7 @@ export class SetChooser {
     return h(
       "p.set-note",
       h("span", phrase("sets.inPlay", { name })),
-      link(".tool", `sets/${chosen.set}`, t("sets.see")),
+      link(".tool", { screen: "set", id: chosen.set }, t("sets.see")),
     );
   }
 
@@ -76,7 +74,7 @@ export class SetChooser {
       "fieldset.options.set-options",
       h("legend", t("sets.label")),
       h("div", radios),
-      h("p", this.#chosen && link(".tool", `sets/${this.#chosen.set}`, t("sets.see"))),
+      h("p", this.#chosen && link(".tool", { screen: "set", id: this.#chosen.set }, t("sets.see"))),
     );
   }
 }

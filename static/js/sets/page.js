@@ -1,20 +1,21 @@
 // A set's own page, which is what a shared link opens.
+import { HOME } from "../lib/address.js";
 import { icon, loadSprite } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { navigate } from "../lib/navigation.js";
+import { navigate } from "../lib/router.js";
 import { show } from "../lib/screen.js";
-import { explain } from "../net/api.js";
 import { wholeSet } from "../pieces/catalogue.js";
 import { setName } from "../pieces/names.js";
-import { t } from "../text/language.js";
+import { explain, t } from "../text/language.js";
 import { fetchSetById } from "./api.js";
 import { chooseSet } from "./chooser.js";
 
 /** @import { CardSet } from "../../protocol" */
+/** @import { Address } from "../lib/address.js" */
 
-/** @param {string} id @param {AbortSignal} signal */
-export async function openSet(id, signal) {
+/** @param {AbortSignal} signal @param {Address} address */
+export async function openScreen(signal, { id = "" }) {
   const [{ set, error }] = await Promise.all([
     fetchSetById(id).then(
       (set) => ({ set, error: null }),
@@ -28,7 +29,7 @@ export async function openSet(id, signal) {
       "div.rules-page.set-page",
       h(
         "header",
-        h("nav.tools", link(".tool", "./", icon("home"), t("toHome")), languageButton()),
+        h("nav.tools", link(".tool", HOME, icon("home"), t("toHome")), languageButton()),
         h("h1", h("bdi", set ? setName(set.name) : t("sets.label")), h("small", t("title"))),
       ),
       h("main", set ? [actions(id, set), wholeSet(set)] : h("p.lead", explain(error))),
@@ -41,11 +42,11 @@ export async function openSet(id, signal) {
 function actions(id, { name }) {
   const play = () => {
     chooseSet({ set: id, name });
-    navigate("./");
+    navigate(HOME);
   };
   return h(
     "div.buttons",
     h("button.button.primary", { onclick: play }, t("sets.play")),
-    link(".button", `editor?from=${encodeURIComponent(id)}`, t("sets.copy")),
+    link(".button", { screen: "editor", from: id }, t("sets.copy")),
   );
 }

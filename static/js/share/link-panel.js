@@ -2,7 +2,7 @@
 import { icon } from "../lib/art.js";
 import { textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redraw, toast } from "../lib/screen.js";
+import { toast } from "../lib/screen.js";
 import { fetchQrCode } from "../net/api.js";
 import { phrase, t } from "../text/language.js";
 
@@ -64,9 +64,10 @@ function qrCode(url) {
   if (!qrCodes.has(url)) {
     qrCodes.set(url, null);
     // Without a code the link itself still serves.
-    fetchQrCode(url)
-      .then((code) => qrCodes.set(url, code))
-      .then(redraw, redraw);
+    fetchQrCode(url).then(
+      (code) => qrCodes.set(url, code),
+      () => {},
+    );
   }
   const code = qrCodes.get(url);
   if (!code) return h("div.qr");

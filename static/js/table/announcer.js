@@ -1,5 +1,6 @@
 // Tells screen readers what others do. It lives outside the screen, so that no redraw repeats or cuts a line.
 import { h, render } from "../lib/dom.js";
+import { listen } from "../lib/events.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -15,7 +16,7 @@ export class Announcer {
   constructor(signal) {
     this.#region.setAttribute("role", "log");
     document.body.append(this.#region);
-    signal.addEventListener("abort", () => this.#region.remove());
+    listen(signal, "abort", () => this.#region.remove());
   }
 
   /** @param {Child} line */

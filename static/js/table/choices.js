@@ -1,5 +1,5 @@
 // Lighting the things on the table that a legal action names, and taking that action when one is chosen.
-import { isRepeatedPress } from "../lib/echo.js";
+import { isRepeatedPress } from "../lib/double-press.js";
 import { askFirst } from "../lib/screen.js";
 import { sentences } from "../pieces/names.js";
 import { t } from "../text/language.js";

@@ -1,4 +1,5 @@
 // Playing by keyboard: the arrow keys go round what can be chosen, and the focus follows my moves.
+import { listen } from "../lib/events.js";
 
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -17,9 +18,9 @@ export class Focus {
     const point = () => {
       this.#byKeyboard = false;
     };
-    addEventListener("focusin", note, { signal });
-    addEventListener("pointerdown", point, { signal });
-    addEventListener("keydown", (event) => this.#onKey(event), { signal });
+    listen(window, "focusin", note, signal);
+    listen(window, "pointerdown", point, signal);
+    listen(window, "keydown", (event) => this.#onKey(event), signal);
   }
 
   /** Once the next question is drawn, the focus goes to it. */

@@ -1,7 +1,7 @@
 // A hint, as the presses that are still needed to make its move. It presses nothing itself.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { isTouchPress } from "../lib/echo.js";
+import { isTouchPress } from "../lib/double-press.js";
 import { exchangeOf, terms } from "../pieces/effects.js";
 import { areaName, cardOf, technologyName } from "../pieces/names.js";
 import { exchange } from "../pieces/tokens.js";

@@ -1,10 +1,12 @@
 // Settings and the rarer things that a player does at the table.
+import { HOME } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { load } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
-import { openDialog, toast } from "../lib/screen.js";
-import { errorText, t } from "../text/language.js";
+import { openDialog } from "../lib/screen.js";
+import { t } from "../text/language.js";
 import { areTipsOn, toggleTips } from "./tips.js";
 
 /** @import { Table } from "./model.js" */
@@ -23,7 +25,7 @@ export function openMenu(table) {
       table.seat && menuSwitch("hint", t("menu.tips"), areTipsOn(), toggleTips),
       pace && speeds(pace),
       languageButton(".item"),
-      link(".item", "./", icon("home"), t("toHome")),
+      link(".item", HOME, icon("home"), t("toHome")),
       last,
     ];
     return { title: t("menu.title"), body: [h("div.menu", items), h("p.fine", t("unofficial"))] };
@@ -46,19 +48,14 @@ export const menuItem = (symbol, label, onclick) => h("button.item", { onclick }
 export const menuSwitch = (symbol, label, isOn, onclick) =>
   h("button.item", { role: "switch", "aria-checked": isOn, onclick }, icon(symbol), label);
 
-/** For a button that opens the rules, which are fetched the first time. @param {Table} table */
-export const rulesProps = (table) => ({
-  onclick: () => pending.run("rules", () => openRules(table)),
-  ...pending.props("rules"),
-});
+/** For a button that opens the rules over the table, with this game's cards, where they were last read. @param {Table} table */
+export const rulesProps = ({ set, ui }) =>
+  pending.button("rules", loadRules, (rulebook) =>
+    openDialog(() => ({ title: t("howToPlay"), body: rulebook(set), large: true, scroll: ui.rulebook })),
+  );
 
-/** The rules open over the table, with this game's cards, where they were last read. @param {Table} table */
-async function openRules({ set, ui }) {
-  try {
-    const { prepareRulebook } = await import("../rules/rules.js");
-    const rulebook = await prepareRulebook(set);
-    openDialog(() => ({ title: t("howToPlay"), body: rulebook(), large: true, scroll: ui.rulebook }));
-  } catch {
-    toast(errorText("offline"));
-  }
+async function loadRules() {
+  const { loadRulebook, rulebook } = await load(import("../rules/rules.js"));
+  await loadRulebook();
+  return rulebook;
 }

@@ -1,6 +1,5 @@
 // Which panel the player has opened over a phone's board, if any.
-import { closeOnBack } from "../lib/back.js";
-import { redraw } from "../lib/screen.js";
+import { closeOnBack } from "../lib/router.js";
 
 /** @typedef {"tray" | "areas" | "tracks" | "technologies" | "church_cards" | "bonuses" | "rival" | "mine"} PanelName */
 
@@ -20,6 +19,5 @@ export class Panel {
   close() {
     this.name = null;
     this.#leaveHistory();
-    redraw();
   }
 }

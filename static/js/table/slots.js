@@ -3,7 +3,7 @@
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ignoreEcho, isTouchPress } from "../lib/echo.js";
+import { ignoreDoublePress, isTouchPress } from "../lib/double-press.js";
 import { bonusCard, churchCard, orderCard, shortfall, technologyCard } from "../pieces/cards.js";
 import { exchangeOf, technologyText } from "../pieces/effects.js";
 import { cardOf, sentences, technologyName } from "../pieces/names.js";
@@ -94,7 +94,7 @@ export function churchSlot(table, id) {
     const hint = hintOf(table);
     const hinted = hint?.type === "take_church_card" && hint.card === id ? hint : undefined;
     Object.assign(draft, { church: { card: id, offer: hinted?.offer ?? preview.offers?.[id] ?? [] }, hint: hinted });
-    ignoreEcho();
+    ignoreDoublePress();
     ui.panel.close();
     ui.focus.followMove();
   };

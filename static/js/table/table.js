@@ -1,5 +1,5 @@
 // The table's door: make one for a screen, and hand it a source of models to draw.
-import { redraw } from "../lib/screen.js";
+import { listen } from "../lib/events.js";
 import { Announcer } from "./announcer.js";
 import { Focus } from "./focus.js";
 import { arrange } from "./layout.js";
@@ -44,8 +44,9 @@ export class TableView {
     };
     this.#ui = ui;
     this.#announcer = new Announcer(signal);
-    addEventListener("resize", redraw, { signal });
-    addEventListener("translated", () => Object.assign(ui, { logLines: new WeakMap() }), { signal });
+    // The views read the layout afresh.
+    listen(window, "resize", () => {}, signal);
+    listen(window, "translated", () => Object.assign(ui, { logLines: new WeakMap() }), signal);
   }
 
   /** @param {() => Model} source @param {(table: Table) => Parts} [parts] for a game that is not being played */

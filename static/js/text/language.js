@@ -1,33 +1,78 @@
-// The language in use, and its dictionary.
+// The language in use, and the dictionaries. Each is fetched in that language only, when a screen first needs it.
 import { h, View } from "../lib/dom.js";
+import { codeOf, load } from "../lib/errors.js";
 import { recall, remember } from "../lib/storage.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @typedef {keyof typeof DICTIONARIES} Language */
-/** @typedef {keyof typeof import("./en/site.js").default | keyof typeof import("./en/game.js").default} Key */
+/** @typedef {typeof LANGUAGES[number]} Language */
 
-const DICTIONARIES = {
-  en: () => Promise.all([import("./en/site.js"), import("./en/game.js")]),
-  ja: () => Promise.all([import("./ja/site.js"), import("./ja/game.js")]),
-};
+const LANGUAGES = /** @type {const} */ (["en", "ja"]);
 
 /** @type {Language} */
 let current = "en";
-/** @type {Record<Key, string>} */
-let dictionary;
+/** Those that a change of language must fetch again. @type {Set<Dictionary<any>>} */
+const inUse = new Set();
+
+/** @template {Record<string, any>} Texts */
+export class Dictionary {
+  /** @type {Partial<Record<Language, Texts>>} */
+  #loaded = {};
+  #modules;
+
+  /** @param {Record<Language, () => Promise<{ default: Texts }>>} modules */
+  constructor(modules) {
+    this.#modules = modules;
+  }
+
+  /** Must be awaited before any text is used. */
+  async load(language = current) {
+    inUse.add(this);
+    this.#loaded[language] ??= (await this.#modules[language]()).default;
+  }
+
+  /** @param {Language} language */
+  isLoaded(language) {
+    return language in this.#loaded;
+  }
+
+  get texts() {
+    return /** @type {Texts} */ (this.#loaded[current]);
+  }
+
+  /** @param {string} key @returns {key is keyof Texts & string} */
+  has = (key) => Object.hasOwn(this.texts, key);
+
+  /** A sentence whose `{blanks}` may be filled with icons as well as words. @type {(key: keyof Texts, blanks?: Record<string, Child>) => Child[]} */
+  phrase = (key, blanks = {}) => fill(this.texts[key], blanks);
+
+  /** @type {(key: keyof Texts, blanks?: Record<string, string | number>) => string} */
+  t = (key, blanks) => (blanks ? this.phrase(key, blanks).join("") : this.texts[key]);
+}
+
+/** @template A, B @param {[{ default: A }, { default: B }]} modules */
+const merge = ([a, b]) => ({ default: { ...a.default, ...b.default } });
+
+/** What every screen needs. The server finds these imports here, and names them as preloads. */
+const common = new Dictionary({
+  en: () => Promise.all([load(import("./en/site.js")), load(import("./en/game.js"))]).then(merge),
+  ja: () => Promise.all([load(import("./ja/site.js")), load(import("./ja/game.js"))]).then(merge),
+});
+inUse.add(common);
+
+export const { t, phrase } = common;
 
 export const language = () => current;
 
-/** @returns {Language} */
 export function preferredLanguage() {
   const wishes = [recall("language", ""), ...navigator.languages].map((tag) => tag.split("-")[0]);
-  return /** @type {Language} */ (wishes.find((tag) => Object.hasOwn(DICTIONARIES, tag)) ?? "en");
+  return wishes.flatMap((wish) => LANGUAGES.filter((known) => known === wish))[0] ?? "en";
 }
 
 /** @param {Language} next */
 export async function useLanguage(next) {
-  const [site, game] = await DICTIONARIES[next]();
-  dictionary = { ...site.default, ...game.default };
+  // A screen may begin to use another dictionary meanwhile.
+  const missing = () => [...inUse].filter((dictionary) => !dictionary.isLoaded(next));
+  while (missing().length) await Promise.all(missing().map((dictionary) => dictionary.load(next)));
   current = next;
   document.documentElement.lang = next;
   document.title = t("title");
@@ -40,11 +85,8 @@ export function switchLanguage(next) {
   return useLanguage(next);
 }
 
-/** A sentence whose `{blanks}` may be filled with icons as well as words. @param {Key} key @param {Record<string, Child>} [blanks] */
-export const phrase = (key, blanks = {}) => fill(dictionary[key], blanks);
-
 /** An entry of the form "one|many" is chosen by `count`. @param {string} entry @param {Record<string, Child>} blanks @returns {Child[]} */
-export function fill(entry, blanks) {
+function fill(entry, blanks) {
   const [one, many = one] = entry.split("|");
   const parts = (blanks.count === 1 ? one : many).split(/\{(\w+)\}/);
   return withStopsAttached(parts.flatMap((part, index) => (index % 2 ? blanks[part] : part)));
@@ -64,14 +106,14 @@ function withStopsAttached(parts) {
   return line;
 }
 
-/** @param {Key} key @param {Record<string, string | number>} [blanks] */
-export const t = (key, blanks) => (blanks ? phrase(key, blanks).join("") : dictionary[key]);
-
 /** A newer server may know codes that this page does not. @param {string} code */
 export function errorText(code) {
   const key = `error.${code}`;
-  return t(key in dictionary ? /** @type {Key} */ (key) : "error.internal");
+  return t(common.has(key) ? key : "error.internal");
 }
+
+/** @param {unknown} error */
+export const explain = (error) => errorText(codeOf(error));
 
 /** "a, b, c" as the language writes it. @param {string[]} items */
 export const listOf = (items) => items.join(t("comma"));

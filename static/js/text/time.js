@@ -41,6 +41,9 @@ export function timeLeft(ms) {
   return `${minutes}:${String((left % MINUTE) / 1000).padStart(2, "0")}`;
 }
 
+/** How long until `timeLeft` reads otherwise, or at most a minute. @param {number} ms */
+export const untilChange = (ms) => Math.ceil((ms + 1000) % (ms > HOUR ? MINUTE : 1000)) || 1;
+
 /** "3 days a turn", or "10 min + 15 s". @param {TimeControl} clock */
 export function clockName({ seconds, increment }) {
   const time = length(seconds);

@@ -326,6 +326,7 @@ export default {
   "replay.close": "Result",
 
   // Errors
+  "error.not_loaded": "Part of the page could not be loaded. Check your connection and try again.",
   "error.offline": "The server cannot be reached. Check your connection and try again.",
   "error.bad_request": "The server did not understand the request. Please reload.",
   "error.bad_message": "The server did not understand the message. Please reload.",

@@ -322,6 +322,7 @@ export default {
   "replay.close": "結果へ",
 
   // Errors
+  "error.not_loaded": "ページの一部を読み込めませんでした。通信環境を確認して、もう一度お試しください。",
   "error.offline": "サーバーに接続できません。通信環境を確認して、もう一度お試しください。",
   "error.bad_request": "リクエストを処理できませんでした。再読み込みしてください。",
   "error.bad_message": "送信内容を処理できませんでした。再読み込みしてください。",

@@ -1,7 +1,8 @@
 // The games that need me, kept current. The last list is stored, so that it stands while the server cannot be reached.
-import { redraw } from "../lib/screen.js";
+import { codeOf, ignoring } from "../lib/errors.js";
+import { listen, Timer } from "../lib/events.js";
 import { recall, remember } from "../lib/storage.js";
-import { codeOf, fetchGames, fetchSummary, ignoring } from "../net/api.js";
+import { fetchGames, fetchSummary } from "../net/api.js";
 import { ifPlayer, wasRevoked } from "../net/player.js";
 import { adoptStoredSeats, keepSeat } from "../net/seats.js";
 
@@ -19,10 +20,9 @@ const EMPTY = { games: [], missing: [], now: 0, hasAny: false };
 /** Calls `refresh` now, at intervals and whenever the page comes back. @param {() => void} refresh @param {AbortSignal} signal */
 export function poll(refresh, signal) {
   const ifVisible = () => document.hidden || refresh();
-  const timer = setInterval(ifVisible, REFRESH_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  document.addEventListener("visibilitychange", ifVisible, { signal });
-  addEventListener("online", ifVisible, { signal });
+  new Timer(signal).repeat(REFRESH_MS, ifVisible);
+  listen(document, "visibilitychange", ifVisible, signal);
+  listen(window, "online", ifVisible, signal);
   refresh();
 }
 
@@ -63,7 +63,6 @@ export class MyGames {
     } catch (error) {
       this.trouble = codeOf(error);
     }
-    redraw();
   }
 
   /** Takes a game that I have cancelled or hidden off the list. @param {string} room */
@@ -96,6 +95,5 @@ export class MyGames {
   #store(list) {
     this.list = list;
     remember("games", list);
-    redraw();
   }
 }

@@ -1,17 +1,17 @@
 // The private link that takes my games to another device: showing it, revoking it, and pasting one in.
-import { readLink } from "../lib/address.js";
+import { HOME, publicLink, readAddress, roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { form, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { navigate, publicLink } from "../lib/navigation.js";
+import { listen } from "../lib/events.js";
 import { Pending } from "../lib/pending.js";
+import { navigate } from "../lib/router.js";
 import { askFirst, openDialog, toast } from "../lib/screen.js";
-import { explain } from "../net/api.js";
 import { asPlayer, replaceKey } from "../net/player.js";
 import { renewSubscription } from "../net/push.js";
 import { adoptStoredSeats } from "../net/seats.js";
 import { linkPanel } from "../share/link-panel.js";
-import { t } from "../text/language.js";
+import { explain, t } from "../text/language.js";
 
 /** @typedef {{ room?: string, keptDays?: number }} Place the game that the link opens on, and the host's retention */
 
@@ -26,7 +26,7 @@ export function openDevices(place = {}, prepare = adoptStoredSeats) {
         trouble = "";
         await prepare();
         const key = await asPlayer(async (key) => key);
-        url = `${publicLink(place.room ? `r/${place.room}` : "./")}#player=${key}`;
+        url = publicLink({ ...(place.room ? roomAddress(place.room) : HOME), player: key });
       } catch (error) {
         trouble = explain(error);
       }
@@ -73,13 +73,13 @@ export function watchPasting(signal) {
   const onPaste = (event) => {
     if (followLink(event.clipboardData?.getData("text") ?? "")) event.preventDefault();
   };
-  addEventListener("paste", onPaste, { signal });
+  listen(window, "paste", onPaste, signal);
 }
 
 /** Opens a link on this server, whatever address it was made under. @param {string} text */
 function followLink(text) {
-  const { room, player, token } = readLink(text);
-  if (!room && !player) return false;
-  navigate(room ? `r/${room}` : "./", { secrets: { player, token } });
+  const address = readAddress(text, document.baseURI);
+  if (address.screen !== "room" && !address.player) return false;
+  navigate(address);
   return true;
 }

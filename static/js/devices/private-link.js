@@ -1,51 +1,42 @@
 // Opening a private link. It merges two sets of games for good, so the page says whose they are, and asks.
-import { dropSecrets } from "../lib/address.js";
 import { h } from "../lib/dom.js";
-import { reopen } from "../lib/navigation.js";
+import { front } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
-import { show, toast } from "../lib/screen.js";
-import { explain, fetchGames } from "../net/api.js";
+import { reopen } from "../lib/router.js";
+import { show } from "../lib/screen.js";
+import { loadOrExplain } from "../lib/trouble.js";
+import { fetchGames } from "../net/api.js";
 import { ifPlayer, knownKey, takeKey } from "../net/player.js";
 import { adoptStoredSeats } from "../net/seats.js";
 import { playerName, rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { phrase, t } from "../text/language.js";
-import { front } from "./front.js";
-import { loadOrExplain } from "./trouble.js";
 
 /** @import { ListedGame } from "../../protocol" */
+/** @import { Address } from "../lib/address.js" */
 
 const SAMPLE = 4;
 
-/** @param {string} key @param {AbortSignal} signal */
-export async function openPrivateLink(key, signal) {
+/** @param {AbortSignal} signal @param {Address} address */
+export async function openScreen(signal, { player: key = "" }) {
   const found = await loadOrExplain(() => compare(key), "cannotOpenLink", signal);
   if (!found) return;
-  if (found.isMine) return moveOn();
+  if (found.isMine) return reopen();
   const { theirs, mine } = found;
   const name = theirs.length ? playerName(theirs[0].players[theirs[0].seat]) : "";
   const isRivals = theirs.some((game) => isAgainst(game, mine));
   const pending = new Pending();
-  const take = () =>
-    pending.run("take", async () => {
-      try {
-        await takeKey(key);
-        if (!signal.aborted) moveOn();
-      } catch (error) {
-        toast(explain(error));
-      }
-    });
   const kind = !theirs.length ? "empty" : isRivals ? "rival" : "own";
   show(() => {
-    const yes = { onclick: take, "data-confirm": true, ...pending.props("take") };
+    const yes = { "data-confirm": true, ...pending.button("take", () => takeKey(key), reopen) };
     const buttons =
       kind === "own"
         ? [
             h("button.button.primary.large", yes, t("import.yes")),
-            h("button.button", { onclick: moveOn }, t("import.no")),
+            h("button.button", { onclick: reopen }, t("import.no")),
           ]
         : [
-            h("button.button.primary.large", { onclick: moveOn }, t("import.ignore")),
+            h("button.button.primary.large", { onclick: reopen }, t("import.ignore")),
             h("button.button", yes, t("import.anyway")),
           ];
     return front(
@@ -75,9 +66,4 @@ function isAgainst({ room, seat }, mine) {
 function pairing({ seat, players }) {
   const [me, rival] = [seat, rivalOf(seat)].map((side) => players[side] && signature(side, playerName(players[side])));
   return h("li", rival ? phrase("games.pairing", { me, rival }) : [me, " · ", t("games.empty")]);
-}
-
-function moveOn() {
-  dropSecrets();
-  reopen();
 }

@@ -1,11 +1,12 @@
 // The passphrase with which a host keeps a server to friends: asked when the server wants it, then remembered.
 import { form, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { codeOf, Failure } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
+import { watchForLeaving } from "../lib/router.js";
 import { closeDialog, openDialog } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
-import { ApiError, codeOf, explain } from "../net/api.js";
-import { t } from "../text/language.js";
+import { explain, t } from "../text/language.js";
 
 const LONGEST = 200;
 const NEEDED = "passphrase_needed";
@@ -15,10 +16,11 @@ const NEEDED = "passphrase_needed";
  * @template T @param {(passphrase?: string) => Promise<T>} send @returns {Promise<T>}
  */
 export async function withPassphrase(send) {
+  const isHere = watchForLeaving();
   try {
     return await send(recall("passphrase", "") || undefined);
   } catch (error) {
-    if (codeOf(error) !== NEEDED) throw error;
+    if (codeOf(error) !== NEEDED || !isHere()) throw error;
     remember("passphrase", null);
     return new Promise((resolve, reject) => ask(send, resolve, reject));
   }
@@ -33,7 +35,7 @@ function ask(send, resolve, reject) {
   let problem = "";
 
   /** @param {HTMLFormElement} element */
-  async function attempt(element) {
+  async function submit(element) {
     const field = /** @type {HTMLInputElement} */ (element.elements.namedItem("passphrase"));
     const passphrase = field.value.trim();
     problem = "";
@@ -51,20 +53,20 @@ function ask(send, resolve, reject) {
     if (element.isConnected) closeDialog();
   }
 
-  const giveUp = () => reject(new ApiError(NEEDED));
-  const drawn = (/** @type {HTMLElement} */ field) => field.closest("dialog")?.addEventListener("close", giveUp);
+  const giveUp = () => reject(new Failure(NEEDED));
   // Not a password field, which would turn Japanese input off.
   const typing = { autofocus: true, autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
-  const field = { name: "passphrase", required: true, maxlength: LONGEST, drawn, ...typing };
-  openDialog(() => ({
+  const field = { name: "passphrase", required: true, maxlength: LONGEST, ...typing };
+  const dialog = () => ({
     title: t("passphrase.title"),
     body: form(
       ".passphrase",
-      (element) => pending.run("send", () => attempt(element)),
+      (element) => pending.run("send", () => submit(element)),
       h("p", t("passphrase.why")),
       textField({ ...field, "aria-labelledby": "dialog-title" }),
       h("p", { role: "alert" }, problem),
       h("div.buttons", h("button.button.primary", pending.props("send"), t("passphrase.send"))),
     ),
-  }));
+  });
+  openDialog(dialog, giveUp);
 }

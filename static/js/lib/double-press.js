@@ -13,7 +13,7 @@ let isSameSpot = false;
 let pointerType = "";
 let timer = 0;
 
-export function ignoreEcho() {
+export function ignoreDoublePress() {
   page.classList.add("settling");
   clearTimeout(timer);
   timer = setTimeout(() => page.classList.remove("settling"), SETTLE_MS);
@@ -40,7 +40,7 @@ const isNearLastClick = ({ clientX, clientY }) =>
   Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < SAME_SPOT_PX;
 
 /** @param {MouseEvent} click */
-function screenClick(click) {
+function filterClick(click) {
   const isAgain = click.detail ? isNearLastClick(click) : lastClick?.detail === 0;
   if (isAgain && page.classList.contains("settling")) {
     click.preventDefault();
@@ -52,18 +52,18 @@ function screenClick(click) {
 }
 
 /** @param {KeyboardEvent} event */
-function screenKey(event) {
+function filterKey(event) {
   if (event.key !== "Enter" && event.key !== " ") lastClick = null;
   else if (event.repeat && event.target instanceof HTMLButtonElement) event.preventDefault();
 }
 
 /** @param {PointerEvent} event */
-function follow(event) {
+function trackPointer(event) {
   pointerType = event.pointerType;
   hasMoved ||= !isNearLastClick(event);
 }
 
-addEventListener("click", screenClick, { capture: true });
-addEventListener("keydown", screenKey, { capture: true });
-addEventListener("pointerdown", follow, { capture: true });
-addEventListener("pointermove", follow, { capture: true });
+addEventListener("click", filterClick, { capture: true });
+addEventListener("keydown", filterKey, { capture: true });
+addEventListener("pointerdown", trackPointer, { capture: true });
+addEventListener("pointermove", trackPointer, { capture: true });

@@ -1,10 +1,12 @@
 // The screen for an address that cannot be opened, for now or for good.
-import { link } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { redraw, show } from "../lib/screen.js";
-import { codeOf, isRetryable } from "../net/api.js";
 import { errorText, t } from "../text/language.js";
+import { HOME } from "./address.js";
+import { link } from "./controls.js";
+import { h } from "./dom.js";
+import { codeOf, isRetryable } from "./errors.js";
+import { sleep } from "./events.js";
 import { front } from "./front.js";
+import { show } from "./screen.js";
 
 const RETRY_MS = 3000;
 
@@ -14,10 +16,8 @@ export const troubleView = (title, code) =>
     h("h2", title),
     h("p.lead", errorText(code)),
     isRetryable(code) && h("p.waiting", { role: "status" }, t("retrying")),
-    link(".button", "./", t("toHome")),
+    link(".button", HOME, t("toHome")),
   );
-
-export const openNotFound = () => show(() => troubleView(t("cannotOpenPage"), "not_found"));
 
 /**
  * Loads what a screen needs, saying what is wrong meanwhile, and trying again for as long as that may help.
@@ -34,9 +34,8 @@ export async function loadOrExplain(load, title, signal) {
       if (signal.aborted) break;
       if (!code) show(() => troubleView(t(title), code));
       code = codeOf(error);
-      redraw();
       if (!isRetryable(code)) break;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
     }
   }
   return null;

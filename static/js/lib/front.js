@@ -1,11 +1,12 @@
 // The frame of every screen before the table: the harbour print, the title, and a sheet of paper.
-import { asset, icon } from "../lib/art.js";
-import { languageButton, link, textField } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
 import { t } from "../text/language.js";
+import { HOME } from "./address.js";
+import { asset, icon } from "./art.js";
+import { languageButton, link, textField } from "./controls.js";
+import { h } from "./dom.js";
+import { recall, remember } from "./storage.js";
 
-/** @import { Child } from "../lib/dom.js" */
+/** @import { Child } from "./dom.js" */
 
 /** @param {...Child} content */
 export const front = (...content) =>
@@ -18,7 +19,7 @@ export const front = (...content) =>
         "h1",
         link(
           ".cartouche",
-          "./",
+          HOME,
           h("span", { lang: "ja" }, "横濱紳商伝", h("small", "デュエル")),
           h("span", { lang: "en" }, "Yokohama Duel"),
         ),
@@ -26,7 +27,7 @@ export const front = (...content) =>
     ),
     h(
       "div.sheet",
-      h("nav.tools", link(".tool", "rules", icon("book"), t("howToPlay")), languageButton()),
+      h("nav.tools", link(".tool", { screen: "rules" }, icon("book"), t("howToPlay")), languageButton()),
       h("main", {}, content),
       h("footer.fine", t("unofficial")),
     ),

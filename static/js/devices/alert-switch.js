@@ -4,7 +4,6 @@ import { h } from "../lib/dom.js";
 import { Pending } from "../lib/pending.js";
 import { openDialog, toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
-import { explain } from "../net/api.js";
 import { alertObstacle, areAlertsOn, subscribe, unsubscribe } from "../net/push.js";
 import { t } from "../text/language.js";
 import { openDevices } from "./devices.js";
@@ -19,41 +18,41 @@ export class AlertSwitch {
 
   /** For a button that works the switch. */
   get props() {
-    return { type: "button", onclick: () => this.toggle(), ...this.#pending.props("alerts") };
+    return { type: "button", ...this.#pending.button("alerts", toggle, explainObstacle) };
   }
 
   /** @param {string} selector @param {string} label */
   offer(selector, label) {
     return this.isOffered && h(`button${selector}`, { key: "alerts", ...this.props }, icon("bell"), label);
   }
-
-  toggle() {
-    const change = areAlertsOn() ? turnOff : turnOn;
-    return this.#pending.run("alerts", () => change().catch((error) => toast(explain(error))));
-  }
 }
 
 const declineAlerts = () => remember("alerts-offered", true);
 
+const toggle = () => (areAlertsOn() ? turnOff() : turnOn());
+
+/** Returns what stands in the way, if anything does. */
 async function turnOn() {
   // Asked before anything is awaited, while the press still counts as a gesture.
   const permission = alertObstacle() ? "denied" : await Notification.requestPermission();
   const obstacle = alertObstacle();
-  if (obstacle) return explainObstacle(obstacle);
-  if (permission !== "granted") return;
+  if (obstacle || permission !== "granted") return obstacle;
   const isPushed = await subscribe();
   remember("notify", true);
   toast(t(isPushed ? "alerts.on" : "alerts.onlyOpen"));
+  return null;
 }
 
 async function turnOff() {
   remember("notify", false);
   declineAlerts();
   await unsubscribe();
+  return null;
 }
 
-/** @param {NonNullable<ReturnType<typeof alertObstacle>>} obstacle */
+/** @param {ReturnType<typeof alertObstacle>} obstacle */
 function explainObstacle(obstacle) {
+  if (!obstacle) return;
   declineAlerts();
   const homeScreenSteps = () => [
     h(

@@ -1,11 +1,13 @@
 // A list of my games: a row for each, with what I may do to it.
+import { roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { link, tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ignoreEcho } from "../lib/echo.js";
+import { ignoreDoublePress } from "../lib/double-press.js";
+import { ignoring } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
 import { askFirst, toast } from "../lib/screen.js";
-import { cancelRoom, explain, hideRoom, ignoring } from "../net/api.js";
+import { cancelRoom, hideRoom } from "../net/api.js";
 import { asPlayer } from "../net/player.js";
 import { levelNumber } from "../pieces/levels.js";
 import { playerName, rivalOf } from "../pieces/names.js";
@@ -62,7 +64,7 @@ export class GameList {
   /** @param {Row[]} rows @param {number} now the server's time @param {boolean} [areHidden] */
   view(rows, now, areHidden = false) {
     const item = (/** @type {Row} */ row) =>
-      h("li", { key: row.room }, link("", `r/${row.room}`, summary(row, now)), this.#action(row, areHidden));
+      h("li", { key: row.room }, link("", roomAddress(row.room), summary(row, now)), this.#action(row, areHidden));
     return h("ul.game-list", rows.map(item));
   }
 
@@ -83,15 +85,10 @@ export class GameList {
 
   /** @param {string} room @param {() => Promise<unknown>} change */
   #change(room, change) {
-    return this.#pending.run(room, async () => {
-      try {
-        await change();
-        // The next row moves up under the finger.
-        ignoreEcho();
-        this.#removed(room);
-      } catch (error) {
-        toast(explain(error));
-      }
+    return this.#pending.run(room, change, () => {
+      // The next row moves up under the finger.
+      ignoreDoublePress();
+      this.#removed(room);
     });
   }
 }

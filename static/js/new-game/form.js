@@ -1,20 +1,14 @@
-// The form that starts a game: every option of a new room is gathered here, and sent from here.
+// The form that starts a game: every option of a new room is gathered here.
 import { icon } from "../lib/art.js";
 import { form, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { navigate } from "../lib/navigation.js";
-import { Pending } from "../lib/pending.js";
-import { toast } from "../lib/screen.js";
-import { createRoom, explain, randomId } from "../net/api.js";
-import { asPlayer } from "../net/player.js";
-import { keepSeat } from "../net/seats.js";
+import { chosenName, nameField } from "../lib/front.js";
 import { rivalOf, SEATS } from "../pieces/names.js";
 import { SetChooser } from "../sets/chooser.js";
 import { t } from "../text/language.js";
 import { clockName } from "../text/time.js";
-import { chosenName, nameField } from "./front.js";
 import { levelPicker, myLevel } from "./level-picker.js";
-import { withPassphrase } from "./passphrase.js";
+import { RoomStarter } from "./starter.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -35,28 +29,20 @@ export class NewGame {
     first: /** @type {typeof BEGINNERS[number]} */ ("lot"),
     clock: CLOCKS[0],
   };
-  /** The id of each request made here, so that pressing again after a lost answer makes no second room. @type {Record<string, string>} */
-  #requests = {};
   #sets = new SetChooser();
-  #pending = new Pending();
-  #signal;
-
-  /** @param {AbortSignal} signal ends with the screen */
-  constructor(signal) {
-    this.#signal = signal;
-  }
+  #starter = new RoomStarter();
 
   view() {
-    const computer = { type: "button", onclick: () => this.#start("computer"), ...this.#pending.props("computer") };
+    const computer = { type: "button", ...this.#starter.button("computer", () => this.#newRoom("computer")) };
     return form(
       ".start",
-      () => this.#start("friend"),
+      () => this.#starter.start("friend", () => this.#newRoom("friend")),
       nameField(t("defaultName.host")),
       this.#sets.reminder(),
-      h("button.button.primary.large", this.#pending.props("friend"), icon("share"), t("home.friend")),
+      h("button.button.primary.large", this.#starter.props("friend"), icon("share"), t("home.friend")),
       h("div.versus", h("button.button.indigo.large", computer, icon("industry"), t("home.computer")), levelPicker()),
       h("details", h("summary", t("home.options")), this.#moreOptions()),
-      link(".tool.own-cards", "editor", icon("order"), t("sets.editor")),
+      link(".tool.own-cards", { screen: "editor" }, icon("order"), t("sets.editor")),
     );
   }
 
@@ -84,8 +70,8 @@ export class NewGame {
     return h("fieldset.options", { class: `${name}-options` }, h("legend", legend), h("div", radios));
   }
 
-  /** The body of the request. @param {"friend" | "computer"} rival @returns {NewRoom} */
-  #newRoom(rival) {
+  /** The body of the request. @param {"friend" | "computer"} rival @returns {Promise<NewRoom>} */
+  async #newRoom(rival) {
     const { seat, first, clock } = this.options;
     return {
       name: chosenName(t("defaultName.host")),
@@ -93,30 +79,7 @@ export class NewGame {
       seat,
       first: { lot: undefined, me: seat, rival: rivalOf(seat) }[first],
       clock: (rival === "friend" && clock) || undefined,
+      set: await this.#sets.chosen(),
     };
   }
-
-  /** @param {"friend" | "computer"} rival */
-  #start(rival) {
-    return this.#pending.run(rival, async () => {
-      const newRoom = { ...this.#newRoom(rival), set: await this.#sets.chosen() };
-      const body = JSON.stringify(newRoom);
-      this.#requests[body] ??= randomId();
-      try {
-        const { room } = await startRoom({ ...newRoom, request: this.#requests[body] });
-        if (!this.#signal.aborted) navigate(`r/${room}`);
-      } catch (error) {
-        toast(explain(error));
-      }
-    });
-  }
-}
-
-/** Makes a room with a seat for this browser. @param {NewRoom} newRoom */
-export async function startRoom(newRoom) {
-  const ticket = await withPassphrase((passphrase) =>
-    asPlayer((player) => createRoom({ ...newRoom, player, passphrase })),
-  );
-  keepSeat(ticket);
-  return ticket;
 }

@@ -1,21 +1,22 @@
 // Every game of mine, a page at a time, and my tally against each rival.
+import { HOME } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { front } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
 import { show } from "../lib/screen.js";
-import { explain, fetchGames, fetchRivals } from "../net/api.js";
+import { fetchGames, fetchRivals } from "../net/api.js";
 import { ifPlayer } from "../net/player.js";
 import { levelName } from "../pieces/levels.js";
-import { t } from "../text/language.js";
-import { front } from "./front.js";
-import { GameList, rowsOf } from "./games.js";
+import { explain, t } from "../text/language.js";
+import { GameList, rowsOf } from "./list.js";
 
 /** @import { ListedGame, Tally } from "../../protocol" */
 
 const FIRST_RIVALS = 5;
 
-export function openAllGames() {
+export function openScreen() {
   const tallies = new Tallies();
   const shown = new Shelf(undefined, () => hidden.reset());
   const hidden = new Shelf("hidden", () => shown.reset());
@@ -25,7 +26,7 @@ export function openAllGames() {
       tallies.view(),
       h("section.games", shown.view()),
       !hidden.isEmpty && h("details.games", h("summary", t("games.hidden")), hidden.view()),
-      link(".button", "./", icon("home"), t("toHome")),
+      link(".button", HOME, icon("home"), t("toHome")),
     ),
   );
 }
