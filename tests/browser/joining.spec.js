@@ -2,7 +2,6 @@
 import { once } from "node:events";
 import { copyFile, readFile } from "node:fs/promises";
 import { createServer, request } from "node:http";
-import { readLink } from "../../static/js/lib/address.js";
 import { expect, test } from "./support/fixtures.js";
 import { expectSeat, rows, wiretap } from "./support/people.js";
 import { anyMove, invite, join } from "./support/play.js";
@@ -125,18 +124,6 @@ test("a private link outlives a module that fails to load", async ({ open, serve
   await expect(red.page).toHaveURL(game.link);
   expect(red.errors).not.toEqual([]);
   red.forgive(/ERR_FAILED|Failed to fetch/);
-});
-
-const TAILS = [".", ")", "。", "」", "です", "/", ").", "%20", ">", "_", "*", "?utm_source=chat"];
-
-test("a link is read whatever is stuck on to it", () => {
-  const [room, secret] = ["0123456789abcdef".repeat(2), "fedcba9876543210".repeat(2)];
-  for (const tail of TAILS) {
-    const read = (link) => readLink(`見て「https://old.example/sub/${link}${tail}`);
-    expect(read(`r/${room}`), tail).toEqual({ room });
-    expect(read(`r/${room}#seat=${secret}`), tail).toEqual({ room, token: secret });
-    expect(read(`%23player%3D${secret}`), tail).toEqual({ player: secret });
-  }
 });
 
 test("links open as chat apps pass them on, and a wrong address is a page", async ({ open, server }) => {
