@@ -1,5 +1,5 @@
 // The private link that takes my games to another device: showing it, revoking it, and pasting one in.
-import { HOME, publicLink, readAddress, roomAddress } from "../lib/address.js";
+import { HOME, readAddress, roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { form, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -18,15 +18,14 @@ import { explain, t } from "../text/language.js";
 /** @param {Place} [place] @param {() => Promise<unknown>} [prepare] what must be done before the link is shown */
 export function openDevices(place = {}, prepare = adoptStoredSeats) {
   const pending = new Pending();
-  let url = "";
+  let player = "";
   let trouble = "";
   const load = () =>
     pending.run("link", async () => {
       try {
         trouble = "";
         await prepare();
-        const key = await asPlayer(async (key) => key);
-        url = publicLink({ ...(place.room ? roomAddress(place.room) : HOME), player: key });
+        player = await asPlayer(async (key) => key);
       } catch (error) {
         trouble = explain(error);
       }
@@ -36,14 +35,14 @@ export function openDevices(place = {}, prepare = adoptStoredSeats) {
       ? [h("p.notice", { role: "alert" }, trouble), h("button.button", { onclick: load }, t("tryAgain"))]
       : h("p.waiting", { role: "status" }, t("connecting"));
   const myLink = () => [
-    linkPanel(url, t("seatLink.label")),
+    linkPanel({ ...(place.room ? roomAddress(place.room) : HOME), player }, t("seatLink.label")),
     h("p.note", icon("lock"), t("devices.secret")),
     place.keptDays && h("p.fine", t("devices.kept", { count: place.keptDays })),
     h("button.tool.underlined", { onclick: () => askToRevoke(place) }, t("devices.revoke")),
   ];
   openDialog(() => ({
     title: t("seatLink.title"),
-    body: [h("p", t("devices.text")), url ? myLink() : notYet(), !place.room && pasteForm()],
+    body: [h("p", t("devices.text")), player ? myLink() : notYet(), !place.room && pasteForm()],
   }));
   load();
 }

@@ -1,14 +1,13 @@
 // What a set is for: playing with it, sharing it and keeping it as a file.
-import { HOME, publicLink } from "../lib/address.js";
-import { h } from "../lib/dom.js";
+import { HOME } from "../lib/address.js";
 import { sleep } from "../lib/events.js";
 import { navigate } from "../lib/router.js";
-import { openDialog, toast } from "../lib/screen.js";
+import { toast } from "../lib/screen.js";
 import { withPassphrase } from "../net/passphrase.js";
 import { localName } from "../pieces/names.js";
 import { convertSet, uploadSet } from "../sets/api.js";
 import { chooseSet } from "../sets/chooser.js";
-import { linkPanel } from "../share/link-panel.js";
+import { openLinkDialog } from "../share/link-panel.js";
 import { say } from "./words.js";
 
 /** @import { OfferedSet } from "../../protocol" */
@@ -44,11 +43,8 @@ export function play(uploaded) {
 
 /** @param {OfferedSet} uploaded */
 export function share({ set }) {
-  const url = publicLink({ screen: "set", id: set });
-  openDialog(() => ({
-    title: say("share.title"),
-    body: [h("p", say("share.text")), linkPanel(url, say("share.title")), h("p.fine", say("share.expiry"))],
-  }));
+  const words = { title: say("share.title"), text: say("share.text"), note: say("share.expiry") };
+  openLinkDialog({ screen: "set", id: set }, words);
 }
 
 /** A draft that is not a set yet, or that the server cannot be asked about, is saved as it is. @param {Workbench} bench */

@@ -1,11 +1,9 @@
 // Beside the replay: what the review says of the turn on show, and what can be done from it.
-import { publicLink } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { scrolling } from "../lib/fit.js";
-import { openDialog } from "../lib/screen.js";
-import { linkPanel } from "../share/link-panel.js";
+import { openLinkDialog } from "../share/link-panel.js";
 import { narrate } from "../table/log.js";
 import { errorText } from "../text/language.js";
 import { outlook, reviewedTurns, sideOf, verdict } from "./findings.js";
@@ -85,10 +83,5 @@ function lines(replay, { alternative, lead, to }) {
 }
 
 /** @param {Address} moment */
-function openLink(moment) {
-  const url = publicLink({ ...moment, review: undefined });
-  openDialog(() => ({
-    title: say("link.title"),
-    body: [h("p", say("link.text")), linkPanel(url, say("link.title"))],
-  }));
-}
+const openLink = (moment) =>
+  openLinkDialog({ ...moment, review: undefined }, { title: say("link.title"), text: say("link.text") });

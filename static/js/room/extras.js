@@ -1,15 +1,15 @@
 // What a room adds to the table: the state of its connection, its clock, its chat, its links and its settings.
 import { openDevices } from "../devices/devices.js";
-import { HOME, publicLink, roomAddress } from "../lib/address.js";
+import { HOME, roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
-import { askFirst, openDialog } from "../lib/screen.js";
+import { askFirst } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { forgetRevocation, wasRevoked } from "../net/player.js";
 import { areAlertsOn } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
-import { linkPanel } from "../share/link-panel.js";
+import { openLinkDialog } from "../share/link-panel.js";
 import { menuItem, menuSwitch } from "../table/menu.js";
 import { errorText, t } from "../text/language.js";
 import { isSoundOn, toggleSound } from "./alerts.js";
@@ -98,11 +98,12 @@ function askToResign(session) {
 function menu({ seating, alerts }) {
   const session = seating.current;
   const { seat, state, room, keptDays } = session;
+  const watching = { title: t("watchLink.title"), text: t("watchLink.text") };
   const alertSwitch = { role: "switch", "aria-checked": areAlertsOn(), ...alerts.props };
   return {
     links: [
       seat && menuItem("device", t("seatLink.title"), () => openDevices({ room, keptDays })),
-      menuItem("eye", t("watchLink.title"), () => openSpectatorLink(room)),
+      menuItem("eye", watching.title, () => openLinkDialog(roomAddress(room), watching)),
     ],
     settings: seat && [
       seating.menu(),
@@ -136,12 +137,4 @@ function notice(session) {
     dismiss: () => remember("inAppTold", true),
     other: { label: t("seatLink.label"), onclick: () => openDevices({ room, keptDays }) },
   };
-}
-
-/** @param {string} room */
-function openSpectatorLink(room) {
-  openDialog(() => ({
-    title: t("watchLink.title"),
-    body: [h("p", t("watchLink.text")), linkPanel(publicLink(roomAddress(room)), t("watchLink.title"))],
-  }));
 }

@@ -1,7 +1,7 @@
 // What the host of a room sees while its second seat is free.
 import { openDevices } from "../devices/devices.js";
 import { askToCancel, cancelInvitation } from "../games/list.js";
-import { HOME, publicLink, roomAddress } from "../lib/address.js";
+import { HOME, roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { form, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -47,7 +47,7 @@ export class Invitation {
       h("h2", t("invite.title")),
       h("p.lead", t("invite.lead")),
       terms(info, this.#session.set),
-      linkPanel(publicLink(roomAddress(room)), t("invite.link")),
+      linkPanel(roomAddress(room), t("invite.link")),
       h("p.waiting", { role: "status" }, t(isWaiting ? "invite.waiting" : "reconnecting")),
       this.#alerts.offer(".button", t("alerts.offerJoin")),
       h(

@@ -4,7 +4,6 @@ import { roomAddress } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { codeOf, isRetryable, load } from "../lib/errors.js";
 import { Timer } from "../lib/events.js";
-import { Pending } from "../lib/pending.js";
 import { navigate, reload, reloadOnce, reopen } from "../lib/router.js";
 import { toast } from "../lib/screen.js";
 import { troubleView } from "../lib/trouble.js";
@@ -29,15 +28,12 @@ import { Session } from "./session.js";
 const RETRY_MS = 3000;
 
 export class Room {
-  /** @type {(() => Child) | null} */
-  #ending = null;
-  /** @type {"unwanted" | "fetching" | "failed"} */
-  #endingStatus = "unwanted";
+  /** @type {(() => Child) | "unwanted" | "fetching" | "failed"} */
+  #ending = "unwanted";
   /** Only a rematch agreed before our eyes is followed: an old game stays open to look at. */
   #awaitsRematch = false;
   #alertSwitch = new AlertSwitch();
   #nextLevel = new NextLevel();
-  #pending = new Pending();
   #place;
   #table;
   #alerts;
@@ -74,7 +70,7 @@ export class Room {
     if (!info) return h("main.loading", h("h1", t("connecting")));
     if (!state || this.#invitation.isTakingBoth) return this.#invitation.view(info);
     if (this.#seating.isCurtained) return this.#seating.curtain();
-    return this.#ending ? this.#ending() : this.#table.draw(this.#live);
+    return typeof this.#ending === "function" ? this.#ending() : this.#table.draw(this.#live);
   }
 
   #live = () => {
@@ -84,7 +80,12 @@ export class Room {
       nextLevel: this.#nextLevel,
       alerts: this.#alertSwitch,
     });
-    if (this.#endingStatus === "failed") extras.trouble = this.#notLoaded();
+    if (this.#ending === "failed") {
+      extras.trouble = {
+        text: errorText("not_loaded"),
+        control: h("button.button", { onclick: reload }, t("tryAgain")),
+      };
+    }
     return this.#seating.current.game.model(extras);
   };
 
@@ -109,7 +110,7 @@ export class Room {
     if (this.#place.join && state) return void reopen();
     if (!isFollowing) this.#alerts.update(session);
     this.#next.update(Boolean(seat && state && (state.result || !(isMyMove || isFollowing || rival?.computer))));
-    if (state?.result && this.#endingStatus === "unwanted") this.#openEnding();
+    if (state?.result && this.#ending === "unwanted") this.#openEnding();
     this.#followRematch();
   }
 
@@ -142,21 +143,16 @@ export class Room {
 
   async #openEnding() {
     const { room, signal } = this.#place;
-    this.#endingStatus = "fetching";
+    this.#ending = "fetching";
     try {
       const { prepareEnding } = await load(import("../ending/ending.js"));
       this.#ending = await prepareEnding({ room, view: this.#table, source: this.#live, signal });
     } catch (error) {
       if (signal.aborted) return;
       console.error(error);
-      this.#endingStatus = "failed";
+      this.#ending = "failed";
       reloadOnce("ending", signal);
     }
-  }
-
-  #notLoaded() {
-    const control = h("button.button", this.#pending.button("reload", reload), t("tryAgain"));
-    return { text: errorText("not_loaded"), control };
   }
 
   #followRematch() {

@@ -1,12 +1,14 @@
 // Handing a link to another person or device: by copying, the system's share sheet or a QR code.
+import { publicLink } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { toast } from "../lib/screen.js";
+import { openDialog, toast } from "../lib/screen.js";
 import { fetchQrCode } from "../net/api.js";
 import { phrase, t } from "../text/language.js";
 
 /** @import { QrCode } from "../../protocol" */
+/** @import { Address } from "../lib/address.js" */
 
 const QUIET_ZONE = 4;
 const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
@@ -14,8 +16,9 @@ const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\
 /** @type {Map<string, QrCode | null>} */
 const qrCodes = new Map();
 
-/** @param {string} url @param {string} label */
-export function linkPanel(url, label) {
+/** @param {Address} address @param {string} label */
+export function linkPanel(address, label) {
+  const url = publicLink(address);
   /** @param {{ target: HTMLInputElement }} event */
   const onfocus = ({ target }) => target.select();
   const share = () => navigator.share({ title: t("title"), url }).catch(ignoreDismissal);
@@ -39,6 +42,11 @@ export function linkPanel(url, label) {
         h("p", phrase("link.localInternet", { flag: h("code", "--public-url") })),
       ),
   ];
+}
+
+/** @param {Address} address @param {{ title: string, text: string, note?: string }} words */
+export function openLinkDialog(address, { title, text, note }) {
+  openDialog(() => ({ title, body: [h("p", text), linkPanel(address, title), note && h("p.fine", note)] }));
 }
 
 /** @param {Error} error */
