@@ -1,7 +1,6 @@
 fn main() {
-    // The macros that embed these folders notice a changed file, but not a new one.
-    println!("cargo:rerun-if-changed=migrations");
-    if std::env::var("PROFILE").as_deref() == Ok("release") {
-        println!("cargo:rerun-if-changed=static");
-    }
+    // The macro that embeds `static` notices a changed file, but not a new one. A debug build
+    // embeds nothing.
+    let is_release = std::env::var("PROFILE").as_deref() == Ok("release");
+    println!("cargo:rerun-if-changed={}", if is_release { "static" } else { "src/build.rs" });
 }

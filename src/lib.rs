@@ -6,9 +6,11 @@
 mod analysis;
 mod bot;
 mod cli;
+mod console;
 mod expiry;
 pub mod game;
 mod hash;
+mod lab;
 mod level;
 mod live;
 mod metrics;

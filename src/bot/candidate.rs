@@ -11,7 +11,7 @@ use crate::game::{Action, Area, Game, Knowledge, Step};
 /// How many plans that end at the port are kept. With an agent there are dozens, much alike.
 const PORT_VISITS: u32 = 4;
 
-pub(super) struct Candidate {
+pub struct Candidate {
     /// They end with the first that is final.
     pub actions: Vec<Action>,
     /// The margin to expect at the end of the turn.
@@ -52,7 +52,7 @@ impl Candidate {
 }
 
 /// The mover's plans, best first, as found in `imagined`, one of the games that it could be in.
-pub(super) fn candidates(
+pub fn candidates(
     judge: &impl Judge,
     breadth: Breadth,
     knowledge: &Knowledge,
@@ -81,7 +81,7 @@ pub(super) fn candidates(
 }
 
 /// The candidate that looks best when each is misjudged by up to `blur` points.
-pub(super) fn best_blurred<'a>(
+pub fn best_blurred<'a>(
     candidates: &'a [Candidate],
     blur: f32,
     rng: &mut impl Rng,

@@ -2,40 +2,33 @@
 //!
 //! A [`judge`] values positions, [`turn`] finds the best ways to play one turn, [`candidate`]
 //! makes plans of them, and [`search`] compares those several turns ahead. Most levels judge by the
-//! [`evaluation`], whose weights [`tuning`] learns by self-play. The lowest see only part of it,
+//! [`evaluation`], whose weights were learned by self-play. The lowest see only part of it,
 //! through [`short_sight`], and the highest correct it with a [`network`].
 
 mod analysis;
-mod candidate;
-mod evaluation;
-mod judge;
-mod market;
-mod network;
-mod regression;
+pub mod candidate;
+pub mod evaluation;
+pub mod judge;
+pub mod network;
+pub mod running_score;
 mod search;
 mod short_sight;
 mod shortlist;
 #[cfg(test)]
 mod tests;
-mod tuning;
-mod turn;
+pub mod turn;
 
-use rand::{Rng, seq::IndexedRandom};
+use rand::Rng;
 
-pub(crate) use self::analysis::{margin, plans};
+pub use self::analysis::{margin, plans};
 use self::{
     candidate::{Candidate, best_blurred, candidates},
     evaluation::{Evaluation, Weights},
     judge::Judge,
-    market::Market,
     network::Learned,
     search::Search,
     short_sight::{ShortSight, keep_sensible},
     turn::Breadth,
-};
-pub(crate) use self::{
-    network::{Network, Training},
-    tuning::Tuning,
 };
 use crate::{
     game::{Action, Game, Knowledge, Step},
@@ -74,12 +67,12 @@ const LADDER: [Style; 10] = [
 
 /// The next actions of the seat that is to move, in order: at least one, and none past an action
 /// that shows a hidden card or hands over.
-pub(crate) fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
+pub fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
     plan_in_style(LADDER[usize::from(level.number()) - 1], knowledge, rng)
 }
 
 /// A plan to advise a player with. It has the review's judge, so the two mostly agree.
-pub(crate) fn advise(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
+pub fn advise(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
     plan_in_style(Style::Learned { work: 30_000 }, knowledge, rng)
 }
 
@@ -107,23 +100,8 @@ fn plan_in_style(style: Style, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec
     }
 }
 
-/// A yardstick for the levels: any one legal action.
-pub(crate) fn plan_randomly(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
-    knowledge.imagine(rng).legal_actions().choose(rng).copied().into_iter().collect()
-}
-
-/// A yardstick for the levels: the best whole turn by the running score, with stock valued at
-/// market rates.
-pub(crate) fn plan_greedily(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
-    /// Enough to choose by lot among equals, and no more.
-    const BLUR: f32 = 0.001;
-    let game = knowledge.imagine(rng);
-    let candidates = candidates(&Market::new(&game.set), Breadth::WIDE, knowledge, &game, rng);
-    actions(best_blurred(&candidates, BLUR, rng))
-}
-
-/// A yardstick for the levels: the turn that looks best, with no look past it.
-pub(crate) fn plan_quickly(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
+/// The turn that looks best, with no look past it: cheap enough to play whole games out with.
+pub fn plan_quickly(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
     plan_in_style(Style::Quick, knowledge, rng)
 }
 

@@ -5,12 +5,12 @@ use super::{
     candidate::Candidate,
     evaluation::{Evaluation, Weights},
     judge::Judge,
-    market::Market,
+    running_score::RunningScore,
 };
 use crate::game::{Action, CardSet, Game, Seat, Step};
 
 pub(super) struct ShortSight {
-    now: Market,
+    now: RunningScore,
     later: Evaluation<'static>,
     /// From 0, which sees only the score and the stock, to 1.
     foresight: f32,
@@ -18,15 +18,19 @@ pub(super) struct ShortSight {
 
 impl ShortSight {
     pub fn new(set: &CardSet, foresight: f32) -> Self {
-        Self { now: Market::new(set), later: Evaluation::new(Weights::tuned(), set), foresight }
+        Self {
+            now: RunningScore::new(set),
+            later: Evaluation::new(Weights::tuned(), set),
+            foresight,
+        }
     }
 }
 
 impl Judge for ShortSight {
-    type Backdrop = (f32, f32);
+    type Baseline = (f32, f32);
 
-    fn backdrop(&self, game: &Game, seat: Seat) -> (f32, f32) {
-        (self.now.backdrop(game, seat), self.later.backdrop(game, seat))
+    fn baseline(&self, game: &Game, seat: Seat) -> (f32, f32) {
+        (self.now.baseline(game, seat), self.later.baseline(game, seat))
     }
 
     fn margin_against(&self, (now, later): &(f32, f32), game: &Game, seat: Seat) -> f32 {

@@ -1,21 +1,23 @@
 use std::{cell::Cell, collections::BTreeSet, sync::Arc};
 
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Chance};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Chance, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use super::{short_sight::is_idle, *};
-use crate::game::{Area, CardSet, Deal, Seat, Step};
+use super::*;
+use crate::game::{Area, CardSet, Deal, Player, Resource, Seat, Step};
 
 type Planner = fn(&Knowledge, &mut Chance) -> Vec<Action>;
 
 const EASY: Planner = |knowledge, rng| plan(Level::EASY, knowledge, rng);
 const NORMAL: Planner = |knowledge, rng| plan(Level::NORMAL, knowledge, rng);
 const HARD: Planner = |knowledge, rng| plan(Level::HARD, knowledge, rng);
-const RANDOM: Planner = |knowledge, rng| plan_randomly(knowledge, rng);
-const GREEDY: Planner = |knowledge, rng| plan_greedily(knowledge, rng);
+const RANDOM: Planner =
+    |knowledge, rng| vec![*knowledge.imagine(rng).legal_actions().choose(rng).unwrap()];
 const QUICK: Planner = |knowledge, rng| plan_quickly(knowledge, rng);
 const FIRST: Planner = |knowledge, rng| plan(Level::new(1).unwrap(), knowledge, rng);
-/// `hard` and the top level with little work, for whole games in an unoptimised build.
+const NINTH: Planner = |knowledge, rng| plan(Level::new(9).unwrap(), knowledge, rng);
+const TENTH: Planner = |knowledge, rng| plan(Level::BEST, knowledge, rng);
+/// `hard` and the top level with little work, for tests of many positions.
 const HASTY: Planner =
     |knowledge, rng| plan_in_style(Style::Searching { work: 500 }, knowledge, rng);
 const LEARNED: Planner =
@@ -145,7 +147,7 @@ fn every_player_can_take_over_at_every_step() {
     for _ in 0..50 {
         for position in positions(CardSet::standard(), RANDOM, rng) {
             if untried.remove(situation(&position)) {
-                for planner in [EASY, NORMAL, HASTY, LEARNED, GREEDY, QUICK] {
+                for planner in [EASY, NORMAL, HASTY, LEARNED, FIRST, QUICK] {
                     move_once(&mut position.clone(), planner, rng);
                 }
             }
@@ -175,7 +177,7 @@ fn a_set_with_nothing_to_gain_is_played_to_the_end() {
     let rng = &mut Chance::seed_from_u64(3);
     let mut game = deal(barren_set(), rng);
     while game.active().is_some() {
-        move_once(&mut game, [EASY, NORMAL, HASTY, LEARNED, GREEDY][rng.random_range(0..5)], rng);
+        move_once(&mut game, [EASY, NORMAL, HASTY, LEARNED, FIRST][rng.random_range(0..5)], rng);
     }
     assert_eq!(game.round, 4);
 }
@@ -184,15 +186,15 @@ fn a_set_with_nothing_to_gain_is_played_to_the_end() {
 struct Counted<J>(J, Cell<u32>);
 
 impl<J: Judge> Judge for Counted<J> {
-    type Backdrop = J::Backdrop;
+    type Baseline = J::Baseline;
 
-    fn backdrop(&self, game: &Game, seat: Seat) -> J::Backdrop {
-        self.0.backdrop(game, seat)
+    fn baseline(&self, game: &Game, seat: Seat) -> J::Baseline {
+        self.0.baseline(game, seat)
     }
 
-    fn margin_against(&self, backdrop: &J::Backdrop, game: &Game, seat: Seat) -> f32 {
+    fn margin_against(&self, baseline: &J::Baseline, game: &Game, seat: Seat) -> f32 {
         self.1.update(|count| count + 1);
-        self.0.margin_against(backdrop, game, seat)
+        self.0.margin_against(baseline, game, seat)
     }
 }
 
@@ -235,19 +237,38 @@ fn the_first_level_beats_random_play_from_both_seats() {
     assert_beats(FIRST, RANDOM);
 }
 
+/// The engine is the judge: once the visit is over, the player has something that they had not.
 #[test]
 fn the_first_level_goes_nowhere_for_nothing() {
     let rng = &mut Chance::seed_from_u64(6);
-    let mut chances = 0;
-    for game in positions(CardSet::standard(), FIRST, rng) {
-        if game.step == Step::Place {
-            let customs = Action::Place { area: Area::Customs, boost: false };
-            chances += u32::from(game.check(customs).is_ok() && is_idle(&[customs], &game));
-            let plan = FIRST(&game.known_to(game.mover), rng);
-            assert!(!is_idle(&plan, &game), "{plan:?}");
+    let (mut temptations, mut visits) = (0, 0);
+    for _ in 0..4 {
+        let mut placing = None;
+        for game in positions(CardSet::standard(), FIRST, rng) {
+            if game.step == Step::Place {
+                let customs = Action::Place { area: Area::Customs, boost: false };
+                let has_no_imports = game.me().stock[Resource::Imports] == 0;
+                temptations += u32::from(has_no_imports && game.check(customs).is_ok());
+                placing = Some(*game.me());
+            } else if let Some(before) = placing.take_if(|_| game.step == Step::Finish) {
+                let cards = |it: &Player| {
+                    it.orders.len()
+                        + it.completed.len()
+                        + it.technologies.len()
+                        + it.church_cards.len()
+                };
+                let buildings = |it: &Player| it.shops.count() + it.trading_houses.count();
+                let after = game.me();
+                let has_gained = !before.stock.covers(&after.stock)
+                    || cards(after) > cards(&before)
+                    || buildings(after) > buildings(&before);
+                assert!(has_gained, "round {}, turn {}", game.round, game.turn);
+                visits += 1;
+            }
         }
     }
-    assert!(chances >= 10, "only {chances} chances to go to customs with no imports");
+    assert_eq!(visits, 4 * 32);
+    assert!(temptations >= 40, "only {temptations} chances to go to customs with no imports");
 }
 
 #[test]
@@ -262,8 +283,14 @@ fn quick_beats_normal_from_both_seats() {
 }
 
 #[test]
+fn the_ninth_level_beats_quick_from_both_seats() {
+    assert_beats(NINTH, QUICK);
+}
+
+/// Whole games of the tenth level are too slow, so each plays the same endings against `quick`.
+#[test]
 fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
-    let mut totals = [0, 0];
+    let mut totals = [0; 4];
     for seed in 0..6 {
         let rng = &mut Chance::seed_from_u64(seed);
         let mut ending = deal(CardSet::standard(), rng);
@@ -272,7 +299,7 @@ fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
             move_once(&mut ending, EASY, rng);
         }
         let seat = ending.mover;
-        for (total, planner) in totals.iter_mut().zip([HARD, QUICK]) {
+        for (total, planner) in totals.iter_mut().zip([QUICK, HARD, NINTH, TENTH]) {
             let mut game = ending.clone();
             while let Some(mover) = game.active() {
                 move_once(&mut game, if mover == seat { planner } else { QUICK }, rng);
@@ -281,5 +308,6 @@ fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
             *total += points(seat) - points(seat.rival());
         }
     }
-    assert!(totals[0] > totals[1], "{totals:?}");
+    let [quick, hard, ninth, tenth] = totals;
+    assert!(hard > quick && ninth > quick && tenth > quick && tenth >= ninth, "{totals:?}");
 }

@@ -12,7 +12,7 @@ const FREE_ACTIONS: usize = 4;
 
 /// How thoroughly a turn is searched.
 #[derive(Clone, Copy)]
-pub(super) struct Breadth {
+pub struct Breadth {
     /// The lines kept after each decision within an area action.
     lines: usize,
     /// The ways to end an area action that are kept.
@@ -59,13 +59,13 @@ impl Breadth {
 
 /// Some actions of one seat, and where they lead.
 #[derive(Clone)]
-pub(super) struct Line {
+pub struct Line {
     pub actions: Vec<Action>,
     pub game: Box<Game>,
     /// The judge's margin for that seat.
     pub value: f32,
-    /// Which of the search's backdrops it is judged against.
-    backdrop: usize,
+    /// Which of the search's baselines it is judged against.
+    baseline: usize,
 }
 
 impl Line {
@@ -79,9 +79,9 @@ impl Line {
 }
 
 /// Finds turns, and counts the positions that it judges on the way.
-pub(super) struct Turns<'a, J: Judge> {
+pub struct Turns<'a, J: Judge> {
     judge: &'a J,
-    backdrops: Vec<J::Backdrop>,
+    baselines: Vec<J::Baseline>,
     seat: Seat,
     breadth: Breadth,
     /// By turn of the round, what acting on each area last gained, without and with a boost.
@@ -94,7 +94,7 @@ impl<'a, J: Judge> Turns<'a, J> {
     pub fn new(judge: &'a J) -> Self {
         Self {
             judge,
-            backdrops: Vec::new(),
+            baselines: Vec::new(),
             seat: Seat::Red,
             breadth: Breadth::NARROW,
             gains: Default::default(),
@@ -111,10 +111,10 @@ impl<'a, J: Judge> Turns<'a, J> {
     /// As [`Self::best`], but content with the first turn that is worth `enough`.
     pub fn best_until(&mut self, game: &Game, breadth: Breadth, enough: f32) -> Vec<Line> {
         (self.seat, self.breadth) = (game.mover, breadth);
-        self.backdrops.clear();
-        let backdrop = self.add_backdrop(game);
-        let value = self.judge.margin_against(&self.backdrops[backdrop], game, self.seat);
-        let start = Line { actions: Vec::new(), game: Box::new(game.clone()), value, backdrop };
+        self.baselines.clear();
+        let baseline = self.add_baseline(game);
+        let value = self.judge.margin_against(&self.baselines[baseline], game, self.seat);
+        let start = Line { actions: Vec::new(), game: Box::new(game.clone()), value, baseline };
         let mut turns = if game.step.is_in_turn() {
             let start = self.take_free_actions(start);
             self.whole_turns(start, enough)
@@ -278,18 +278,18 @@ impl<'a, J: Judge> Turns<'a, J> {
         game.play(action, &mut ());
         // Within a turn only rent changes what the rival holds.
         let rival_yen = |game: &Game| game.players[self.seat.rival()].stock[Resource::Yen];
-        let backdrop = if game.step.is_in_turn() && rival_yen(&game) == rival_yen(&line.game) {
-            line.backdrop
+        let baseline = if game.step.is_in_turn() && rival_yen(&game) == rival_yen(&line.game) {
+            line.baseline
         } else {
-            self.add_backdrop(&game)
+            self.add_baseline(&game)
         };
-        let value = self.judge.margin_against(&self.backdrops[backdrop], &game, self.seat);
-        Line { actions: [&line.actions[..], &[action]].concat(), game, value, backdrop }
+        let value = self.judge.margin_against(&self.baselines[baseline], &game, self.seat);
+        Line { actions: [&line.actions[..], &[action]].concat(), game, value, baseline }
     }
 
-    fn add_backdrop(&mut self, game: &Game) -> usize {
-        self.backdrops.push(self.judge.backdrop(game, self.seat));
-        self.backdrops.len() - 1
+    fn add_baseline(&mut self, game: &Game) -> usize {
+        self.baselines.push(self.judge.baseline(game, self.seat));
+        self.baselines.len() - 1
     }
 }
 

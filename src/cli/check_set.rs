@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
-use super::{input, print};
-use crate::game::Named;
+use crate::{
+    console::{print, read_set},
+    game::Named,
+};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -14,7 +16,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let set = input::card_set(Some(&options.file))?;
+    let set = read_set(Some(&options.file))?;
     if options.toml {
         return print(set.to_toml().trim_end());
     }

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
-use super::{print, process::stop_signal};
-use crate::store::{self, Location};
+use super::process::stop_signal;
+use crate::{
+    console::print,
+    store::{self, Location},
+};
 
 #[derive(clap::Args)]
 pub struct Database {

@@ -7,9 +7,9 @@ use anyhow::{anyhow, bail, ensure};
 use super::{
     database::Database,
     listen::{Listen, reachable},
-    print, print_if_read,
 };
 use crate::{
+    console::{print, print_if_read},
     game::{Ending, Seat},
     players,
     protocol::{Contender, Error, ErrorCode, Overview},

@@ -8,10 +8,8 @@ use std::{
 
 use anyhow::{anyhow, ensure};
 
-use super::{
-    listen::{Listen, reachable},
-    print,
-};
+use super::listen::{Listen, reachable};
+use crate::console::print;
 
 const PATIENCE: Duration = Duration::from_secs(8);
 

@@ -1,19 +1,13 @@
-//! The command line: a file for each subcommand.
+//! The command line: serving, and a host's other commands.
 
-mod batch;
-mod check_review;
 mod check_set;
 mod database;
 mod games;
 mod health;
-mod input;
 mod listen;
 mod process;
 mod replay;
-mod selfplay;
 mod serve;
-mod train;
-mod tune;
 
 use std::{
     io::{self, Write},
@@ -21,6 +15,8 @@ use std::{
 };
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::lab;
 
 /// A server for playing the board game Yokohama Duel in two browsers (unofficial).
 ///
@@ -36,10 +32,6 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Check a card set and print a summary of it
-    CheckSet(check_set::Options),
-    /// Check a game record against the rules and print its score sheet
-    Replay(replay::Options),
     /// List the rooms, with the last used first
     Games(database::Database),
     /// Print a new private link to a seat, for a player who has lost theirs
@@ -52,16 +44,12 @@ enum Command {
     CopyToPostgres(database::CopyToPostgres),
     /// Ask a running server whether it can take moves
     Health(health::Options),
-    /// Let the computer play itself, and report on the players and the card set
-    Selfplay(selfplay::Options),
-    /// Measure how right the reviews are, on games that the computer plays
-    CheckReview(check_review::Options),
-    /// Refine the computer's weights by self-play, and print them
-    #[command(hide = true)]
-    Tune(tune::Options),
-    /// Train the network of the computer's top levels by self-play
-    #[command(hide = true)]
-    Train(train::Options),
+    /// Check a card set and print a summary of it
+    CheckSet(check_set::Options),
+    /// Check a game record against the rules and print its score sheet
+    Replay(replay::Options),
+    #[command(flatten)]
+    Lab(lab::Command),
 }
 
 /// Runs the program with the process's arguments.
@@ -81,10 +69,7 @@ pub fn run() -> ExitCode {
         Some(Command::Backup(options)) => block_on(database::back_up(options)),
         Some(Command::CopyToPostgres(options)) => block_on(database::copy_to_postgres(options)),
         Some(Command::Health(options)) => health::run(&options),
-        Some(Command::Selfplay(options)) => selfplay::run(&options),
-        Some(Command::CheckReview(options)) => check_review::run(&options),
-        Some(Command::Tune(options)) => tune::run(&options),
-        Some(Command::Train(options)) => train::run(&options),
+        Some(Command::Lab(command)) => command.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -116,18 +101,4 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
     // A computer opponent in mid-thought is not worth waiting for.
     runtime.shutdown_background();
     outcome
-}
-
-/// Prints a result. Unlike `println!`, it does not panic when the reader has gone, as `head` does.
-fn print(text: &str) -> anyhow::Result<()> {
-    print_if_read(text).map(drop)
-}
-
-/// The same, and whether the reader is still there.
-fn print_if_read(text: &str) -> anyhow::Result<bool> {
-    match writeln!(io::stdout(), "{text}") {
-        Ok(()) => Ok(true),
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        Err(error) => Err(anyhow::anyhow!("cannot write the output: {error}")),
-    }
 }

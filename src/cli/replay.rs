@@ -2,8 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 
-use super::{input, print};
-use crate::game::{BySeat, Ending, Game, Outcome, Record, RecordError, Seat};
+use crate::{
+    console::{print, read_text},
+    game::{BySeat, Ending, Game, Outcome, Record, RecordError, Seat},
+};
 
 /// Room for the longest game of the largest set, indented and in UTF-16.
 const LARGEST_RECORD_MIB: u64 = 4;
@@ -18,7 +20,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let text = input::text(&options.file, LARGEST_RECORD_MIB)?;
+    let text = read_text(&options.file, LARGEST_RECORD_MIB)?;
     let explain = |error: RecordError| anyhow!("{}: {error}", options.file.display());
     let record = Record::from_json(&text).map_err(explain)?;
     let history = record.replay().map_err(explain)?;

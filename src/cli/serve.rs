@@ -4,12 +4,13 @@ use tokio::net::TcpListener;
 
 use super::{
     database::Database,
-    input,
     listen::{Listen, bind, parse_address, reachable},
-    print,
     process::{LogFormat, start_logging, stop_signal},
 };
-use crate::web::{self, App};
+use crate::{
+    console::{print, read_set},
+    web::{self, App},
+};
 
 /// With the sockets' own second, this keeps a stop within two.
 const CLOSING_TIME: Duration = Duration::from_millis(600);
@@ -39,7 +40,7 @@ pub struct Options {
 pub async fn run(options: Options) -> anyhow::Result<()> {
     start_logging(options.log_format);
     let mut stop = Box::pin(stop_signal()?);
-    let set = options.set.as_deref().map(|set| input::card_set(Some(set))).transpose()?;
+    let set = options.set.as_deref().map(|set| read_set(Some(set))).transpose()?;
     let location = options.database.location()?;
     let listener = bind(options.listen.address, "--listen")?;
     let metrics =

@@ -88,13 +88,15 @@ enum Step {
 
 #[cfg(test)]
 mod tests {
+    use rand::{SeedableRng, rngs::SmallRng};
+
     use super::*;
     use crate::game::{CardSet, Deal, Seat};
 
     #[test]
     fn work_pauses_when_nobody_has_asked_for_a_while_and_goes_on_from_there() {
         let set = CardSet::standard();
-        let deal = Deal::shuffled(&set, Seat::Red, &mut rand::rng());
+        let deal = Deal::shuffled(&set, Seat::Red, &mut SmallRng::seed_from_u64(0));
         let mut history = History::new(set, Arc::new(deal));
         for _ in 0..4 {
             history.apply(&history.game().name(history.game().legal_actions()[0])).unwrap();

@@ -4,21 +4,15 @@ use std::{cmp::Ordering, fmt, fs::File, path::PathBuf, str::FromStr, sync::Arc};
 
 use anyhow::{anyhow, bail};
 use sqlx::{
-    PgConnection, SqlitePool,
-    migrate::{MigrateError, Migrator},
-    postgres::PgConnectOptions,
-    query_scalar,
+    PgConnection, SqlitePool, migrate::MigrateError, postgres::PgConnectOptions, query_scalar,
     sqlite::SqliteJournalMode,
 };
 
 use super::{
     connection::{Connection, either},
     error::{Error, with_timeout},
-    postgres, sqlite,
+    migrations, postgres, sqlite,
 };
-
-static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
-static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
 /// What `--database` names.
 #[derive(Clone)]
@@ -121,9 +115,9 @@ impl Database {
         database.check_encoding(location).await?;
         let connection = database.connection_for_long_work().await;
         let migrated = match connection.map_err(|error| location.cannot_open(error))? {
-            Connection::Sqlite(mut db) => SQLITE_MIGRATIONS.run(&mut *db).await,
+            Connection::Sqlite(mut db) => migrations::sqlite().run(&mut *db).await,
             // Under an advisory lock, so that nodes may start together.
-            Connection::Postgres(mut db) => POSTGRES_MIGRATIONS.run(&mut *db).await,
+            Connection::Postgres(mut db) => migrations::postgres().run(&mut *db).await,
         };
         let Err(error) = migrated else { return Ok(database) };
         database.close().await;
@@ -157,8 +151,8 @@ impl Database {
     pub async fn schema_against_ours(&self) -> Result<Option<Ordering>, Error> {
         const SQL: &str = "SELECT max(version) FROM _sqlx_migrations";
         let ours = match self {
-            Self::Sqlite { .. } => &SQLITE_MIGRATIONS,
-            Self::Postgres(_) => &POSTGRES_MIGRATIONS,
+            Self::Sqlite { .. } => migrations::sqlite(),
+            Self::Postgres(_) => migrations::postgres(),
         };
         let ours = ours.iter().map(|migration| migration.version).max();
         self.run(async |db| {

@@ -14,6 +14,7 @@ mod error;
 mod expiry;
 mod health;
 mod log;
+mod migrations;
 mod notice;
 mod partial;
 mod postgres;

@@ -71,10 +71,7 @@ async fn every_level_is_seated_and_only_new_names_raise_the_logs_version(databas
         let ticket = server.create(wish).await;
         let mut person = Client::sit(&server, &ticket).await;
         assert_eq!(person.room["players"]["blue"]["computer"], name);
-        // The highest levels think for many seconds in an unoptimised build.
-        if number < 8 {
-            play_on(&mut person, |me| me.state["turn"] == 3).await;
-        }
+        play_on(&mut person, |me| me.state["turn"] == 3).await;
         let joined: Value = serde_json::from_str(&database.log_of(&ticket.room).await[1]).unwrap();
         assert_eq!(joined["player"]["level"], name);
         assert_eq!(joined["v"], if name.starts_with("level-") { 2 } else { 1 });

@@ -258,3 +258,20 @@ async fn previews_go_only_to_the_mover_who_asked(database: Database) {
     blue.expect("patch").await;
     assert_eq!(blue.expect("preview").await["areas"]["bank"]["why"], json!({"code": "occupied"}));
 }
+
+#[tokio::test]
+async fn two_servers_deal_alike_only_under_one_test_seed() {
+    let deal = async |seed: Option<&str>| {
+        let database = Database::sqlite();
+        let mut command = Server::command(&database.location);
+        command
+            .env_remove("YOKOHAMA_TEST_SEED")
+            .envs(seed.map(|seed| ("YOKOHAMA_TEST_SEED", seed)));
+        let server = Server::spawn(&mut command);
+        let room = server.create(json!({"name": "Aki"})).await.room;
+        let created: Value = serde_json::from_str(&database.log_of(&room).await[0]).unwrap();
+        created["deal"].clone()
+    };
+    assert_eq!(deal(Some("one")).await, deal(Some("one")).await);
+    assert_ne!(deal(None).await, deal(None).await);
+}

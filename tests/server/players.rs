@@ -8,6 +8,7 @@ on_both_databases!(
     making_and_joining_a_room_can_be_repeated,
     the_list_follows_a_game_to_its_rematch,
     a_key_adopts_seats_merges_them_and_is_revoked,
+    a_seat_takes_sixteen_keys,
     a_list_comes_in_pages_and_an_invitation_can_be_cancelled;
     a_join_whose_commit_is_not_answered_still_ends_in_the_seat,
 );
@@ -44,6 +45,17 @@ async fn making_and_joining_a_room_can_be_repeated(database: Database) {
     assert_eq!(server.games(CHO).await.len(), 0);
     let stored = database.contents().await.concat() + &server.log();
     assert!(![AKI, BEN, &red.token].iter().any(|secret| stored.contains(secret)));
+}
+
+async fn a_seat_takes_sixteen_keys(database: Database) {
+    let server = Server::start(&database);
+    let Ticket { room, token, .. } = server.create(json!({"name": "Aki"})).await;
+    let adoption = |number| json!({"player": format!("{AKI}-{number}"), "token": token});
+    for number in 1..=16 {
+        assert_eq!(seats(&server, &room, adoption(number)).await.len(), 1);
+    }
+    let answer = server.post(&format!("/api/rooms/{room}/seats"), adoption(17)).await;
+    assert_eq!(refusal(answer), "409 too_many_keys");
 }
 
 async fn a_join_whose_commit_is_not_answered_still_ends_in_the_seat(database: Database) {

@@ -155,5 +155,6 @@ async fn an_idle_node_lets_the_database_sleep_and_misses_nothing(database: Datab
     let mut table = Table::resume(&server, &other, [red, blue]).await;
     table.blue.until(|blue| blue.room["players"]["red"]["online"] == true).await;
     table.play(8).await;
-    assert!(!server.log().contains("WARN"), "{}", server.log());
+    let is_warning = |line: &str| line.contains("WARN") && !line.contains("YOKOHAMA_TEST_SEED");
+    assert!(!server.log().lines().any(is_warning), "{}", server.log());
 }

@@ -212,9 +212,3 @@ async fn hints_stay_legal_whether_or_not_the_last_was_followed() {
     let next = hint(&mut person).await;
     assert!(person.legal().contains(&next), "{next}");
 }
-
-#[test]
-fn the_reviews_can_be_checked_from_the_command_line() {
-    let report = succeeds(binary().args(["check-review", "calibration", "--games=1", "--up-to=1"]));
-    assert!(report.contains("mean error at half time") && !report.contains("NaN"), "{report}");
-}

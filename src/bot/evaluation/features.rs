@@ -9,7 +9,7 @@ macro_rules! features {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         #[repr(C)]
-        pub(in crate::bot) struct Features {
+        pub struct Features {
             $($(#[$doc])* pub $name: [f32; $length],)+
         }
 

@@ -2,7 +2,7 @@
 //! that foretells the rest.
 
 mod contest;
-pub(super) mod details;
+pub mod details;
 #[cfg(test)]
 mod effect_tests;
 mod features;
@@ -16,14 +16,17 @@ mod tests;
 mod weights;
 
 use self::prices::Prices;
-pub(crate) use self::weights::Weights;
-pub(super) use self::{
-    details::Details, features::Features, prospects::is_new_round, survey::Survey, weights::STAGES,
+pub use self::{
+    details::Details,
+    features::Features,
+    prospects::is_new_round,
+    survey::Survey,
+    weights::{KNOTS, STAGES, Weights},
 };
 use super::judge::Judge;
 use crate::game::{CardSet, Game, Seat};
 
-pub(super) struct Evaluation<'a> {
+pub struct Evaluation<'a> {
     weights: &'a Weights,
     prices: Prices,
 }
@@ -52,9 +55,9 @@ impl<'a> Evaluation<'a> {
 
 impl Judge for Evaluation<'_> {
     /// What the rival's things are worth.
-    type Backdrop = f32;
+    type Baseline = f32;
 
-    fn backdrop(&self, game: &Game, seat: Seat) -> f32 {
+    fn baseline(&self, game: &Game, seat: Seat) -> f32 {
         self.holdings(game, seat.rival())
     }
 

@@ -25,7 +25,7 @@ pub(super) fn survey(game: &Game, seat: Seat, features: &mut Features) {
 }
 
 /// Whether no card of this round is placed, as when its last upgrade has just been chosen.
-pub(in crate::bot) fn is_new_round(game: &Game) -> bool {
+pub fn is_new_round(game: &Game) -> bool {
     (game.turn, game.step) == (1, Step::Place)
 }
 

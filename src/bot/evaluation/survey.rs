@@ -4,7 +4,7 @@ use super::{contest, features::Features, holdings, prices::Prices, prospects};
 use crate::game::{Game, RULES, Seat, Step};
 
 /// One player's side of a position.
-pub(in crate::bot) struct Survey {
+pub struct Survey {
     /// How many turns the player has left, which selects the weights.
     pub stage: u32,
     /// What is theirs for certain.

@@ -1,13 +1,10 @@
 //! The best judge: the linear evaluation, corrected by a small neural network that sees how its
 //! features bear on one another.
 
-mod adam;
-mod layers;
+pub mod layers;
 mod learned;
-mod lesson;
-#[cfg(test)]
-mod tests;
-mod training;
 
-pub(super) use self::learned::Learned;
-pub(crate) use self::{layers::Network, training::Training};
+pub use self::{
+    layers::Network,
+    learned::{Learned, changes},
+};

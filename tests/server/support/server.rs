@@ -1,6 +1,7 @@
 //! The binary as a child process.
 
 use std::{
+    cell::Cell,
     io::{BufRead, BufReader},
     process::{Child, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex},
@@ -30,6 +31,13 @@ pub fn binary() -> Command {
     }
     command.env_remove("PORT");
     command
+}
+
+/// The same for a test's nth server in every run, unless `SEED` asks for other deals.
+fn next_seed() -> String {
+    thread_local!(static SERVERS: Cell<u32> = const { Cell::new(0) });
+    let number = SERVERS.replace(SERVERS.get() + 1);
+    format!("{} {number}", std::env::var("SEED").unwrap_or_default())
 }
 
 /// Runs a command that must succeed, and returns its output.
@@ -68,6 +76,7 @@ impl Server {
     pub fn command(location: &str) -> Command {
         let mut command = binary();
         command.args(["--listen", "127.0.0.1:0", "--database", location]);
+        command.env("YOKOHAMA_TEST_SEED", next_seed());
         command
     }
 

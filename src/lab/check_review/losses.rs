@@ -1,7 +1,7 @@
 //! The mean loss a turn, level by level.
 
 use super::playout::{Playout, mean_and_error};
-use crate::{analysis, cli::batch::Batch, game::BySeat, level::Level};
+use crate::{analysis, game::BySeat, lab::batch::Batch, level::Level};
 
 /// Each level plays itself, on the same deals as the others.
 pub fn check(batch: &Batch, games: u32, levels: &[Level]) -> anyhow::Result<String> {

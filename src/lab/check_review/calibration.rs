@@ -7,8 +7,8 @@ use rand::{Rng, RngExt};
 use super::playout::Playout;
 use crate::{
     analysis::{self, running_margin},
-    cli::batch::Batch,
     game::{BySeat, CardSet, RULES, Step},
+    lab::batch::Batch,
     level::Level,
 };
 

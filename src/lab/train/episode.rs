@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use rand::{Rng, RngExt};
 
-use super::{
-    layers::Network,
-    learned::{Learned, Sample},
-};
+use super::sample::Sample;
 use crate::{
     bot::{
         candidate::{best_blurred, candidates},
         judge::Judge,
+        network::{Learned, Network},
         turn::Breadth,
     },
     game::{Action, CardSet, Deal, Game, Seat, Step},
@@ -25,7 +23,7 @@ const BLUR: f32 = 2.5;
 const GAMBLE_BLUR: f32 = 12.0;
 const GAMBLE_CHANCE: f64 = 0.1;
 
-pub(crate) struct Lesson(Vec<Position>);
+pub struct Episode(Vec<Position>);
 
 struct Position {
     sample: Sample,
@@ -33,11 +31,11 @@ struct Position {
     sign: f32,
     /// What red's margin would have gained since the position before, with the best turn and an
     /// ordinary draw. Taking luck and carelessness out leaves far less noise to learn through.
-    amends: f32,
+    correction: f32,
 }
 
-impl Lesson {
-    pub(super) fn play(network: &Network, set: Arc<CardSet>, rng: &mut impl Rng) -> Self {
+impl Episode {
+    pub fn play(network: &Network, set: Arc<CardSet>, rng: &mut impl Rng) -> Self {
         let judge = Learned::new(network, &set);
         let deal = Deal::shuffled(&set, Seat::Red, rng);
         let (mut game, mut positions) = (Game::new(set, &deal), Vec::new());
@@ -45,26 +43,30 @@ impl Lesson {
             let sign = if seat == Seat::Red { 1.0 } else { -1.0 };
             let first = positions.len();
             let note = |game: &Game| {
-                positions.push(Position { sample: judge.sample(game, seat), sign, amends: 0.0 });
+                positions.push(Position {
+                    sample: Sample::of(&judge, game, seat),
+                    sign,
+                    correction: 0.0,
+                });
             };
             let hoped = play_turn(&judge, &mut game, note, rng);
             let reached = positions[positions.len() - 1].sample.margin(network);
-            positions[first].amends = sign * (hoped - reached);
+            positions[first].correction = sign * (hoped - reached);
         }
         Self(positions)
     }
 
-    pub(super) fn samples(&self) -> impl Iterator<Item = &Sample> {
+    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
         self.0.iter().map(|position| &position.sample)
     }
 
     /// Each position that the network has a say in, with the margin that followed it: TD(λ).
-    pub(super) fn hindsight(&self, network: &Network) -> impl Iterator<Item = (&Sample, f32)> {
+    pub fn hindsight(&self, network: &Network) -> impl Iterator<Item = (&Sample, f32)> {
         let mut red_future = None;
-        let all = self.0.iter().rev().map(move |Position { sample, sign, amends }| {
+        let all = self.0.iter().rev().map(move |Position { sample, sign, correction }| {
             let foreseen = sample.margin(network);
             let margin = red_future.map_or(foreseen, |future| sign * future);
-            red_future = Some(sign * (LAMBDA * margin + (1.0 - LAMBDA) * foreseen) + amends);
+            red_future = Some(sign * (LAMBDA * margin + (1.0 - LAMBDA) * foreseen) + correction);
             (sample, margin)
         });
         all.filter(|(sample, _)| sample.stage > 0)

@@ -1,37 +1,52 @@
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Chance};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Chance, seq::IndexedRandom};
 
-use super::{
-    layers::{INPUTS, WIDTH},
-    *,
-};
+use super::{sample::Sample, training::blank, *};
 use crate::{
-    bot::{judge::Judge, plan_randomly},
-    game::{CardSet, Deal, Game, Seat, Step, tests::sets},
+    bot::{
+        judge::Judge,
+        network::{
+            Learned,
+            layers::{FILE, INPUTS},
+        },
+    },
+    game::{Deal, Game, Seat, Step, tests::sets},
 };
 
 #[test]
+fn the_network_that_ships_was_trained_on_these_features() {
+    let (_, stamp) = Network::read(FILE).unwrap();
+    let changed = stamp::differences(&stamp, &stamp::current());
+    assert!(
+        changed.is_empty(),
+        "The inputs {changed:?} have changed ({INPUTS} is the evaluation). Train again: see docs/opponent.md"
+    );
+}
+
+#[test]
 fn the_file_is_read_back_whole_and_no_other_is_taken_for_it() {
-    let mut bytes = Network::trained().to_bytes();
-    assert_eq!(bytes, include_bytes!("network.bin"));
-    assert!(Network::from_bytes(&bytes[4..]).is_none());
+    let (network, stamp) = Network::read(FILE).unwrap();
+    assert!(to_bytes(&network, &stamp) == FILE);
+    let mut bytes = to_bytes(&network, &[]);
+    assert!(Network::read(&bytes[4..]).is_none());
     bytes[..4].copy_from_slice(&f32::NAN.to_le_bytes());
-    assert!(Network::from_bytes(&bytes).is_none());
+    assert!(Network::read(&bytes).is_none());
 }
 
 #[test]
 fn the_gradient_is_the_slope_of_the_error() {
     let rng = &mut Chance::seed_from_u64(1);
-    let mut network = Network::silent();
+    let mut network = blank();
     network.rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.3));
-    let (inputs, stage, target) = ([(0, 1.0), (7, 2.0), (300, -0.5)], 3, 5.0);
-    let mut gradient = Network::silent().rows;
-    network.backpropagate(&inputs, stage, target, &mut gradient);
+    let (inputs, stage, margin) = ([(0, 1.0), (7, 2.0), (300, -0.5)].into(), 3, 7.0);
+    let sample = Sample { inputs, stage, linear: 2.0 };
+    let mut gradient = blank().rows;
+    sample.backpropagate(&network, margin, &mut gradient);
 
     for (row, unit) in [0, 1, 7, 300, INPUTS + stage].into_iter().zip([0, 9, 31, 32, 63]) {
         let error_at = |shift: f32| {
             let mut moved = network.clone();
             moved.rows[row][unit] += shift;
-            (moved.output(&moved.add([0.0; WIDTH], &inputs), stage) - target).powi(2) / 2.0
+            (sample.margin(&moved) - margin).powi(2) / 2.0
         };
         let slope = (error_at(0.005) - error_at(-0.005)) / 0.01;
         assert!((slope - gradient[row][unit]).abs() < 0.002, "row {row}: {slope}");
@@ -54,13 +69,13 @@ fn the_search_and_training_see_the_same_margin_and_at_the_end_the_true_one() {
             }
             let rival = |game: &Game| (game.players[seat.rival()], game.church_row);
             if game.step == Step::Finish && rival(&before) == rival(&game) {
-                let by_change = judge.margin_against(&judge.backdrop(&before, seat), &game, seat);
-                let whole = judge.sample(&game, seat).margin(Network::trained());
+                let by_change = judge.margin_against(&judge.baseline(&before, seat), &game, seat);
+                let whole = Sample::of(&judge, &game, seat).margin(Network::trained());
                 assert!((by_change - whole).abs() < 0.001, "{by_change} and {whole}");
                 compared += 1;
             }
             last = (seat, judge.margin(&game, seat));
-            game.apply(plan_randomly(&game.known_to(seat), rng)[0]).unwrap();
+            game.apply(*game.legal_actions().choose(rng).unwrap()).unwrap();
         }
         let points = |seat| game.score(seat).total as f32;
         assert_eq!(last.1, points(last.0) - points(last.0.rival()));
@@ -74,10 +89,10 @@ fn study_lessens_the_error_on_the_games_studied() {
     let play = |training: &Training| {
         vec![training.play(CardSet::standard(), &mut Chance::seed_from_u64(3))]
     };
-    let (lessons, same) = (play(&training), play(&training));
+    let (episodes, same) = (play(&training), play(&training));
     let before = training.error(&same);
     let rng = &mut Chance::seed_from_u64(4);
-    training.learn(lessons, 0.0, rng);
+    training.learn(episodes, 0.0, rng);
     (0..60).for_each(|_| training.study(0.001, rng));
     assert!(training.error(&same) < before, "{} from {before}", training.error(&same));
 }

@@ -1,7 +1,7 @@
 //! Least squares over many sparse samples, by the normal equations.
 
 /// The sums that a linear fit needs, whatever the number of samples.
-pub(super) struct Regression {
+pub struct Regression {
     /// The lower triangle of XᵀX, a row for each parameter.
     products: Vec<Vec<f64>>,
     /// Xᵀy.

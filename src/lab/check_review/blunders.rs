@@ -11,8 +11,8 @@ use super::playout::{Playout, mean_and_error};
 use crate::{
     analysis::{self, running_margin, sign},
     bot,
-    cli::batch::Batch,
     game::{Action, BySeat, CardSet, Game, Knowledge, RULES, Step},
+    lab::batch::Batch,
     level::Level,
 };
 

@@ -1,4 +1,4 @@
-//! The judge of the `greedy` yardstick: the running score, with stock at market rates.
+//! A judge with no foresight: the running score, with stock at Chinatown's prices.
 
 use super::judge::Judge;
 use crate::game::{Bundle, CardSet, Game, Resource, Seat};
@@ -8,11 +8,11 @@ const YEN_POINTS: f32 = 1.0 / 2.0;
 const GOOD_POINTS: f32 = 1.0 / 3.0;
 const IMPORT_POINTS: f32 = 1.0;
 
-pub(super) struct Market {
+pub struct RunningScore {
     points: [(Resource, f32); 6],
 }
 
-impl Market {
+impl RunningScore {
     /// Values each thing at what Chinatown pays for it, or failing that at what it costs there,
     /// and never below what it scores.
     pub fn new(set: &CardSet) -> Self {
@@ -48,10 +48,10 @@ fn yen_each(resource: Resource, things: Bundle, money: Bundle) -> Option<f32> {
     is_plain.then(|| yen as f32 / count as f32)
 }
 
-impl Judge for Market {
-    type Backdrop = f32;
+impl Judge for RunningScore {
+    type Baseline = f32;
 
-    fn backdrop(&self, game: &Game, seat: Seat) -> f32 {
+    fn baseline(&self, game: &Game, seat: Seat) -> f32 {
         self.holdings(game, seat.rival())
     }
 

@@ -1,10 +1,14 @@
+//! `tune`: fitting the evaluation's weights.
+
+mod parameters;
+mod regression;
+mod tuning;
+
 use clap::value_parser;
 
-use super::{
-    batch::{self, Batch},
-    print,
-};
-use crate::bot::Tuning;
+use self::tuning::Tuning;
+use super::batch::{self, Batch};
+use crate::console::print;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -29,10 +33,10 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let batch = Batch::new(&options.batch, u64::from(generations * games))?;
     let mut tuning = Tuning::new(options.keep_standard);
     for generation in 0..generations {
-        let lessons = batch.play(games, |number, set| {
+        let episodes = batch.play(games, |number, set| {
             tuning.play(set, &mut batch.rng(generation * games + number))
         })?;
-        tuning.learn(&lessons);
+        tuning.learn(&episodes);
     }
     drop(batch);
     print(&tuning.weights().to_string())

@@ -3,7 +3,8 @@
 use std::{fmt, sync::Arc, time::Duration};
 
 use super::{
-    duel::{Contestant, DeckUse, Duel, Side},
+    contestant::Contestant,
+    duel::{DeckUse, Duel, Side},
     statistics::{Rate, percent, spread},
 };
 use crate::game::{Area, BySeat, CardKind, CardSet, Named, RULES, Score, Seat};

@@ -1,6 +1,6 @@
 //! The Adam optimiser (Kingma and Ba, 2015), with decoupled weight decay.
 
-use super::layers::{Network, Row, WIDTH};
+use crate::bot::network::layers::{Network, Row, WIDTH};
 
 /// How much of the running means of the gradient, and of its square, each step keeps.
 const MOMENTUM: f32 = 0.9;
@@ -9,7 +9,7 @@ const MEMORY: f32 = 0.999;
 const CAUTION: f32 = 0.01;
 const DECAY: f32 = 0.1;
 
-pub(super) struct Adam {
+pub struct Adam {
     means: Vec<Row>,
     squares: Vec<Row>,
     steps: i32,

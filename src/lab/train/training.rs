@@ -4,12 +4,11 @@ use std::{collections::VecDeque, sync::Arc};
 
 use rand::{Rng, RngExt, seq::SliceRandom};
 
-use super::{
-    adam::Adam,
-    layers::{CHANGING, INPUTS, Network, SIDE, WIDTH},
-    lesson::Lesson,
+use super::{adam::Adam, episode::Episode};
+use crate::{
+    bot::network::layers::{CHANGING, INPUTS, Network, SIDE, WIDTH},
+    game::CardSet,
 };
-use crate::game::CardSet;
 
 /// How many of the latest games are kept, at about 70 KB each.
 const REMEMBERED: usize = 50_000;
@@ -25,63 +24,64 @@ const OUTPUT_SCALE: f32 = 10.0;
 /// How far each step draws the network that plays toward the one that learns.
 const FOLLOWING: f32 = 0.003;
 
-pub(crate) struct Training {
+pub struct Training {
     learner: Network,
     /// A running mean of the learner, without the jitter of its last steps.
     player: Network,
     adam: Adam,
     /// For each row, the size of weight that has an ordinary effect.
     scales: Vec<f32>,
-    lessons: VecDeque<Lesson>,
+    episodes: VecDeque<Episode>,
 }
 
 impl Training {
     /// Goes on from a network, or with none, from the evaluation alone.
     pub fn new(network: Option<Network>) -> Self {
-        let player = network.unwrap_or_else(Network::silent);
-        let (scales, lessons) = Default::default();
-        Self { learner: player.clone(), player, adam: Adam::new(), scales, lessons }
+        let player = network.unwrap_or_else(blank);
+        let (scales, episodes) = Default::default();
+        Self { learner: player.clone(), player, adam: Adam::new(), scales, episodes }
     }
 
     pub fn network(&self) -> &Network {
         &self.player
     }
 
-    pub fn play(&self, set: Arc<CardSet>, rng: &mut impl Rng) -> Lesson {
-        Lesson::play(&self.player, set, rng)
+    pub fn play(&self, set: Arc<CardSet>, rng: &mut impl Rng) -> Episode {
+        Episode::play(&self.player, set, rng)
     }
 
     /// By how many points the network misjudged the positions of these games: the root mean square.
-    pub fn error(&self, lessons: &[Lesson]) -> f32 {
-        let samples = lessons.iter().flat_map(|lesson| lesson.hindsight(&self.player));
+    pub fn error(&self, episodes: &[Episode]) -> f32 {
+        let samples = episodes.iter().flat_map(|episode| episode.hindsight(&self.player));
         let errors = samples.map(|(sample, margin)| margin - sample.margin(&self.player));
         let squares: Vec<f32> = errors.map(|error| error * error).collect();
         (squares.iter().sum::<f32>() / squares.len() as f32).sqrt()
     }
 
     /// Takes in new games. `progress` is how much of the run is done, from 0 to 1.
-    pub fn learn(&mut self, lessons: Vec<Lesson>, progress: f32, rng: &mut impl Rng) {
+    pub fn learn(&mut self, episodes: Vec<Episode>, progress: f32, rng: &mut impl Rng) {
         if self.scales.is_empty() {
-            self.begin(&lessons, rng);
+            self.begin(&episodes, rng);
         }
-        let rounds = (STUDIES * lessons.len()).div_ceil(SHUFFLED);
-        self.lessons.extend(lessons);
-        self.lessons.drain(..self.lessons.len().saturating_sub(REMEMBERED));
+        let rounds = (STUDIES * episodes.len()).div_ceil(SHUFFLED);
+        self.episodes.extend(episodes);
+        self.episodes.drain(..self.episodes.len().saturating_sub(REMEMBERED));
         (0..rounds).for_each(|_| self.study(RATE * (1.0 - 0.98 * progress), rng));
     }
 
     /// Sizes each input's weights by its usual amount, and draws those of a new network. An input
     /// that no game has keeps weights of zero, and so is left to the evaluation.
-    fn begin(&mut self, lessons: &[Lesson], rng: &mut impl Rng) {
+    fn begin(&mut self, episodes: &[Episode], rng: &mut impl Rng) {
         let mut seen = [(0.0_f32, 0.0); INPUTS];
-        for &(input, amount) in lessons.iter().flat_map(Lesson::samples).flat_map(|it| &it.inputs) {
+        for &(input, amount) in episodes.iter().flat_map(Episode::samples).flat_map(|it| &it.inputs)
+        {
             let (count, squares) = &mut seen[usize::from(input)];
             (*count, *squares) = (*count + 1.0, *squares + amount * amount);
         }
         self.scales = seen.map(|(count, squares)| ((count + 1.0) / (squares + 1.0)).sqrt()).into();
         self.scales.iter_mut().for_each(|scale| *scale = scale.min(1.0));
         self.scales.resize(Network::ROWS, OUTPUT_SCALE);
-        if self.learner != Network::silent() {
+        if self.learner != blank() {
             return;
         }
         for (input, _) in seen.iter().enumerate().filter(|(_, (count, _))| *count > 0.0) {
@@ -94,17 +94,16 @@ impl Training {
         self.learner.rows[INPUTS..].fill(outputs);
     }
 
-    pub(super) fn study(&mut self, rate: f32, rng: &mut impl Rng) {
-        let count = self.lessons.len();
-        let chosen = (0..SHUFFLED.min(count)).map(|_| &self.lessons[rng.random_range(0..count)]);
+    pub fn study(&mut self, rate: f32, rng: &mut impl Rng) {
+        let count = self.episodes.len();
+        let chosen = (0..SHUFFLED.min(count)).map(|_| &self.episodes[rng.random_range(0..count)]);
         let mut samples: Vec<_> = chosen.flat_map(|it| it.hindsight(&self.player)).collect();
         samples.shuffle(rng);
         let mut gradient = vec![[0.0; WIDTH]; Network::ROWS];
         let mut player = self.player.clone();
         for batch in samples.chunks(BATCH) {
             for (sample, margin) in batch {
-                let target = margin - sample.linear;
-                self.learner.backpropagate(&sample.inputs, sample.stage, target, &mut gradient);
+                sample.backpropagate(&self.learner, *margin, &mut gradient);
             }
             self.adam.step(&mut self.learner, &mut gradient, &self.scales, rate);
             let means = player.rows.as_flattened_mut().iter_mut();
@@ -115,4 +114,9 @@ impl Training {
         drop(samples);
         self.player = player;
     }
+}
+
+/// A network that corrects nothing.
+pub fn blank() -> Network {
+    Network { rows: vec![[0.0; WIDTH]; Network::ROWS] }
 }

@@ -1,8 +1,6 @@
 //! One game between two computer players, and what is noted of it.
 
 use std::{
-    fmt,
-    str::FromStr,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -10,53 +8,8 @@ use std::{
 use anyhow::ensure;
 use rand::Rng;
 
-use crate::{
-    bot,
-    game::{Action, Area, BySeat, CardSet, Deal, Game, Knowledge, Named, Score, Seat, Step},
-    level::Level,
-};
-
-/// A level, or one of the yardsticks that levels are measured by.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Contestant {
-    Random,
-    Greedy,
-    Quick,
-    Level(Level),
-}
-
-impl Contestant {
-    fn plan(self, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
-        match self {
-            Self::Random => bot::plan_randomly(knowledge, rng),
-            Self::Greedy => bot::plan_greedily(knowledge, rng),
-            Self::Quick => bot::plan_quickly(knowledge, rng),
-            Self::Level(level) => bot::plan(level, knowledge, rng),
-        }
-    }
-}
-
-impl fmt::Display for Contestant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Random => f.pad("random"),
-            Self::Greedy => f.pad("greedy"),
-            Self::Quick => f.pad("quick"),
-            Self::Level(level) => level.fmt(f),
-        }
-    }
-}
-
-impl FromStr for Contestant {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut yardsticks = [Self::Random, Self::Greedy, Self::Quick].into_iter();
-        (yardsticks.find(|yardstick| yardstick.to_string() == text))
-            .or_else(|| text.parse().ok().map(Self::Level))
-            .ok_or("the players are random, greedy, easy, normal, quick, hard, and level-1 to level-10")
-    }
-}
+use super::contestant::Contestant;
+use crate::game::{Action, Area, BySeat, CardSet, Deal, Game, Named, Score, Seat, Step};
 
 /// Cards of one kind, by their places in the set.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -7,11 +7,8 @@ mod playout;
 
 use clap::{ValueEnum, value_parser};
 
-use super::{
-    batch::{self, Batch},
-    print,
-};
-use crate::level::Level;
+use super::batch::{self, Batch};
+use crate::{console::print, level::Level};
 
 #[derive(clap::Args)]
 pub struct Options {

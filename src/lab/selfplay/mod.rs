@@ -1,5 +1,6 @@
 //! Computer against computer, to measure the levels and the balance of a card set.
 
+mod contestant;
 mod duel;
 mod report;
 mod statistics;
@@ -8,15 +9,12 @@ mod tests;
 
 use clap::value_parser;
 
-use self::{
-    duel::{Contestant, Duel},
-    report::Report,
+use self::{contestant::Contestant, duel::Duel, report::Report};
+use super::batch::{self, Batch};
+use crate::{
+    console::print,
+    game::{BySeat, Deal, Seat},
 };
-use super::{
-    batch::{self, Batch},
-    print,
-};
-use crate::game::{BySeat, Deal, Seat};
 
 #[derive(clap::Args)]
 pub struct Options {

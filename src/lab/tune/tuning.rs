@@ -7,13 +7,15 @@ use std::sync::Arc;
 
 use rand::{Rng, RngExt};
 
-use super::{
-    candidate::{best_blurred, candidates},
-    evaluation::{Evaluation, Survey, Weights},
-    regression::Regression,
-    turn::Breadth,
+use super::regression::Regression;
+use crate::{
+    bot::{
+        candidate::{best_blurred, candidates},
+        evaluation::{Evaluation, Survey, Weights},
+        turn::Breadth,
+    },
+    game::{Action, CardSet, Deal, Game, RULES, Seat, Step},
 };
-use crate::game::{Action, CardSet, Deal, Game, RULES, Seat, Step};
 
 /// How far a position is valued by the end of its game, rather than by the next position.
 const LAMBDA: f32 = 0.7;
@@ -29,14 +31,14 @@ const FITS: u32 = 6;
 const RIDGE: f64 = 10.0;
 const SMOOTHING: f32 = 10.0;
 
-pub(crate) struct Tuning {
+pub struct Tuning {
     weights: Weights,
     /// Whether to leave alone the weights that decide play on the standard set.
     keeps_standard: bool,
 }
 
 /// The positions of one game, in order.
-pub(crate) struct Lesson(Vec<Position>);
+pub struct Episode(Vec<Position>);
 
 /// A turn that could end, from the side of the seat that plays it.
 struct Position {
@@ -58,7 +60,7 @@ impl Tuning {
     }
 
     /// Plays one game with the weights so far.
-    pub fn play(&self, set: Arc<CardSet>, rng: &mut impl Rng) -> Lesson {
+    pub fn play(&self, set: Arc<CardSet>, rng: &mut impl Rng) -> Episode {
         let judge = Evaluation::new(&self.weights, &set);
         let deal = Deal::shuffled(&set, Seat::Red, rng);
         let mut game = Game::new(set, &deal);
@@ -82,20 +84,20 @@ impl Tuning {
                 game.play(action, &mut ());
             }
         }
-        Lesson(positions)
+        Episode(positions)
     }
 
     /// Fits the weights to a generation of games.
-    pub fn learn(&mut self, lessons: &[Lesson]) {
-        (0..FITS).for_each(|_| self.fit(lessons));
+    pub fn learn(&mut self, episodes: &[Episode]) {
+        (0..FITS).for_each(|_| self.fit(episodes));
     }
 
-    fn fit(&mut self, lessons: &[Lesson]) {
+    fn fit(&mut self, episodes: &[Episode]) {
         let mut regression = Regression::new(Weights::PARAMETERS);
         let prior = self.weights.parameters();
         let is_kept = |&parameter: &usize| self.keeps_standard && Weights::is_shared(parameter);
         let kept: Vec<_> = (0..Weights::PARAMETERS).filter(is_kept).collect();
-        let samples = lessons.iter().flat_map(|lesson| lesson.hindsight(&self.weights));
+        let samples = episodes.iter().flat_map(|episode| episode.hindsight(&self.weights));
         for (position, margin) in samples {
             let mut inputs = [0.0; Weights::PARAMETERS];
             let mut unexplained = margin;
@@ -124,7 +126,7 @@ impl Tuning {
     }
 }
 
-impl Lesson {
+impl Episode {
     /// Each position, last first, with the margin that followed it, as if no choice had been
     /// blurred. That of the last is the game's result.
     fn hindsight(&self, weights: &Weights) -> impl Iterator<Item = (&Position, f32)> {
@@ -168,14 +170,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_fit_learns_from_its_lessons_and_keeps_the_weights_that_they_say_nothing_of() {
+    fn a_fit_learns_from_its_episodes_and_keeps_the_weights_that_they_say_nothing_of() {
         let (mut tuning, before) = (Tuning::new(false), Weights::tuned());
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-        let lessons = [(); 3].map(|()| tuning.play(CardSet::standard(), rng));
-        tuning.fit(&lessons);
+        let episodes = [(); 3].map(|()| tuning.play(CardSet::standard(), rng));
+        tuning.fit(&episodes);
 
         let error = |weights: &Weights| -> f32 {
-            let samples = lessons.iter().flat_map(|lesson| lesson.hindsight(before));
+            let samples = episodes.iter().flat_map(|episode| episode.hindsight(before));
             samples.map(|(position, margin)| (margin - position.margin(weights)).powi(2)).sum()
         };
         assert!(error(tuning.weights()) < error(before));
@@ -193,8 +195,8 @@ mod tests {
     fn a_fit_can_keep_the_weights_that_decide_play_on_the_standard_set() {
         let mut tuning = Tuning::new(true);
         let set = CardSet::built_in("meiji").unwrap();
-        let lesson = tuning.play(set, &mut Xoshiro256PlusPlus::seed_from_u64(1));
-        tuning.fit(&[lesson]);
+        let episode = tuning.play(set, &mut Xoshiro256PlusPlus::seed_from_u64(1));
+        tuning.fit(&[episode]);
         let (before, after) = (Weights::tuned().parameters(), tuning.weights().parameters());
         let moved: Vec<_> =
             (0..Weights::PARAMETERS).filter(|&it| (before[it] - after[it]).abs() > 1e-3).collect();

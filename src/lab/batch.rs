@@ -14,8 +14,7 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::input;
-use crate::game::CardSet;
+use crate::{console::read_set, game::CardSet};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -45,7 +44,7 @@ impl Batch {
     pub fn new(options: &Options, games: u64) -> anyhow::Result<Self> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         Ok(Self {
-            set: input::card_set(options.set.as_deref())?,
+            set: read_set(options.set.as_deref())?,
             seed: options.seed,
             threads: options.threads.map_or_else(crate::cores, usize::from),
             progress: ProgressBar::new(games).with_style(style),

@@ -1,0 +1,88 @@
+//! `train`: teaching the network of the top levels.
+
+mod adam;
+mod episode;
+mod sample;
+mod stamp;
+#[cfg(test)]
+mod tests;
+mod training;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, anyhow};
+use clap::value_parser;
+
+use self::training::Training;
+use super::batch::{self, Batch};
+use crate::{bot::network::Network, console::print, game::CardSet};
+
+/// One game in so many is on the other built-in set, so that the network meets every effect.
+const MEIJI_EVERY: u32 = 3;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to write the network, after each generation
+    #[arg(value_name = "FILE")]
+    output: PathBuf,
+
+    /// How many times to play games and study them
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
+    generations: u32,
+
+    /// How many games each generation plays
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u32).range(1..=20_000))]
+    games: u32,
+
+    /// Go on from this network, instead of starting anew
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    #[command(flatten)]
+    batch: batch::Options,
+}
+
+pub fn run(options: &Options) -> anyhow::Result<()> {
+    let Options { generations, games, .. } = *options;
+    let stamp = stamp::current();
+    let from = options.from.as_deref().map(|path| read(path, &stamp)).transpose()?;
+    let mut training = Training::new(from);
+    let meiji = CardSet::built_in("meiji").context("the set `meiji` is not built in")?;
+    let batch = Batch::new(&options.batch, u64::from(generations * games))?;
+    let mut rng = batch.rng(u32::MAX);
+    for generation in 0..generations {
+        let episodes = batch.play(games, |number, set| {
+            let set = if number % MEIJI_EVERY == 0 { CardSet::clone(&meiji).into() } else { set };
+            training.play(set, &mut batch.rng(generation * games + number))
+        })?;
+        let error = training.error(&episodes);
+        training.learn(episodes, generation as f32 / generations as f32, &mut rng);
+        fs::write(&options.output, to_bytes(training.network(), &stamp))
+            .map_err(|error| anyhow!("cannot write {}: {error}", options.output.display()))?;
+        batch
+            .note(|| print(&format!("generation {}: off by {error:.3} points", generation + 1)))?;
+    }
+    Ok(())
+}
+
+/// A network of other features is still a good start, if it has as many inputs.
+fn read(path: &Path, current: &[f32]) -> anyhow::Result<Network> {
+    let name = path.display();
+    let bytes = fs::read(path).map_err(|error| anyhow!("cannot read {name}: {error}"))?;
+    let read = Network::read(&bytes).filter(|(_, stamp)| [0, stamp::LENGTH].contains(&stamp.len()));
+    let (network, stamp) = read.with_context(|| format!("{name} is no network of this version"))?;
+    if !stamp::differences(&stamp, current).is_empty() {
+        tracing::warn!(
+            "{name} does not have the stamp of these features, and may need long training"
+        );
+    }
+    Ok(network)
+}
+
+fn to_bytes(network: &Network, stamp: &[f32]) -> Vec<u8> {
+    let numbers = network.rows.as_flattened().iter().chain(stamp);
+    numbers.flat_map(|number| number.to_le_bytes()).collect()
+}
