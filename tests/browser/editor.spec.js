@@ -56,7 +56,6 @@ test("a box is typed in without the mouse, and downloads as a file that --set pl
   server,
   serve,
 }) => {
-  test.slow();
   const box = sampleOf(await fetchSet(server, "meiji"));
   const editor = await open(server.url);
   await editor.press('[href="editor"]');

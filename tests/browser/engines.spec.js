@@ -29,7 +29,10 @@ function collectErrors() {
 }
 
 /** Where a player would press next, once the page is ready for it. `rolls` has a number for each state. */
-function nextPress(rolls) {
+async function nextPress(rolls) {
+  await new Promise(requestAnimationFrame);
+  // The page takes a quick second press on one spot for half of a double tap.
+  while (document.querySelector(".settling")) await new Promise((resolve) => setTimeout(resolve, 50));
   if (document.querySelector(".result")) return { isOver: true };
   if (document.querySelector('.table[aria-busy="true"]')) return { waitsFor: "the server" };
   const all = (selector) => [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)];
@@ -39,8 +42,6 @@ function nextPress(rolls) {
     ...all(".start .primary, [data-confirm], .offering [data-choice]"),
     deed,
     ...all("[data-choice]"),
-    // A press that comes as the table changes may open a card or an area to be read.
-    ...all('dialog [aria-label="Close"]'),
   ].filter(Boolean);
   if (!target) return { waitsFor: `something to press at: ${document.querySelector(".prompt")?.textContent}` };
   target.scrollIntoView({ block: "nearest", behavior: "instant" });
@@ -88,7 +89,7 @@ async function playByMouse(browser) {
   const rolls = Array.from({ length: 100 }, (_, seq) => roll(seq));
   for (let press = null; !press?.isOver; ) {
     const look = async () => (press = await browser.evaluate(nextPress, rolls));
-    await expect.poll(look, { intervals: [50] }).not.toHaveProperty("waitsFor");
+    await expect.poll(look, { intervals: [100, 250] }).not.toHaveProperty("waitsFor");
     if (!press.isOver) await browser.perform(click(press));
   }
 }

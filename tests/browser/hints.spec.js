@@ -14,7 +14,7 @@ function wordsOfHint() {
 }
 
 /** Runs in the page. Where a finger finds the one button that these words mean, or why it does not. */
-async function spotOf({ words, last, HINT }) {
+async function spotOf({ words, HINT }) {
   await new Promise(requestAnimationFrame);
   const place = document.querySelector("dialog .buttons") ?? document.querySelector(".table");
   const isMeant = (button) => {
@@ -26,23 +26,14 @@ async function spotOf({ words, last, HINT }) {
   const found = [...place.querySelectorAll("button:not(.tab, .recap)")].filter(isMeant);
   if (found.length !== 1) return `${found.length} buttons`;
   const { x, y, width, height } = found[0].getBoundingClientRect();
-  const spot = [x + width / 2, y + height / 2];
-  if (!found[0].contains(document.elementFromPoint(...spot))) return "out of sight";
-  // The page takes a quick second press on one spot for half of a double tap.
-  while (Math.hypot(spot[0] - last[0], spot[1] - last[1]) < 40 && document.querySelector(".settling"))
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  return spot;
+  const spot = { x: x + width / 2, y: y + height / 2 };
+  return found[0].contains(document.elementFromPoint(spot.x, spot.y)) ? spot : "out of sight";
 }
 
-/** A game is hundreds of presses, so each is one look and one tap. */
-function fingerOn(page) {
-  let last = [0, 0];
-  return async (words) => {
-    const spot = await page.evaluate(spotOf, { words, last, HINT });
-    if (typeof spot === "string") throw new Error(`${words ?? "The marked one"}: ${spot}`);
-    await page.touchscreen.tap(...spot);
-    last = spot;
-  };
+async function tap(player, words) {
+  const spot = await player.page.evaluate(spotOf, { words, HINT });
+  if (typeof spot === "string") throw new Error(`${words ?? "The marked one"}: ${spot}`);
+  await player.pressAt(spot);
 }
 
 /** Runs in the page. The step that I am asked after the state numbered `seq`. */
@@ -69,12 +60,11 @@ function tapSocket(page, { hinted, made }, isShadow) {
   });
 }
 
-// A hint is dear in a debug build, and is worked out once for a position, so both phones sit in one seat.
+// A hint is dear, and is worked out once for a position, so both phones sit in one seat.
 test("every hint of a game is followed by its words, at 740×360 in Japanese and at 375×553", async ({
   open,
   server,
 }) => {
-  test.slow();
   const { room, token } = await post(`${server.url}api/rooms`, { name: "Aki", opponent: "easy" });
   const phones = [];
   for (const [screen, locale] of Object.entries({ "740×360": "ja", "375×553": "en" })) {
@@ -84,17 +74,17 @@ test("every hint of a game is followed by its words, at 740×360 in Japanese and
     for (const button of [".bar .tools > :last-child", ".speeds button", ".dialog-head button"])
       await player.press(button);
     await player.settle();
-    phones.push({ screen, player, tap: fingerOn(player.page), ...record });
+    phones.push({ screen, player, ...record });
   }
 
   const everyoneAsked = async (seq) =>
     (await Promise.all(phones.map(({ player }) => player.until(nextQuestion, seq))))[0];
   for (let asked = await everyoneAsked(); !asked.isOver; asked = await everyoneAsked(asked.seq)) {
-    for (const { screen, player, tap, hinted, made } of phones) {
+    for (const { screen, player, hinted, made } of phones) {
       const where = `${screen}, state ${asked.seq}`;
       if (asked.isPlacing) expect(await outOfSight(player, ".area, [data-stock], .turn-buttons"), where).toEqual([]);
-      await tap(HINT);
-      for (const words of await player.until(wordsOfHint)) await tap(words);
+      await tap(player, HINT);
+      for (const words of await player.until(wordsOfHint)) await tap(player, words);
       await expect.poll(() => made, { message: where, intervals: [20] }).toEqual(hinted);
     }
   }

@@ -4,12 +4,20 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
-import { caddyWithHttps, freePort, isInstalled, nginxAsBalancer, nginxWithHttps } from "./proxies.js";
+import {
+  caddyWithHttps,
+  freePort,
+  isInstalled,
+  NGINX_TIMEOUT_SECONDS,
+  nginxAsBalancer,
+  nginxWithHttps,
+} from "./proxies.js";
 import { test as base, expect } from "./support/fixtures.js";
 import { resign } from "./support/people.js";
 import { anyMove, invite, join, playToEnd } from "./support/play.js";
+import { BINARY } from "./support/server.js";
+import { post } from "./support/stage.js";
 
-const PAST_NGINX_TIMEOUT_MS = 65_000;
 const POSTGRES = process.env.TEST_POSTGRES_URL;
 
 const test = base.extend({
@@ -48,32 +56,50 @@ async function playAndResign(players, count, move = anyMove) {
 }
 
 /** Holds a socket on which the client says nothing after hello, and returns its state afterwards. */
-async function staySilent(server, url) {
-  const created = await fetch(`${server.url}api/rooms`, { method: "POST", body: '{"name":"Cho"}' });
-  const address = `${url.replace("https", "wss")}api/rooms/${(await created.json()).room}/ws`;
+async function staySilent(server, url, seconds) {
+  const { room } = await post(`${server.url}api/rooms`, { name: "Cho" });
+  const address = `${url.replace("https", "wss")}api/rooms/${room}/ws`;
   const socket = new WebSocket(address, { rejectUnauthorized: false, family: 4 });
   await once(socket, "open");
   socket.send('{"type":"hello"}');
-  await sleep(PAST_NGINX_TIMEOUT_MS);
+  await sleep(seconds * 1000);
   const { readyState } = socket;
   socket.close();
   return readyState;
 }
 
+/** The server's default `--timeout`, from which the pause between its pings follows. */
+function defaultTimeout() {
+  const help = execFileSync(BINARY, ["--help"], { encoding: "utf8" });
+  return Number(help.match(/--timeout <.*?\[default: (\d+)\]/s)[1]);
+}
+
 for (const [program, start] of Object.entries({ nginx: nginxWithHttps, caddy: caddyWithHttps })) {
-  test(`a game under a sub-path of ${program}, and a quiet socket that stays`, async ({ startProxy, serve, open }) => {
+  async function serveBehindProxy({ startProxy, serve }, { flags = [], proxyTimeout } = {}) {
     needs(isInstalled(program), program);
     const port = await freePort();
     const url = `https://localhost:${port}/games/yokohama/`;
-    const server = await serve({ flags: ["--public-url", url, "--trusted-proxy", "127.0.0.1"] });
-    await startProxy(start, port, hostOf(server));
+    const server = await serve({ flags: ["--public-url", url, "--trusted-proxy", "127.0.0.1", ...flags] });
+    await startProxy(start, port, hostOf(server), proxyTimeout);
+    return { server, url };
+  }
 
+  test(`a game under a sub-path of ${program}`, async ({ startProxy, serve, open }) => {
+    const { url } = await serveBehindProxy({ startProxy, serve });
     const players = await seatTwo(open, url);
     await players[0].page.reload();
-    const [, quietSocket] = await Promise.all([playAndResign(players, 12), staySilent(server, url)]);
-    expect(quietSocket).toBe(WebSocket.OPEN);
+    await playAndResign(players, 12);
     const cookie = (await players[0].page.context().cookies()).find(({ name }) => name === "yokohama_player");
     expect(cookie).toMatchObject({ secure: true, httpOnly: true, path: expect.stringContaining("/games/yokohama/") });
+  });
+
+  // The server's timeout and nginx's are cut in the same proportion. Caddy has none, but must pass pings both ways.
+  test(`a quiet socket stays open behind ${program}`, async ({ startProxy, serve }) => {
+    const timeout = 2;
+    const proxyTimeout = Math.floor((NGINX_TIMEOUT_SECONDS * timeout) / defaultTimeout());
+    const flags = ["--timeout", String(timeout)];
+    const { server, url } = await serveBehindProxy({ startProxy, serve }, { flags, proxyTimeout });
+    expect(await staySilent(server, url, proxyTimeout + 1)).toBe(WebSocket.OPEN);
   });
 }
 

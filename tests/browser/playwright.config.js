@@ -10,17 +10,30 @@ const find = (...names) =>
     .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
 
-const launching = (executablePath) => ({
+const launching = (executablePath, ...args) => ({
   launchOptions: {
     executablePath,
-    // A name for loopback that, unlike localhost, is not a secure origin.
-    args: ["--disable-gpu", "--host-resolver-rules=MAP yokohama.test 127.0.0.1"],
+    args: [
+      "--disable-gpu",
+      // A page that has chimed goes on playing silence, and this wakes it less often.
+      "--audio-buffer-size=8192",
+      // A name for loopback that, unlike localhost, is not a secure origin.
+      "--host-resolver-rules=MAP yokohama.test 127.0.0.1",
+      ...args,
+    ],
   },
 });
+
+/** With no memory for tiles, a page is laid out and hit-tested as ever, but no pixel is drawn. No test reads one. */
+const NO_PIXELS = "--force-gpu-mem-available-mb=0";
 
 const chromium = process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome");
 // It takes half the CPU of the whole browser, but has no notifications.
 const shell = process.env.CHROMIUM ?? find("chromium-headless-shell") ?? chromium;
+
+/** These go first, so that no worker is left alone with one at the end. */
+const LONG = "{computer,editor,engines,games,hints,presses,screens}.spec.js";
+const ALERTS = "alerts.spec.js";
 
 export default defineConfig({
   outputDir: "../../target/browser/results",
@@ -33,13 +46,14 @@ export default defineConfig({
   // A second try would hide a race.
   retries: 0,
   reporter: [["list"], ["./support/reporter.js"]],
-  // Generous, since they only bound a failure: no test waits for the clock.
-  timeout: 480_000,
+  // They only bound a failure, and leave room for a machine that is busy with other work.
+  timeout: 120_000,
   expect: { timeout: 30_000 },
   use: launching(chromium),
   projects: [
-    { name: "alerts", testMatch: "alerts.spec.js" },
-    { name: "tests", testMatch: "*.spec.js", testIgnore: "alerts.spec.js", use: launching(shell) },
-    { name: "screenshots", testMatch: "screenshots.js" },
+    { name: "long", testMatch: LONG, timeout: 360_000, use: launching(shell, NO_PIXELS) },
+    { name: "alerts", testMatch: ALERTS, use: launching(chromium, NO_PIXELS) },
+    { name: "tests", testMatch: "*.spec.js", testIgnore: [LONG, ALERTS], use: launching(shell, NO_PIXELS) },
+    { name: "screenshots", testMatch: "screenshots.js", timeout: 360_000 },
   ],
 });

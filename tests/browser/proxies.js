@@ -25,6 +25,8 @@ const isListening = (port) =>
 
 async function documented(file, changes) {
   let text = await readFile(join("docs/hosting", file), "utf8");
+  // The test of a quiet socket goes by the proxies' own timeouts.
+  expect(text).not.toMatch(/(read|send|write|stream|idle)\w*_?timeout/);
   for (const [from, to] of changes) {
     expect(text).toContain(from);
     text = text.replaceAll(from, to);
@@ -54,14 +56,17 @@ function nginx(port, site) {
   return run(port, configuration, "nginx", (folder) => ["-p", folder, "-e", "stderr", "-c", "configuration"]);
 }
 
-export async function nginxWithHttps(port, upstream) {
+/** nginx drops a socket that has been quiet for this long, unless it is told otherwise. */
+export const NGINX_TIMEOUT_SECONDS = 60;
+
+export async function nginxWithHttps(port, upstream, timeoutSeconds = NGINX_TIMEOUT_SECONDS) {
   const site = await documented("nginx.conf", [
     ["127.0.0.1:8080", upstream],
     ["listen 443", `listen 127.0.0.1:${port}`],
     ["/etc/letsencrypt/live/example.com/fullchain.pem", "cert.pem"],
     ["/etc/letsencrypt/live/example.com/privkey.pem", "key.pem"],
   ]);
-  return nginx(port, site);
+  return nginx(port, `proxy_read_timeout ${timeoutSeconds}s;\n${site}`);
 }
 
 export async function nginxAsBalancer(port, [one, two]) {

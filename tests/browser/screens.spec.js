@@ -5,22 +5,25 @@ import { LAPTOP, PHONE } from "./support/player.js";
 import { GENEROUS_SET } from "./support/sets.js";
 import { STEPS, tourFront, tourGame } from "./support/tour.js";
 
-function runAxe() {
+/** The rules whose verdict can differ between the light and the dark scheme. */
+const COLOUR_RULES = { runOnly: ["color-contrast", "link-in-text-block"] };
+const ALL_RULES = { rules: { "target-size": { enabled: true } } };
+
+async function runAxe(rules) {
   // The log's older passages are more of the same, and many.
   const context = document.querySelector("dialog") ?? { exclude: [".log li:nth-last-child(n + 5)"] };
-  return window.axe
-    .run(context, { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] })
-    .then(({ violations }) =>
-      violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
-      ),
-    );
+  // No rule in use reads the style sheets, which axe would fetch and parse for every run.
+  const options = { ...rules, resultTypes: ["violations"], preload: { assets: ["media"] } };
+  const { violations } = await window.axe.run(context, options);
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} ${target} ${failureSummary}`),
+  );
 }
 
-async function violations(page, colorScheme) {
+async function violations(page, colorScheme, rules) {
   await page.emulateMedia({ colorScheme });
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  return page.evaluate(runAxe);
+  return page.evaluate(runAxe, rules);
 }
 
 function measure() {
@@ -44,7 +47,8 @@ async function inspect(name, { page }) {
   expect.soft(measured.blanks, `${name}: unfilled blanks`).toBeNull();
   if (width === PHONE.viewport.width) expect.soft(measured.smallTargets, `${name}: touch targets`).toEqual([]);
   else if (measured.tableHeight) expect.soft(measured.tableHeight, `${name}: page scroll`).toBe(height);
-  for (const scheme of ["dark", "light"]) expect.soft(await violations(page, scheme), `${name}, ${scheme}`).toEqual([]);
+  expect.soft(await violations(page, "dark", COLOUR_RULES), `${name}, dark`).toEqual([]);
+  expect.soft(await violations(page, "light", ALL_RULES), `${name}, light`).toEqual([]);
 }
 
 for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHONE, locale: "ja-JP" } })) {

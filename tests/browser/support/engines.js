@@ -57,6 +57,16 @@ const awaitLine = (stream, pattern) =>
       .on("close", () => reject(new Error(`The program ended without printing ${pattern}`)));
   });
 
+const FIREFOX_PREFERENCES = {
+  "ui.prefersReducedMotion": 1,
+  // The rest spare the CPU frames and processes that nobody looks at.
+  "layout.frame_rate": 10,
+  "dom.ipc.processPrelaunch.enabled": false,
+  "fission.autostart": false,
+  "browser.newtab.preload": false,
+  "extensions.webextensions.remote": false,
+};
+
 /** By WebDriver BiDi, which needs no geckodriver. */
 export class Firefox extends Engine {
   static isInstalled = () => isInstalled("firefox-esr");
@@ -65,7 +75,8 @@ export class Firefox extends Engine {
   #answers = [];
 
   async connect() {
-    await this.configure("user.js", 'user_pref("ui.prefersReducedMotion", 1);');
+    const preferences = Object.entries(FIREFOX_PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});`);
+    await this.configure("user.js", preferences.join("\n"));
     const firefox = this.spawn("firefox-esr", ["--headless", "--profile", this.home, "--remote-debugging-port=0"]);
     this.#socket = new WebSocket(`${await awaitLine(firefox.stderr, /ws:\/\/\S+/)}/session`);
     this.#socket.on("message", (data) => {
@@ -74,7 +85,7 @@ export class Firefox extends Engine {
     });
     await once(this.#socket, "open");
     await this.#ask("session.new", { capabilities: {} });
-    this.#context = (await this.#ask("browsingContext.create", { type: "tab" })).context;
+    this.#context = (await this.#ask("browsingContext.getTree")).contexts[0].context;
   }
 
   async #ask(method, params) {

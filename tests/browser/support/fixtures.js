@@ -18,6 +18,8 @@ async function lend(use, make, dispose) {
   return made;
 }
 
+const errorsOf = ({ errors, tabs }) => [...errors, ...tabs.flatMap(errorsOf)];
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   seed: [({}, use, { title }) => use(reseed(title)), { auto: true }],
@@ -39,6 +41,6 @@ export const test = base.extend({
       (url, options) => Player.open(browser, url, options),
       ({ page }) => page.context().close(),
     );
-    expect(players.flatMap((player) => player.errors)).toEqual([]);
+    expect(players.flatMap(errorsOf)).toEqual([]);
   },
 });

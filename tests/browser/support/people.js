@@ -26,6 +26,8 @@ export async function resign(player) {
 
 export async function say(player, text) {
   await player.type(".compose input", text);
+  // Filling presses no key, so an Enter this soon could pass for the echo of the last.
+  await player.settle();
   await player.find(".compose input").press("Enter");
 }
 

@@ -46,30 +46,35 @@ export const idle = ({ legal }) =>
 /** Waits until the player is asked something (true) or the game is over (false). */
 export async function awaitMove(player) {
   await player.waitFor('.table[aria-busy="false"] .prompt.mine:not(.offline), .result');
-  return (await player.find(".result").count()) === 0;
+  return !(await player.has(".result"));
 }
 
 /** All that is lit. */
 export const choices = (player) =>
-  player.find("[data-choice]").evaluateAll((lit) => [...new Set(lit.map((element) => element.dataset.choice))]);
+  player.page.evaluate(() => [
+    ...new Set([...document.querySelectorAll("[data-choice]")].map(({ dataset }) => dataset.choice)),
+  ]);
 
 /** Presses a lit thing, answers whatever the page asks about it, and waits for the move to show. */
 export async function choose(player, choice) {
   const moved = `.table:not([data-seq="${await player.seq()}"])`;
   const followUp = "[data-confirm], .offering [data-choice]";
-  const inTray = player.find(`.tray [data-choice="${choice}"]`);
-  const isOffering = (await player.find(".offering").count()) > 0;
-  await player.press((await inTray.count()) ? inTray : `[data-choice="${choice}"]`);
-  if (!isOffering) await player.waitFor(`${moved}, ${followUp}`);
-  if (!isOffering && (await player.find(followUp).count())) await player.press(followUp);
+  const lit = `[data-choice="${choice}"]`;
+  const isOffering = await player.has(".offering");
+  await player.pressQuickly((await player.has(`.tray ${lit}`)) ? `.tray ${lit}` : lit);
+  if (!isOffering) {
+    await player.waitFor(`${moved}, ${followUp}`);
+    if (await player.has(moved)) return;
+    await player.pressQuickly(followUp);
+  }
   await player.waitFor(moved);
 }
 
 /** Switches on the boost or the agent, if the prompt offers it. */
 export async function toggle(player, name) {
   const button = `[data-toggle=${name}]`;
-  if (!(await player.find(`${button}[aria-pressed=false]`).count())) return;
-  await player.press(button);
+  if (!(await player.has(`${button}[aria-pressed=false]`))) return;
+  await player.pressQuickly(button);
   await player.waitFor(`${button}[aria-pressed=true]`);
 }
 

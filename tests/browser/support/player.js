@@ -17,13 +17,45 @@ export const SMALL_SCREENS = {
   "1024×700": touchScreen(1024, 700),
 };
 
-const PATIENCE_MS = 60_000;
-const NEAR_PX = 80;
+const PATIENCE_MS = 30_000;
+const NEAR_PX = 48;
 const MOST_KEYS = 150;
+
+const matches = (selector) => document.querySelector(selector) !== null;
+
+/** Runs in the page. Looks whenever the page changes, and now and then for what is not in its DOM. */
+function watch(look, parameter) {
+  return new Promise((resolve, reject) => {
+    const observer = new MutationObserver(check);
+    const timer = setInterval(check, 200);
+    async function check() {
+      const found = await Promise.try(look, parameter).catch((error) => reject(error) ?? error);
+      if (!found) return;
+      observer.disconnect();
+      clearInterval(timer);
+      resolve(found);
+    }
+    observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    check();
+  });
+}
+
+/** Runs in the page. The middle of the last match, once it is at rest and uncovered. */
+async function spotOf(selector) {
+  await new Promise(requestAnimationFrame);
+  const target = [...document.querySelectorAll(selector)].at(-1);
+  if (!target || document.getAnimations().some(({ effect }) => effect.target.contains(target))) return null;
+  target.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const { x, y, width, height } = target.getBoundingClientRect();
+  const spot = { x: x + width / 2, y: y + height / 2 };
+  return target.contains(document.elementFromPoint(spot.x, spot.y)) && spot;
+}
 
 export class Player {
   /** Console errors and uncaught exceptions so far. */
   errors = [];
+  /** The players that `openTab` has made. */
+  tabs = [];
   #input;
   #lastSpot = null;
 
@@ -67,6 +99,7 @@ export class Player {
   /** Another tab of the same browser. */
   async openTab(url = this.page.url()) {
     const tab = new Player(await this.page.context().newPage(), this.#input);
+    this.tabs.push(tab);
     await tab.page.goto(url);
     return tab;
   }
@@ -82,11 +115,21 @@ export class Player {
   /** @param target a locator or a selector */
   async press(target) {
     const locator = (typeof target === "string" ? this.find(target) : target).last();
-    if (this.#input === "keyboard") await this.#walkTo(locator);
-    // The page takes a quick second press on one spot for half of a double tap.
-    if (this.#input === "keyboard" || (await this.#isSameSpot(locator))) await this.settle();
-    if (this.#input === "keyboard") await this.page.keyboard.press("Enter");
-    else await (this.#input === "touch" ? locator.tap() : locator.click());
+    if (this.#input === "keyboard") return this.#enter(locator);
+    const { x, y, width, height } = await locator.boundingBox();
+    await this.#pauseIfRepeated({ x: x + width / 2, y: y + height / 2 });
+    await (this.#input === "touch" ? locator.tap() : locator.click());
+  }
+
+  /** A press for a fraction of the CPU, for the hundreds in a game. It counts on the page to hold still. */
+  async pressQuickly(selector) {
+    if (this.#input === "keyboard") return this.press(selector);
+    await this.pressAt(await this.until(spotOf, selector));
+  }
+
+  async pressAt(spot) {
+    await this.#pauseIfRepeated(spot);
+    await (this.#input === "touch" ? this.page.touchscreen.tap(spot.x, spot.y) : this.page.mouse.click(spot.x, spot.y));
   }
 
   async type(selector, text) {
@@ -106,12 +149,23 @@ export class Player {
 
   /** Waits until a function, run in the page, returns something, and returns that. */
   async until(look, parameter) {
-    return (await this.page.waitForFunction(look, parameter, { polling: 30 })).jsonValue();
+    const call = `(${watch})(${look}, ${JSON.stringify(parameter)})`;
+    const failure = new Error(`Waited in vain for ${look.name}(${JSON.stringify(parameter) ?? ""})`);
+    const attempt = () =>
+      this.page.evaluate(call).catch((error) => (/navigat/.test(error.message) ? attempt() : Promise.reject(error)));
+    // The page's own clock may have been stopped.
+    let timer;
+    const expiry = new Promise((_, reject) => (timer = setTimeout(reject, PATIENCE_MS, failure)));
+    return Promise.race([attempt(), expiry]).finally(() => clearTimeout(timer));
   }
 
-  /** Keeps looking often, where a locator would back off. */
+  /** Sees it at once, where a locator would back off. */
   async waitFor(selector) {
-    await this.page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector, { polling: 30 });
+    await this.until(matches, selector);
+  }
+
+  has(selector) {
+    return this.page.evaluate(matches, selector);
   }
 
   /** Stops a clock that `page.clock.install()` has put in. It must be told a moment that has not yet passed. */
@@ -121,14 +175,20 @@ export class Player {
 
   /** The number of the state on show. */
   async seq() {
-    return Number(await this.find(".table").getAttribute("data-seq"));
+    return Number(await this.until(() => document.querySelector(".table")?.dataset.seq));
   }
 
-  async #isSameSpot(locator) {
-    const { x, y, width, height } = await locator.boundingBox();
-    const [before, spot] = [this.#lastSpot, { x: x + width / 2, y: y + height / 2 }];
+  /** The page takes a quick second press on one spot for half of a double tap. */
+  async #pauseIfRepeated(spot) {
+    const before = this.#lastSpot;
     this.#lastSpot = spot;
-    return before !== null && Math.hypot(spot.x - before.x, spot.y - before.y) < NEAR_PX;
+    if (before && Math.hypot(spot.x - before.x, spot.y - before.y) < NEAR_PX) await this.settle();
+  }
+
+  async #enter(locator) {
+    await this.#walkTo(locator);
+    await this.settle();
+    await this.page.keyboard.press("Enter");
   }
 
   async #walkTo(locator) {

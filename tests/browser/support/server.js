@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-const BINARY = process.env.YOKOHAMA_BIN ?? "target/debug/yokohama-duel";
+export const BINARY = process.env.YOKOHAMA_BIN ?? "target/debug/yokohama-duel";
 
 export class Server {
   /** Where it listens, ending in a slash. */
