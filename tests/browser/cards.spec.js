@@ -31,6 +31,7 @@ async function expectNothingCut({ page }) {
 function coveredCards() {
   const cards = [...document.querySelectorAll(".holdings .card")].map((card) => card.getBoundingClientRect());
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  if (cards.length < 2) throw new Error("There are too few cards for one to cover another");
   return cards.filter((card, index) => cards.slice(index + 1).some((later) => overlap(card, later))).length;
 }
 
@@ -42,7 +43,7 @@ function brokenNames() {
     range.setEnd(text, index + word.length);
     return range.getClientRects().length > 1;
   };
-  return [...document.querySelectorAll(".technologies .card-name")]
+  return [...document.querySelectorAll(":is(.technologies, .own-technologies) .card-name")]
     .map((name) => document.createNodeIterator(name, NodeFilter.SHOW_TEXT).nextNode())
     .filter((text) => [...text.data.matchAll(/\w+/g)].some((word) => isBroken(text, word)))
     .map((text) => text.data);
@@ -76,7 +77,7 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
       await expectNothingCut(red);
       expect(await red.page.evaluate(brokenNames)).toEqual([]);
     }
-    await red.waitFor(".own-technologies .card");
+    await red.waitFor(".own-technologies .card .card-name");
     expect(await red.page.evaluate(brokenNames)).toEqual([]);
     expect(await red.page.evaluate(coveredCards)).toBe(0);
   });

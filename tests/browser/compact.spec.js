@@ -1,6 +1,6 @@
 // The table on small screens, and in browsers that are set up otherwise than ours.
 import { expect, test } from "./support/fixtures.js";
-import { awaitMove, choose, firstTurn } from "./support/play.js";
+import { awaitMove, choose, firstTurn, toggle } from "./support/play.js";
 import { SMALL_SCREENS } from "./support/player.js";
 import { outOfSight, PLACEMENT } from "./support/sight.js";
 import { anyAction, asked, Stage } from "./support/stage.js";
@@ -39,6 +39,7 @@ function spilledWords() {
     return inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom + 1;
   };
   const all = document.querySelectorAll(".area :is(.area-name, .gist, .yield, .rent)");
+  if (!all.length) return ["no words at all"];
   return [...all].filter(isSpilled).map(({ textContent }) => textContent);
 }
 
@@ -168,8 +169,11 @@ test("forced colours keep the pips and the switches apart", async ({ open, serve
       }),
     );
   const [off] = await looks("[data-toggle=boost]");
-  await red.press("[data-toggle=boost]");
-  await expect.poll(() => looks("[data-toggle=boost]")).not.toEqual([off]);
+  await toggle(red, "boost");
+  // Neither the pointer nor the focus may be what makes the difference.
+  await red.page.mouse.move(0, 0);
+  await red.find("[data-toggle=boost]").blur();
+  expect(await looks("[data-toggle=boost]")).not.toContain(off);
   await choose(red, "place:bank");
   await game.playUntil(asked("blue", "place"));
   await red.waitFor(`.table[data-seq="${game.seq}"]`);

@@ -4,9 +4,19 @@ import { expect, test } from "./support/fixtures.js";
 import { anyMove, awaitMove, choices, choose, invite, join, kindOf, playToEnd, toggle } from "./support/play.js";
 import { PHONE } from "./support/player.js";
 import { GENEROUS_SET } from "./support/sets.js";
-import { Stage } from "./support/stage.js";
+import { Seat, Stage } from "./support/stage.js";
 
-const totals = (player) => player.find(".score-sheet tfoot td").allTextContents();
+/** Each page must show the server's totals, its own first. Returns them. */
+async function expectTotals(red, blue) {
+  const [url, room] = red.page.url().split(/(?<=\/)r\//);
+  const spectator = await new Seat().connect(url, { room });
+  spectator.close();
+  const { players } = spectator.state;
+  const totals = [players.red, players.blue].map(({ score }) => score.total);
+  await expect(red.find(".score-sheet tfoot td")).toHaveText(totals.map(String));
+  await expect(blue.find(".score-sheet tfoot td")).toHaveText(totals.map(String).reverse());
+  return totals;
+}
 
 test("two people play a whole game by clicks, with a reload on the way", async ({ open, server }) => {
   const host = await open(server.url, { reducedMotion: "no-preference" });
@@ -28,8 +38,7 @@ test("two people play a whole game by clicks, with a reload on the way", async (
   });
 
   expect(hasReloaded).toBe(true);
-  const [red, blue] = (await totals(host)).map(Number);
-  expect((await totals(guest)).map(Number)).toEqual([blue, red]);
+  const [red, blue] = await expectTotals(host, guest);
   await expect(host.find(".plaque h2")).toHaveText(red > blue ? "You win!" : red < blue ? "Ben wins" : "A draw");
   await expect(host.find(".score-sheet tbody tr")).toHaveCount(11);
 
@@ -53,7 +62,7 @@ test("one plays a whole game by touch on a phone in Japanese, and the other by k
 
   await expect(phone.find("html")).toHaveAttribute("lang", "ja");
   await expect(phone.find(".plaque h2")).toHaveText(/勝ち|引き分け/);
-  expect((await totals(phone)).reverse()).toEqual(await totals(keyboard));
+  await expectTotals(phone, keyboard);
 });
 
 test("every kind of action is taken through the page", async ({ open, serve }) => {

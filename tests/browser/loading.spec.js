@@ -14,6 +14,7 @@ test("from an invitation to the table, all comes from this server, and no file t
   await join(player);
   expect(requests.filter((url) => !url.startsWith(server.url))).toEqual([]);
   const files = requests.filter((url) => /\.(js|css)$|(icons|scenes)\.svg$/.test(url));
+  expect(files).toContainEqual(expect.stringContaining("/ja/"));
   expect(files).toEqual([...new Set(files)]);
   expect(files.filter((url) => /\/(en|ending|rules|editor)\//.test(url))).toEqual([]);
 });

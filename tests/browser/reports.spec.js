@@ -47,6 +47,7 @@ test("forecasts promise only what can follow, and the log tells all that did", a
   await expectForecast(red, "bank", /may build$/, "Here now: nothing", "Your rival’s trading house earns them ¥1.");
   await expect(red.find("[data-spot=chinatown] .yield")).toHaveText("no trade");
   await expectForecast(red, "chinatown", /may build$/, "Here now: nothing", "No trade: nothing to pay for one with.");
+  await expect(red.find('[data-spot=bank] [aria-label="may build"]')).toHaveCount(1);
   await expect(red.find('[data-spot=laboratory] [aria-label="may build"]')).toHaveCount(0);
   await expectForecast(red, "laboratory", /power 5: bonus card$/, "Here now: 4 in reach", "No building: Yen2 short.");
 

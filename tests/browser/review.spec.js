@@ -3,7 +3,7 @@ import { expect, test } from "./support/fixtures.js";
 import { awaitMove, idle } from "./support/play.js";
 import { asked, Stage } from "./support/stage.js";
 
-const REVIEW_MS = 120_000;
+const REVIEW_MS = 60_000;
 
 /** Red wastes a boost on an empty customs house, and resigns at her next turn. */
 async function lostGame(open, server, options) {
@@ -24,7 +24,7 @@ test("the review names a wasted turn, shows a better one, and lets it be tried a
   await expect(lesson.locator(".why")).toContainText("The better turn");
   await expect(lesson.locator("dd").first()).toContainText("Customs");
   const parts = (await red.find(".parts td").allTextContents()).map((text) => Number(text.replace("−", "-")));
-  expect(parts[0] + parts[1] + parts[2]).toBe(parts[3]);
+  expect(parts[0] + parts[1] + parts[2] - parts[3]).toBe(0);
   await red.press(red.button("Running score"));
   await expect(red.find(".chart polyline")).toHaveCount(2);
 

@@ -34,6 +34,7 @@ test("the rival's move is announced, keeps my focus, and stays marked until I ac
   await expect(blue.find(".mat.blue .total")).toBeFocused();
   await expect(blue.find("[data-spot=bank]")).toContainText(/Occupied this round.*Last move/);
   expect(await choices(blue)).not.toContain("place:bank");
+  await expect(blue.find(".ribbon")).toHaveCount(1);
   await choose(blue, "place:fishery");
   await expect(blue.find(".ribbon")).toHaveCount(0);
 });
@@ -44,6 +45,7 @@ test("the port asks before it draws", async ({ open, serve }) => {
   await expect(red.find("dialog")).toContainText("You will draw 5 and keep 3");
   await red.press(red.button("Cancel"));
   await choose(red, "place:bank");
+  await expect(red.find(".log")).toContainText("Bank");
   await expect(red.find(".log")).not.toContainText("Port");
 });
 
@@ -109,6 +111,7 @@ test("a tip comes once, and tips can be switched off", async ({ open, serve }) =
   await expect(red.find(".tip")).toContainText("goods for an order");
   await red.press(red.button("No more tips"));
   await choose(red, "place:bank");
+  await awaitMove(red);
   await expect(red.find(".tip")).toHaveCount(0);
 });
 

@@ -106,6 +106,7 @@ export async function tourGame({ open, server }, options, visit) {
 
   for (let state; !state || !isLate(state); ) {
     state = await playUntil((next) => isNew(next) || isLate(next));
+    expect(state.active, "the game has ended before its last turns were seen").toBe("red");
     seen.add(state.step.type);
     await visit(isLate(state) ? "late" : state.step.type, player);
     if (state.step.type === "church") await tourOffering(player, state, visit);
