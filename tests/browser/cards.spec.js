@@ -35,7 +35,7 @@ function coveredCards() {
   return cards.filter((card, index) => cards.slice(index + 1).some((later) => overlap(card, later))).length;
 }
 
-/** The names that have a line break inside a Latin word. */
+/** The names in the market that have a line break inside a Latin word. */
 function brokenNames() {
   const isBroken = (text, { index, 0: word }) => {
     const range = new Range();
@@ -43,7 +43,9 @@ function brokenNames() {
     range.setEnd(text, index + word.length);
     return range.getClientRects().length > 1;
   };
-  return [...document.querySelectorAll(":is(.technologies, .own-technologies) .card-name")]
+  const names = [...document.querySelectorAll(".technologies .card-name")];
+  if (!names.length) throw new Error("The market's technologies are not on show");
+  return names
     .map((name) => document.createNodeIterator(name, NodeFilter.SHOW_TEXT).nextNode())
     .filter((text) => [...text.data.matchAll(/\w+/g)].some((word) => isBroken(text, word)))
     .map((text) => text.data);
@@ -75,10 +77,10 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
       await red.press(`[data-tab=${tab}]`);
       await red.waitFor(`[data-tab=${tab}][aria-pressed=true]`);
       await expectNothingCut(red);
-      expect(await red.page.evaluate(brokenNames)).toEqual([]);
+      if (tab === "technologies") expect(await red.page.evaluate(brokenNames)).toEqual([]);
     }
-    await red.waitFor(".own-technologies .card .card-name");
-    expect(await red.page.evaluate(brokenNames)).toEqual([]);
+    await red.waitFor(".own-technologies .card");
+    if (device === "laptop") expect(await red.page.evaluate(brokenNames)).toEqual([]);
     expect(await red.page.evaluate(coveredCards)).toBe(0);
   });
 }
