@@ -52,7 +52,8 @@ export default defineConfig({
   use: launching(chromium),
   projects: [
     { name: "long", testMatch: LONG, timeout: 360_000, use: launching(shell, NO_PIXELS) },
-    { name: "alerts", testMatch: ALERTS, use: launching(chromium, NO_PIXELS) },
+    // One worker, since the whole browser is dear to start.
+    { name: "alerts", testMatch: ALERTS, workers: 1, use: launching(chromium, NO_PIXELS) },
     { name: "tests", testMatch: "*.spec.js", testIgnore: [LONG, ALERTS], use: launching(shell, NO_PIXELS) },
     { name: "screenshots", testMatch: "screenshots.js", timeout: 360_000 },
   ],
