@@ -76,7 +76,8 @@ async function bringToFront(url) {
   const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
   const answers = await Promise.all(tabs.map((tab) => shows(tab, url)));
   // A tab's `url` is the address at which it was loaded, so it is only a guess for one that is silent.
-  const tab = tabs[answers.indexOf(true)] ?? tabs.find((tab, index) => answers[index] === null && tab.url === url);
+  const guess = tabs.find((tab, index) => answers[index] === null && tab.url.split("#")[0] === url);
+  const tab = tabs[answers.indexOf(true)] ?? guess;
   if (!tab) return self.clients.openWindow(url);
   tab.postMessage({ type: "open", url });
   await tab.focus();

@@ -137,6 +137,69 @@ test("a moment outlives a reload, a sheet and a visit to another game", async ({
   await expect(page).toHaveURL(game.link);
 });
 
+test("Forward finds a replay where its button closed it, and that button leads where it says", async ({
+  open,
+  server,
+}) => {
+  const visitor = await open(`${(await lostGame(server)).link}#review`);
+  const { page } = visitor;
+  await expectReview(visitor);
+  await visitor.press(".chart .moment");
+  await visitor.press(visitor.button("A link to this moment"));
+  await visitor.press(visitor.button("Close"));
+  await page.keyboard.press("Home");
+  await visitor.press(visitor.button("Review"));
+  await visitor.press(visitor.button("Result"));
+  await expectResult(visitor);
+  await page.goForward();
+  await expectMoment(visitor, 0);
+  await visitor.press(visitor.button("Review"));
+  await expectReview(visitor);
+});
+
+test("a double press that closes the review offers no rematch", async ({ open, server }) => {
+  const game = await lostGame(server);
+  const red = await open(game.seatLink("red"), { prepare: (page) => page.clock.install() });
+  await red.press(red.button("Review the game"));
+  await expectReview(red);
+  const { x, y, width, height } = await red.button("Result").boundingBox();
+  const click = () => red.page.mouse.click(x + width / 2, y + height / 2);
+  await red.stopClock();
+  await click();
+  await expect(red.page).toHaveURL(game.link);
+  await red.page.clock.runFor(200);
+  await expectResult(red);
+  await click();
+  await red.page.clock.runFor(100);
+  await expect(red.find(".prompt .primary")).toHaveAttribute("aria-busy", "false");
+});
+
+test("a replay that cannot be fetched adds nothing to the history", async ({ open, server }) => {
+  const game = await lostGame(server);
+  const red = await open(game.link, { prepare: (page) => page.route("**/replay", (route) => route.abort()) });
+  await red.press(".afterwards .buttons .button:first-child");
+  await expect(red.find(".toast")).toContainText("cannot be reached");
+  expect(red.page.url()).toBe(game.link);
+  await red.page.unrouteAll();
+  await red.press(".afterwards .buttons .button:first-child");
+  await expectMoment(red, 0);
+  red.forgive(/ERR_FAILED/);
+});
+
+test("a private link's key stays in no entry of the history once it is dealt with", async ({ open, server }) => {
+  const player = await open(`${server.url}#player=${SECRET}`);
+  const { page } = player;
+  const entry = () => page.evaluate(() => location.href + JSON.stringify(history.state));
+  await player.press(page.getByRole("link", { name: "How to play" }));
+  await player.waitFor(".rulebook");
+  expect(await entry()).not.toContain(SECRET);
+  await player.press(player.button("Back"));
+  await expect(player.find("main")).toContainText("This private link");
+  await player.press(".primary");
+  await player.waitFor(".start");
+  expect(await entry()).not.toContain(SECRET);
+});
+
 test("a link shared while the better turn is on show opens on it", async ({ open, server }) => {
   const red = await open(`${(await lostGame(server)).link}#review`);
   await expectReview(red);
@@ -255,7 +318,15 @@ test.describe("a tapped alert", () => {
         const notification = { data: url, close() {} };
         self.dispatchEvent(Object.assign(new Event("notificationclick"), { notification, waitUntil() {} }));
       });
-    return worker.evaluate(act, url);
+    const message = await page.evaluateHandle(() => ({
+      arrival: new Promise((resolve) => {
+        navigator.serviceWorker.addEventListener("message", ({ data }) => data.type === "open" && resolve());
+      }),
+    }));
+    const done = await worker.evaluate(act, url);
+    // Or it might come after the test's next step, and undo that.
+    if (!done.opened) await message.evaluate(({ arrival }) => arrival);
+    return done;
   }
 
   test("finds the tab that shows its game, wherever that was loaded", async ({ open, server }) => {
@@ -277,8 +348,9 @@ test.describe("a tapped alert", () => {
 
   test("does not wait for a tab that is silent", async ({ open, server }) => {
     const game = await Stage.create(server.url);
-    const silence = () => navigator.serviceWorker.addEventListener("message", (e) => e.stopImmediatePropagation());
-    const visitor = await open(game.link, { prepare: (page) => page.addInitScript(silence) });
+    const silence = () =>
+      navigator.serviceWorker.addEventListener("message", (e) => e.data.type === "ask" && e.stopImmediatePropagation());
+    const visitor = await open(game.seatLink("red"), { prepare: (page) => page.addInitScript(silence) });
     expect(await tap(visitor, `${server.url}r/${ID}`)).toEqual({ opened: `${server.url}r/${ID}` });
     expect(await tap(visitor, game.link)).toEqual({ focusedTabLoadedAt: game.link });
   });

@@ -75,16 +75,10 @@ export class Replay {
   }
 
   /** @param {number} [at] @param {Address["line"]} [line] */
-  open(at = 0, line = undefined) {
-    this.load();
-    this.#steppedTo = -1;
-    if (this.isOpen) this.goTo(at, line);
-    else navigate(this.#addressOf(at, line));
-    scrollTo(0, 0);
-  }
+  open = (at = 0, line = undefined) => this.#open(() => at, line);
 
   /** Opens at the end of the turn that this entry of the log is part of. @param {number} entry */
-  openTurn = (entry) => attempt(this.load(), () => this.open(this.timeline?.turnAt(entry + 1)?.to ?? entry + 1));
+  openTurn = (entry) => this.#open((timeline) => timeline.turnAt(entry + 1)?.to ?? entry + 1);
 
   /** @param {number} at @param {Address["line"]} [line] */
   goTo(at, line = undefined) {
@@ -142,6 +136,17 @@ export class Replay {
   /** @param {number} at */
   #clamp(at) {
     return Math.max(0, Math.min(at, this.timeline?.last ?? 0));
+  }
+
+  /** @param {(timeline: Timeline) => number} find the moment @param {Address["line"]} [line] */
+  #open(find, line) {
+    return attempt(this.load(), () => {
+      if (!this.timeline) return;
+      this.#steppedTo = -1;
+      const move = this.isOpen ? replaceAddress : navigate;
+      move(this.#addressOf(find(this.timeline), line));
+      scrollTo(0, 0);
+    });
   }
 
   #close() {

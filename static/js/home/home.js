@@ -1,5 +1,4 @@
 // The first screen: go back to a game, or start one.
-
 import { AlertSwitch } from "../devices/alert-switch.js";
 import { openDevices, pasteForm, watchPasting } from "../devices/devices.js";
 import { byUrgency, GameList, isAgainstComputer, rowsOf, standing } from "../games/list.js";

@@ -30,6 +30,8 @@ let entry;
 let layers = [];
 let moves = 0;
 let isGoingBack = false;
+/** What going back is to show, since the entry before may have been rewritten. @type {Address | null} */
+let returningTo = null;
 let isUnsaved = false;
 let openScreen = () => {};
 const savePause = new Timer();
@@ -46,11 +48,10 @@ export function startRouter(open) {
 
 /** Moves to an address, from which Back returns here. @param {Address} address */
 export function navigate(address) {
-  const cameFrom = writeAddress(current);
-  if (writeAddress(address) === cameFrom) return;
+  if (writeAddress(address) === writeAddress(current)) return;
   if (isUnsaved) save();
   history.pushState(null, "");
-  entry = { ...newEntry(), cameFrom };
+  entry = { ...newEntry(), cameFrom: writeAddress(withoutSecrets(current)) };
   arrive(address);
 }
 
@@ -68,16 +69,20 @@ export function goBack() {
   if (isGoingBack) return;
   isGoingBack = true;
   if (isUnsaved) save();
-  history.go(-1 - entry.layer);
+  // One entry at a time, which brings those of this visit up to date for Forward.
+  closeLayers(0);
+  history.back();
 }
 
 /** Closes a view, for the one under it. @param {Address} address */
-export const returnTo = (address) => (entry.cameFrom === writeAddress(address) ? goBack() : arrive(address));
+export function returnTo(address) {
+  if (entry.cameFrom !== writeAddress(address)) return arrive(address);
+  returningTo = address;
+  goBack();
+}
 
 /** Opens the screen afresh, without the secrets that it has dealt with. */
-export function reopen() {
-  arrive(withoutSecrets(current), true);
-}
+export const reopen = () => arrive(withoutSecrets(current), true);
 
 export const dropSecrets = () => replaceAddress(withoutSecrets(current));
 
@@ -148,10 +153,12 @@ function readLocation() {
 }
 
 function onPopState() {
-  isGoingBack = false;
   /** @type {Entry | undefined} */
   const reached = history.state?.entry;
-  if (reached?.visit !== entry.visit) return arrive(readLocation());
+  if (reached?.visit !== entry.visit) {
+    const address = readLocation();
+    return arrive(returningTo ?? address);
+  }
   const direction = Math.sign(reached.layer - entry.layer);
   entry.layer = reached.layer;
   // The address may have changed while a higher entry of this visit was the current one.
@@ -167,6 +174,7 @@ function arrive(address, isAfresh = false) {
   const needsScreen = isAfresh || isOneOff || !isSameScreen(address, current);
   current = address;
   moves++;
+  [isGoingBack, returningTo] = [false, null];
   save();
   closeLayers(0);
   if (needsScreen) openScreen();

@@ -1,5 +1,4 @@
 // The final margin as it was foreseen after each turn, with the viewer's lead upwards.
-
 import { h } from "../lib/dom.js";
 import { rivalOf } from "../pieces/names.js";
 import { plot } from "./chart.js";

@@ -1,5 +1,4 @@
 // Which seat is on show, in a browser that may hold both. Two people at one screen can have it follow the move.
-
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { ignoreDoublePress } from "../lib/double-press.js";
