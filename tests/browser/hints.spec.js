@@ -43,21 +43,31 @@ function nextQuestion(seq) {
   return table && { seq: table.dataset.seq, isPlacing: table.querySelector("[data-choice^='place:']") !== null };
 }
 
-/** Notes the hints that a page gets and the moves that it makes. Those of a `shadow` go no further. */
-function tapSocket(page, { hinted, made }, isShadow) {
-  return page.routeWebSocket(/ws$/, (socket) => {
-    const server = socket.connectToServer();
-    server.onMessage((text) => {
-      const { type, action } = JSON.parse(text);
-      if (type === "hint") hinted.push(action);
-      socket.send(text);
-    });
-    socket.onMessage((text) => {
+/** Runs in the page. Notes the hints that it gets and the moves that it makes. Those of a shadow go no further. */
+function tapSocket(isShadow) {
+  const [hinted, made] = [[], []];
+  window.noted = { hinted, made };
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", ({ data }) => {
+        const { type, action } = JSON.parse(data);
+        if (type === "hint") hinted.push(action);
+      });
+    }
+
+    send(text) {
       const { type, action } = JSON.parse(text);
       if (type === "act") made.push(action);
-      if (type !== "act" || !isShadow) server.send(text);
-    });
-  });
+      if (type !== "act" || !isShadow) super.send(text);
+    }
+  };
+}
+
+/** Runs in the page. The latest hint and move, once there are as many of each. */
+function answerToHint() {
+  const { hinted, made } = window.noted;
+  return made.length === hinted.length && { hint: hinted.at(-1), move: made.at(-1) };
 }
 
 // A hint is dear, and is worked out once for a position, so both phones sit in one seat.
@@ -68,25 +78,29 @@ test("every hint of a game is followed by its words, at 740×360 in Japanese and
   const { room, token } = await post(`${server.url}api/rooms`, { name: "Aki", opponent: "easy" });
   const phones = [];
   for (const [screen, locale] of Object.entries({ "740×360": "ja", "375×553": "en" })) {
-    const record = { hinted: [], made: [] };
-    const prepare = (page) => tapSocket(page, record, locale === "ja");
+    const prepare = (page) => page.addInitScript(tapSocket, locale === "ja");
     const player = await open(`${server.url}r/${room}#seat=${token}`, { ...SMALL_SCREENS[screen], locale, prepare });
     for (const button of [".bar .tools > :last-child", ".speeds button", ".dialog-head button"])
       await player.press(button);
     await player.settle();
-    phones.push({ screen, player, ...record });
+    phones.push({ screen, player });
   }
 
   const everyoneAsked = async (seq) =>
     (await Promise.all(phones.map(({ player }) => player.until(nextQuestion, seq))))[0];
   for (let asked = await everyoneAsked(); !asked.isOver; asked = await everyoneAsked(asked.seq)) {
-    for (const { screen, player, hinted, made } of phones) {
+    for (const { screen, player } of phones) {
       const where = `${screen}, state ${asked.seq}`;
       if (asked.isPlacing) expect(await outOfSight(player, ".area, [data-stock], .turn-buttons"), where).toEqual([]);
       await tap(player, HINT);
       for (const words of await player.until(wordsOfHint)) await tap(player, words);
-      await expect.poll(() => made, { message: where, intervals: [20] }).toEqual(hinted);
+      const { hint, move } = await player.until(answerToHint);
+      expect(move, where).toEqual(hint);
     }
   }
-  for (const { made } of phones) expect(made.filter(({ type }) => type === "place")).toHaveLength(16);
+  for (const { player } of phones) {
+    const { hinted, made } = await player.page.evaluate(() => window.noted);
+    expect(made).toEqual(hinted);
+    expect(made.filter(({ type }) => type === "place")).toHaveLength(16);
+  }
 });
