@@ -14,9 +14,13 @@ use std::{
 use rand::{SeedableRng, rngs::StdRng};
 
 static TEST_SEED: LazyLock<Option<String>> = LazyLock::new(|| {
-    let seed = std::env::var("YOKOHAMA_TEST_SEED").ok().filter(|_| cfg!(debug_assertions));
-    seed.inspect(|_| tracing::warn!("YOKOHAMA_TEST_SEED is set, so every deal can be predicted"))
+    let seed = std::env::var("YOKOHAMA_TEST_SEED").ok();
+    seed.filter(|seed| cfg!(debug_assertions) && !seed.is_empty())
 });
+
+pub fn is_seeded() -> bool {
+    TEST_SEED.is_some()
+}
 
 pub fn for_deal() -> StdRng {
     static DEALS: AtomicU64 = AtomicU64::new(0);

@@ -3,7 +3,7 @@
 #[expect(dead_code, reason = "these commands read no file that people type")]
 mod files;
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Command};
 
 fn run(folder: &Path, command: &str) -> Result<String, String> {
     files::run_in(folder, &command.split(' ').collect::<Vec<_>>())
@@ -29,7 +29,7 @@ fn help_lists_a_hosts_commands_before_those_that_measure() {
 }
 
 #[test]
-fn calibration_finds_that_likelier_wins_come_more_often() {
+fn mismatches_finds_that_likelier_wins_come_more_often() {
     let rows = figures("check-review mismatches --games 12 --up-to 6");
     let (mut positions, mut wins) = ([0.0; 2], [0.0; 2]);
     for row in &rows[1..=10] {
@@ -45,6 +45,18 @@ fn calibration_finds_that_likelier_wins_come_more_often() {
         wins[0] / positions[0] < 0.4 && wins[1] / positions[1] > 0.6,
         "{wins:?} of {positions:?}"
     );
+}
+
+#[test]
+fn calibration_compares_the_forecast_at_half_time_with_the_running_score() {
+    let rows = figures("check-review calibration --games 4 --up-to 2");
+    let [_games, tenths @ .., first, second, all, scales] = &rows[..] else { panic!("{rows:?}") };
+    assert!(rows.concat().iter().all(|figure| figure.is_finite()), "{rows:?}");
+    assert_eq!((tenths.len(), first[0], second[0], scales.len()), (10, 1.0, 2.0, 4));
+    let &[foreseen, running, ratio] = &all[..] else { panic!("{all:?}") };
+    // Each level has played two of the games, and the figures are rounded.
+    assert!((foreseen - (first[1] + second[1]) / 2.0).abs() < 0.11, "{rows:?}");
+    assert!(foreseen > 0.0 && (ratio - foreseen / running).abs() < 0.05, "{all:?}");
 }
 
 #[test]
@@ -80,6 +92,15 @@ fn training_is_repeatable_and_goes_on_from_a_file() {
     fs::copy("src/bot/network/network.bin", folder.path().join("shipped")).unwrap();
     let (trained_error, _) = train("better", "--from shipped").unwrap();
     assert!(trained_error < untrained_error, "{trained_error} against {untrained_error}");
+
+    // The last number of a file is its stamp's.
+    let stale = [&new[..new.len() - 4], &99_f32.to_le_bytes()].concat();
+    fs::write(folder.path().join("stale"), stale).unwrap();
+    let mut restamp = Command::new(env!("CARGO_BIN_EXE_yokohama-duel"));
+    restamp.current_dir(&folder).args(["train", "stale", "--from=stale", "--generations=0"]);
+    let warning = String::from_utf8(restamp.output().unwrap().stderr).unwrap();
+    assert!(warning.contains("does not have the stamp of these features"), "{warning}");
+    assert!(fs::read(folder.path().join("stale")).unwrap() == new);
 
     fs::write(folder.path().join("cut"), &new[4..]).unwrap();
     assert!(train("none", "--from cut").unwrap_err().contains("cut is no network of this version"));

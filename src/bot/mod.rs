@@ -5,7 +5,7 @@
 //! [`evaluation`], whose weights were learned by self-play. The lowest see only part of it,
 //! through [`short_sight`], and the highest correct it with a [`network`].
 
-mod analysis;
+mod advice;
 pub mod candidate;
 pub mod evaluation;
 pub mod judge;
@@ -20,7 +20,7 @@ pub mod turn;
 
 use rand::Rng;
 
-pub use self::analysis::{margin, plans};
+pub use self::advice::{margin, plans};
 use self::{
     candidate::{Candidate, best_blurred, candidates},
     evaluation::{Evaluation, Weights},

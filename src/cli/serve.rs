@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     console::{print, read_set},
+    random,
     web::{self, App},
 };
 
@@ -54,6 +55,9 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
             "the database is inside the container, and its games will be lost when that is \
              replaced: mount a volume at its folder, or use PostgreSQL"
         );
+    }
+    if random::is_seeded() {
+        tracing::warn!("YOKOHAMA_TEST_SEED is set, so every deal can be predicted");
     }
 
     let address = listener.local_addr()?;

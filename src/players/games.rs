@@ -100,10 +100,10 @@ impl Players {
 
     /// Writes what an older node has left out: a room's line, and the holders of its rematch.
     async fn relist(&self, id: RoomId) -> Result<Line, Error> {
-        let room = self.rooms.open(id).await?;
+        let room = self.rooms.load_with_holders(id).await?;
         let mut updates = vec![Update::List(listing(&room, Shelf::Current))];
         if let Some(next) = room.rematch.room
-            && let Ok(rematch) = self.rooms.open(next).await
+            && let Ok(rematch) = self.rooms.load_with_holders(next).await
         {
             updates.extend(rematch_holders(&room).into_iter().map(|holder| hold(&rematch, holder)));
             updates.push(Update::Changed { room: next });

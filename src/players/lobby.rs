@@ -87,7 +87,7 @@ impl Players {
             return Ok(ticket);
         }
         // The same request may have made the room before.
-        let room = self.rooms.open(id).await.ok();
+        let room = self.rooms.load_with_holders(id).await.ok();
         let earlier = room.zip(key).and_then(|(room, key)| tickets(&room, &key).into_iter().next());
         earlier.ok_or(ErrorCode::StorageUnavailable.into())
     }
@@ -99,7 +99,7 @@ impl Players {
     ) -> Result<Ticket, Error> {
         let key = self.optional_key(player).await?;
         loop {
-            let mut room = self.rooms.open(id).await?;
+            let mut room = self.rooms.load_with_holders(id).await?;
             let mut held = key.as_ref().map(|key| tickets(&room, key)).unwrap_or_default();
             let free = room.free_seat().filter(|_| both || held.is_empty());
             let Some(seat) = free else { return held.pop().ok_or(ErrorCode::RoomFull.into()) };

@@ -25,7 +25,7 @@ pub(super) fn tickets(room: &Room, key: &Key) -> Vec<Ticket> {
 
 /// One more token for a person's seat, for a host who helps them back into it.
 pub async fn new_token(rooms: &RoomStore, id: RoomId, seat: Seat) -> Result<String, Error> {
-    let mut room = rooms.open(id).await?;
+    let mut room = rooms.load_with_holders(id).await?;
     if room.players[seat].is_none() || room.computer(seat).is_some() {
         return Err(ErrorCode::BadRequest.because(format_args!("no person has the {seat} seat")));
     }
@@ -49,13 +49,13 @@ impl Players {
     }
 
     pub async fn ticket(&self, id: RoomId, token: String) -> Result<Ticket, Error> {
-        let seat = self.rooms.open(id).await?.seat_of(&TokenHash::of(&token))?;
+        let seat = self.rooms.load_with_holders(id).await?.seat_of(&TokenHash::of(&token))?;
         Ok(Ticket { room: id, seat, token })
     }
 
     /// The seats that a key holds in a room, once it has adopted the token's.
     pub async fn seats(&self, id: RoomId, key: &Key, token: Option<&str>) -> Result<Seats, Error> {
-        let mut room = self.rooms.open(id).await?;
+        let mut room = self.rooms.load_with_holders(id).await?;
         if let Some(token) = token {
             let seat = room.seat_of(&TokenHash::of(token))?;
             self.rooms.add_holder(&mut room, key.holder(id, seat, now())).await?;
@@ -138,14 +138,12 @@ impl Players {
     }
 
     async fn held_room(&self, id: RoomId, key: &Key) -> Result<Room, Error> {
-        let room = self.rooms.open(id).await?;
+        let room = self.rooms.load_with_holders(id).await?;
         refuse_if(tickets(&room, key).is_empty(), ErrorCode::NotAPlayer)?;
         Ok(room)
     }
 
     async fn all_seats(&self, key: &Key) -> Result<Vec<HeldSeat>, Error> {
-        let seats =
-            self.store.held_seats(&key.player, &EVERY_SHELF, &Cursor::START, u32::MAX).await;
-        Ok(seats?)
+        Ok(self.store.held_seats(&key.player, &EVERY_SHELF, &Cursor::START, u32::MAX).await?)
     }
 }

@@ -134,8 +134,7 @@ impl RoomStore {
         Ok(room)
     }
 
-    /// The room, with the holders of its seats.
-    pub async fn open(&self, id: RoomId) -> Result<Room, Error> {
+    pub async fn load_with_holders(&self, id: RoomId) -> Result<Room, Error> {
         let mut room = self.load(id).await?;
         self.read_holders(&mut room).await?;
         Ok(room)
@@ -179,7 +178,7 @@ impl RoomStore {
 
     /// For when the log has lost its last entries, as after a failover to a lagging replica.
     async fn fall_back(&self, room: &mut Room, observer: Observer<'_>) -> Result<(), Error> {
-        let before = std::mem::replace(room, self.open(room.id).await?);
+        let before = std::mem::replace(room, self.load_with_holders(room.id).await?);
         tracing::warn!(room = %room.id, "the database has lost a room's last entries; play goes on from what it has");
         observer(room, before.history.game(), &Change::Reset);
         // Other nodes may hold the lost entries too. If this fails, their next write tells them.

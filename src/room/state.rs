@@ -38,28 +38,28 @@ pub struct Room {
     pub last_listed: u32,
     pub seq: u64,
     /// The card set's id in the store.
-    pub set_id: String,
+    pub(super) set_id: String,
     pub players: BySeat<Option<Player>>,
     /// The player keys that hold its seats. They are kept beside the log, not in it.
     pub holders: Vec<Holder>,
     /// Dealt at the room's creation, and shown to nobody until both seats are taken.
     pub history: History,
     /// How many of its actions it took over from another game.
-    pub resumed_at: usize,
+    pub(super) resumed_at: usize,
     /// How many games have had its deal before.
-    pub repeats: u32,
+    pub(super) repeats: u32,
     /// The first game that it was taken up from.
-    pub origin: Option<RoomId>,
+    pub(super) origin: Option<RoomId>,
     pub clock: Option<Clock>,
     pub chat: Chat,
     pub rematch: Rematch,
-    pub times: Times,
+    pub(super) times: Times,
     undos: BySeat<u32>,
     offers: BySeat<u32>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Times {
+pub(super) struct Times {
     pub started: Option<Millis>,
     /// Of the room's creation, or when the game last changed hands or ended.
     pub handed_over: Millis,
@@ -156,7 +156,7 @@ impl Room {
     }
 
     /// The room in which two people have gone on to play this deal again.
-    pub fn repeated_in(&self) -> Option<RoomId> {
+    pub(super) fn repeated_in(&self) -> Option<RoomId> {
         let are_people = Seat::BOTH.iter().all(|&seat| self.computer(seat).is_none());
         self.rematch.room.filter(|_| self.rematch.same_deal && are_people)
     }

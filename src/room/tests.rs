@@ -39,11 +39,11 @@ fn person(seat: Seat, id: RoomId) -> Player {
     Player::Person { name: seat.to_string(), token_hash: TokenHash::of(&key(seat).token(id, seat)) }
 }
 
-/// Red's invitation to a game in which red begins.
 fn rematch(seat: Seat) -> Command {
     Command::Rematch { seat, same_deal: false, next: decide::NextRoom::random() }
 }
 
+/// Red's invitation to a game in which red begins.
 fn setup(rng: &mut SmallRng) -> Setup {
     let (id, set) = (RoomId::from_random_bytes([7; 16]), CardSet::standard());
     Setup {

@@ -11,11 +11,11 @@ use crate::{
 };
 
 impl Room {
-    pub fn name(&self, seat: Seat) -> String {
+    pub(super) fn name(&self, seat: Seat) -> String {
         self.players[seat].as_ref().map_or("", Player::name).to_owned()
     }
 
-    pub fn clock_state(&self, now: Millis) -> Option<ClockState> {
+    pub(super) fn clock_state(&self, now: Millis) -> Option<ClockState> {
         self.clock.as_ref().map(|clock| clock.state(now))
     }
 

@@ -15,7 +15,7 @@ use crate::{
 /// Which set a request means, and adding to those that it can mean.
 pub struct Sets {
     store: Arc<Store>,
-    stored: Arc<SetStore>,
+    set_store: Arc<SetStore>,
     /// For a request that names none.
     pub default: KnownSet,
     /// In the order to offer them, each with the name that requests know it by.
@@ -26,22 +26,22 @@ impl Sets {
     /// Stores the built-in sets, and the host's own, which then comes first.
     pub async fn open(
         store: Arc<Store>,
-        stored: Arc<SetStore>,
+        set_store: Arc<SetStore>,
         own: Option<Arc<CardSet>>,
     ) -> Result<Self, store::Error> {
         let mut offered = Vec::new();
         for name in CardSet::BUILT_IN {
             let set = CardSet::built_in(name).expect("it is listed");
-            offered.push((name.to_owned(), stored.keep(set).await?));
+            offered.push((name.to_owned(), set_store.keep(set).await?));
         }
         let is_own = own.is_some();
-        let default = stored.keep(own.unwrap_or_else(CardSet::standard)).await?;
+        let default = set_store.keep(own.unwrap_or_else(CardSet::standard)).await?;
         match offered.iter().position(|(_, known)| known.id == default.id) {
             Some(index) if is_own => offered[..=index].rotate_right(1),
             Some(_) => {}
             None => offered.insert(0, (default.id.clone(), default.clone())),
         }
-        Ok(Self { store, stored, default, offered })
+        Ok(Self { store, set_store, default, offered })
     }
 
     pub fn offer(&self) -> SetOffer {
@@ -58,7 +58,7 @@ impl Sets {
             return Ok(own.clone());
         }
         let is_stored = is_id(name) && self.store.has_card_set(name).await?;
-        let set = if is_stored { self.stored.get(name).await? } else { None };
+        let set = if is_stored { self.set_store.get(name).await? } else { None };
         Ok(KnownSet { id: name.to_owned(), set: set.ok_or(ErrorCode::SetNotFound)? })
     }
 

@@ -1,5 +1,6 @@
 //! The database, SQLite or PostgreSQL: the rooms' logs, and the tables beside them. It holds the only
-//! SQL, and does not know what an entry means. Each table's file adds its own methods to [`Store`].
+//! SQL, and does not know what an entry means. Each subject's file adds its own methods to
+//! [`Store`], and whatever goes into a commit is in [`updates`].
 
 mod alerts;
 mod batch;

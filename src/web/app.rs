@@ -130,11 +130,11 @@ impl App {
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
         });
-        tokio::spawn(app.clone().pass_on(notices));
+        tokio::spawn(app.clone().forward_notices(notices));
         Ok(app)
     }
 
-    async fn pass_on(self: Arc<Self>, mut notices: mpsc::Receiver<Notice>) {
+    async fn forward_notices(self: Arc<Self>, mut notices: mpsc::Receiver<Notice>) {
         while let Some(notice) = notices.recv().await {
             self.live.notify(notice);
             // The node that queued an alert may not live to send it.

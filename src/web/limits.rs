@@ -59,7 +59,7 @@ pub struct Options {
     #[arg(long, env = "YOKOHAMA_TIMEOUT", value_name = "SECONDS", default_value_t = 10)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
     timeout: u32,
-    /// The most that uploaded card sets may take of the database, in MiB; 0 slots uploads off
+    /// The most that uploaded card sets may take of the database, in MiB; 0 turns uploads off
     #[arg(long, env = "YOKOHAMA_MAX_UPLOAD_MIB", value_name = "N", default_value_t = 256)]
     max_upload_mib: u32,
     /// Lift the limits on each address and each socket, for benchmarks and tests

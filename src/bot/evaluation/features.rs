@@ -141,7 +141,7 @@ features! {
     /// On how many areas it would take a bonus card.
     next_bonus: 2,
 
-    // The effects that the standard set has no example of, which `Self::SHARED` counts up to.
+    // The effects that the standard set has no example of, which `Self::STANDARD` counts up to.
     // The worth of a reward is its points and the price of its gain, less what `rewards` has.
 
     /// The worth of the rewards for an action, by area.
@@ -166,7 +166,7 @@ features! {
 
 impl Features {
     /// How many of the features, from the first, the standard set was tuned with.
-    pub const SHARED: usize = std::mem::offset_of!(Self, area_rewards) / size_of::<f32>();
+    pub const STANDARD: usize = std::mem::offset_of!(Self, area_rewards) / size_of::<f32>();
 
     pub fn values(&self) -> impl Iterator<Item = f32> {
         self.parts().flat_map(|(_, values)| values).copied()

@@ -15,6 +15,9 @@ pub const CHANGING: usize = SIDE + details::OF_TABLE;
 /// The last say how many turns the rival has left. As one is always set, they are the bias too.
 pub const INPUTS: usize = CHANGING + SIDE + STAGES;
 
+/// How many numbers training's stamp has: one for each input, and one for the evaluation.
+pub const STAMP: usize = INPUTS + 1;
+
 /// Written by `yokohama-duel train`.
 pub static FILE: &[u8] = include_bytes!("network.bin");
 
@@ -37,13 +40,13 @@ impl Network {
         &TRAINED
     }
 
-    /// The network that a file begins with, and the numbers after it, which are training's stamp.
+    /// A file's network, and its stamp if it has one.
     /// `None` unless it has as many finite numbers as today's inputs call for.
     pub fn read(bytes: &[u8]) -> Option<(Self, Vec<f32>)> {
         let (numbers, []) = bytes.as_chunks() else { return None };
         let numbers: Vec<f32> = numbers.iter().map(|&it| f32::from_le_bytes(it)).collect();
         let (weights, stamp) = numbers.split_at_checked(Self::ROWS * WIDTH)?;
-        (numbers.iter().all(|number| number.is_finite()))
+        ([0, STAMP].contains(&stamp.len()) && numbers.iter().all(|number| number.is_finite()))
             .then(|| (Self { rows: weights.as_chunks().0.to_vec() }, stamp.to_vec()))
     }
 

@@ -29,8 +29,9 @@ pub struct Options {
     #[arg(value_name = "FILE")]
     output: PathBuf,
 
-    /// How many times to play games and study them
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=100_000))]
+    /// How many times to play games and study them; 0 only gives `--from` a new stamp
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(0..=100_000))]
+    #[arg(requires_if("0", "from"))]
     generations: u32,
 
     /// How many games each generation plays
@@ -50,6 +51,10 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     let stamp = stamp::current();
     let from = options.from.as_deref().map(|path| read(path, &stamp)).transpose()?;
     let mut training = Training::new(from);
+    let save = |network: &Network| {
+        fs::write(&options.output, to_bytes(network, &stamp))
+            .map_err(|error| anyhow!("cannot write {}: {error}", options.output.display()))
+    };
     let meiji = CardSet::built_in("meiji").context("the set `meiji` is not built in")?;
     let batch = Batch::new(&options.batch, u64::from(generations * games))?;
     let mut rng = batch.rng(u32::MAX);
@@ -60,20 +65,19 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         })?;
         let error = training.error(&episodes);
         training.learn(episodes, generation as f32 / generations as f32, &mut rng);
-        fs::write(&options.output, to_bytes(training.network(), &stamp))
-            .map_err(|error| anyhow!("cannot write {}: {error}", options.output.display()))?;
+        save(training.network())?;
         batch
             .note(|| print(&format!("generation {}: off by {error:.3} points", generation + 1)))?;
     }
-    Ok(())
+    save(training.network())
 }
 
 /// A network of other features is still a good start, if it has as many inputs.
 fn read(path: &Path, current: &[f32]) -> anyhow::Result<Network> {
     let name = path.display();
     let bytes = fs::read(path).map_err(|error| anyhow!("cannot read {name}: {error}"))?;
-    let read = Network::read(&bytes).filter(|(_, stamp)| [0, stamp::LENGTH].contains(&stamp.len()));
-    let (network, stamp) = read.with_context(|| format!("{name} is no network of this version"))?;
+    let (network, stamp) =
+        Network::read(&bytes).with_context(|| format!("{name} is no network of this version"))?;
     if !stamp::differences(&stamp, current).is_empty() {
         tracing::warn!(
             "{name} does not have the stamp of these features, and may need long training"

@@ -5,22 +5,25 @@
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::sample::Sample;
+use super::{sample::Sample, training::blank};
 use crate::{
-    bot::network::{Learned, layers::INPUTS},
+    bot::network::{
+        Learned,
+        layers::{INPUTS, STAMP},
+    },
     game::{Action, CardSet, Deal, Game, Seat},
 };
 
 const GAMES_A_SET: usize = 100;
-/// The inputs, and then the margin.
-pub const LENGTH: usize = INPUTS + 1;
 
 /// The stamp of this build's features.
 pub fn current() -> Vec<f32> {
-    let (mut sums, mut count) = (vec![0.0; LENGTH], 0.0);
+    let (mut sums, mut count) = (vec![0.0; STAMP], 0.0);
+    // No network is asked, since the one that ships may not fit these features.
+    let network = blank();
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(0);
     for set in CardSet::BUILT_IN.into_iter().filter_map(CardSet::built_in) {
-        let judge = Learned::trained(&set);
+        let judge = Learned::new(&network, &set);
         for _ in 0..GAMES_A_SET {
             let mut game = Game::new(set.clone(), &Deal::shuffled(&set, Seat::Red, rng));
             while let Some(seat) = game.active() {

@@ -14,7 +14,7 @@ use crate::{
 
 #[test]
 fn the_network_that_ships_was_trained_on_these_features() {
-    let (_, stamp) = Network::read(FILE).unwrap();
+    let (_, stamp) = Network::read(FILE).expect("The number of inputs has changed. Train again");
     let changed = stamp::differences(&stamp, &stamp::current());
     assert!(
         changed.is_empty(),

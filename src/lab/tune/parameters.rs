@@ -19,8 +19,8 @@ impl Weights {
     }
 
     /// Whether the parameter is of a feature that the standard set was tuned with.
-    pub(super) fn is_shared(parameter: usize) -> bool {
-        parameter % Features::COUNT < Features::SHARED
+    pub(super) fn is_standard(parameter: usize) -> bool {
+        parameter % Features::COUNT < Features::STANDARD
     }
 }
 

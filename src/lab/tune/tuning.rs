@@ -95,7 +95,7 @@ impl Tuning {
     fn fit(&mut self, episodes: &[Episode]) {
         let mut regression = Regression::new(Weights::PARAMETERS);
         let prior = self.weights.parameters();
-        let is_kept = |&parameter: &usize| self.keeps_standard && Weights::is_shared(parameter);
+        let is_kept = |&parameter: &usize| self.keeps_standard && Weights::is_standard(parameter);
         let kept: Vec<_> = (0..Weights::PARAMETERS).filter(is_kept).collect();
         let samples = episodes.iter().flat_map(|episode| episode.hindsight(&self.weights));
         for (position, margin) in samples {
@@ -200,6 +200,6 @@ mod tests {
         let (before, after) = (Weights::tuned().parameters(), tuning.weights().parameters());
         let moved: Vec<_> =
             (0..Weights::PARAMETERS).filter(|&it| (before[it] - after[it]).abs() > 1e-3).collect();
-        assert!(!moved.is_empty() && !moved.into_iter().any(Weights::is_shared));
+        assert!(!moved.is_empty() && !moved.into_iter().any(Weights::is_standard));
     }
 }

@@ -78,7 +78,7 @@ impl LiveRoom {
     async fn load(services: Arc<Services>, id: RoomId, inbox: Inbox) -> Result<Box<Self>, Error> {
         let mut live = Box::new(Self {
             inbox,
-            room: services.rooms.open(id).await?,
+            room: services.rooms.load_with_holders(id).await?,
             audience: Audience::new(services.settings),
             services,
             announced: Presence::default(),
