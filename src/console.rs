@@ -10,32 +10,48 @@ use std::{
 
 use anyhow::{anyhow, bail};
 
-use crate::game::{CardSet, decode};
+use crate::game::{CardSet, FileKind, Warning, decode};
 
 const LARGEST_SET_MIB: u64 = CardSet::LARGEST_FILE as u64 >> 20;
 
 /// The card set in a file, or else the built-in set of that name, or with neither, the standard set.
 pub fn read_set(path: Option<&Path>) -> anyhow::Result<Arc<CardSet>> {
-    let Some(path) = path else { return Ok(CardSet::standard()) };
+    path.map_or_else(|| Ok(CardSet::standard()), |path| Ok(read_set_with_warnings(path)?.0))
+}
+
+pub fn read_set_with_warnings(path: &Path) -> anyhow::Result<(Arc<CardSet>, Vec<Warning>)> {
     if let Some(set) = path.to_str().filter(|_| !path.is_file()).and_then(CardSet::built_in) {
-        return Ok(set);
+        return Ok((set, Vec::new()));
     }
-    let set = CardSet::from_text(&read_text(path, LARGEST_SET_MIB)?)
-        .map_err(|mistakes| anyhow!("{} is not a valid card set:\n{mistakes}", path.display()))?;
-    Ok(Arc::new(set))
+    let (name, bytes) = (path.display(), read_start(path, LARGEST_SET_MIB)?);
+    if let Err(error) = text_of(path, &bytes, LARGEST_SET_MIB) {
+        return Err(FileKind::of(&bytes).map_or(error, |kind| anyhow!("{name} {}", kind.advice())));
+    }
+    let (set, warnings) = CardSet::check(&bytes);
+    let set = set.map_err(|mistakes| anyhow!("{name} is not a valid card set:\n{mistakes}"))?;
+    Ok((Arc::new(set), warnings))
 }
 
 /// A text file of at most `largest_mib`, with `\n` for its line ends.
 pub fn read_text(path: &Path, largest_mib: u64) -> anyhow::Result<String> {
-    let (name, largest) = (path.display(), largest_mib << 20);
+    text_of(path, &read_start(path, largest_mib)?, largest_mib)
+}
+
+/// Up to one byte more than `largest_mib`.
+fn read_start(path: &Path, largest_mib: u64) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
-        .map_err(|error| anyhow!("cannot read {name}: {error}"))?;
-    if bytes.len() as u64 > largest {
+        .and_then(|file| file.take((largest_mib << 20) + 1).read_to_end(&mut bytes))
+        .map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
+    Ok(bytes)
+}
+
+fn text_of(path: &Path, bytes: &[u8], largest_mib: u64) -> anyhow::Result<String> {
+    let name = path.display();
+    if bytes.len() as u64 > largest_mib << 20 {
         bail!("{name} is too large: the limit is {largest_mib} MiB. Is it the right file?");
     }
-    decode(&bytes).map_err(|cause| anyhow!("{name} {cause}"))
+    decode(bytes).map_err(|cause| anyhow!("{name} {cause}"))
 }
 
 /// Prints a result. Unlike `println!`, it does not panic when the reader has gone, as `head` does.

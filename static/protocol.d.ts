@@ -56,6 +56,8 @@ export type BySeat<T> = { red: T, blue: T, };
 
 export type CardSet = { format: number, name: Name, open_areas: Array<Area>, power_cards: [PowerCard, PowerCard, PowerCard, PowerCard], orders: Array<Order>, technologies: Array<Technology>, church_cards: Array<ChurchCard>, bonuses: Array<Bonus>, areas: Areas, };
 
+export type Cause = { "cause": "spreadsheet" } | { "cause": "rows" } | { "cause": "document" } | { "cause": "picture" } | { "cause": "archive" } | { "cause": "other_file" } | { "cause": "game_record" } | { "cause": "encoding" } | { "cause": "rich_text" } | { "cause": "code_fence" } | { "cause": "too_many_entries" } | { "cause": "look_alike", found: string, meant: string, } | { "cause": "odd_space" } | { "cause": "invisible_character" } | { "cause": "open_quote" } | { "cause": "unquoted_text", found: string, } | { "cause": "bad_key", found: string, } | { "cause": "duplicate_key", found: string, } | { "cause": "missing_comma" } | { "cause": "extra_comma" } | { "cause": "missing_equals" } | { "cause": "missing_colon" } | { "cause": "missing_value" } | { "cause": "unclosed_list" } | { "cause": "unclosed_table" } | { "cause": "cut_short" } | { "cause": "unexpected", found?: string, };
+
 export type ChatLine = { seat: Seat, text: string, at: number, id?: string, };
 
 export type Chinatown = { trades: Track, rates: Array<Rate>, };
@@ -310,7 +312,7 @@ final?: Array<string>, last_turn?: boolean, } | { "type": "room", room: RoomInfo
  */
 reason?: Reason, } | { "type": "error" } & Failure | { "type": "pong" };
 
-export type SetCheck = { mistakes: Mistakes, };
+export type SetCheck = { mistakes: Mistakes, warnings: Array<Warning>, };
 
 export type SetConversion = {
 /**
@@ -375,3 +377,9 @@ luck: number,
  * If it was the best turn, by how many points it beat the best on any other area.
  */
 lead?: number, alternative?: Alternative, };
+
+export type Warning = {
+/**
+ * As in a mistake. It may end in an optional key that the file leaves out.
+ */
+path: string, line?: number, message: string, } & ({ "code": "no_areas" } | { "code": "gives_nothing" } | { "code": "no_profit" } | { "code": "costs_nothing" } | { "code": "no_upgrade" } | { "code": "out_of_reach", most: number, } | { "code": "all_zero" } | { "code": "keeps_more_than_drawn", power: number, } | { "code": "no_rates" });

@@ -18,6 +18,7 @@ The card set is valid.
   bonus cards      5
   Chinatown rates  2
   open areas       none
+warning: line 81: area port: `keep` is more than `draw` at power 1
 ";
 
 #[test]
@@ -25,7 +26,7 @@ fn a_valid_set_is_summarised() {
     assert_eq!(check(PLAIN_SET).unwrap(), SUMMARY);
     let barren = check(include_str!("fixtures/sets/barren.toml")).unwrap();
     assert!(barren.contains("open areas       port, laboratory, church\n"), "{barren}");
-    assert!(check(include_str!("../sets/standard.toml")).is_ok());
+    assert!(check(include_str!("../sets/standard.toml")).unwrap().ends_with("none\n"));
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn a_set_reads_the_same_however_it_was_saved() {
 fn a_set_may_be_json_however_it_was_saved() {
     let json = format!("{:#}", toml::from_str::<serde_json::Value>(PLAIN_SET).unwrap());
     for (form, bytes) in saved_forms(&json) {
-        assert_eq!(check(bytes).as_deref(), Ok(SUMMARY), "{form}");
+        assert_eq!(check(bytes), Ok(SUMMARY.replace("line 81: ", "")), "{form}");
     }
 }
 
@@ -103,13 +104,12 @@ fn other_encodings_are_refused_rather_than_misread() {
     let western = |name| encoding_rs::WINDOWS_1252.encode(&ascii.replace("Plain", name)).0.into();
     let euc_jp = |name| encoding_rs::EUC_JP.encode(&ascii.replace("Plain", name)).0.into_owned();
     let utf_32 = PLAIN_SET.chars().flat_map(|character| u32::from(character).to_le_bytes());
-    let files: [Vec<u8>; 6] = [
+    let files: [Vec<u8>; 5] = [
         western("Café"),
         western("Cafés"),
         western("The ¥ set"),
         euc_jp("横浜の商人"),
         utf_32.collect(),
-        b"PK\x03\x04\x14\0\0\0\x08\0\xFF\xFE\x01".into(),
     ];
     for bytes in files {
         assert_eq!(
@@ -135,6 +135,29 @@ fn a_file_of_the_wrong_kind_is_called_what_it_is() {
         let error = check(text).unwrap_err();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+#[test]
+fn other_files_of_cards_are_named_with_what_to_do() {
+    let paste =
+        "is a spreadsheet: copy its rows, and paste them into the tables of the card editor";
+    let cases = [
+        ("cards.xlsx", paste),
+        ("cards.xls", paste),
+        ("cards.ods", paste),
+        ("cards.docx", "is a document"),
+        ("cards.zip", "is an archive, such as ZIP: unpack it"),
+    ];
+    let folder = std::path::Path::new("tests/fixtures/other-files");
+    for (name, expected) in cases {
+        let error = run_in(folder, &["check-set", name]).unwrap_err();
+        assert!(error.starts_with(&format!("error: {name} {expected}")), "{error}");
+    }
+    for (form, bytes) in saved_forms("番号\t支払い\n一\t茶3") {
+        assert!(check(bytes).unwrap_err().contains("is a table of rows"), "{form}");
+    }
+    let photo = [&b"\xFF\xD8\xFF\xE0\0\x10JFIF"[..], &vec![0; 2 << 20]].concat();
+    assert!(check(photo).unwrap_err().starts_with("error: my file is a picture: type its cards"));
 }
 
 #[test]

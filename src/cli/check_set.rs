@@ -1,7 +1,10 @@
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use crate::{
-    console::{print, read_set},
+    console::{print, read_set_with_warnings},
     game::Named,
 };
 
@@ -16,8 +19,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> anyhow::Result<()> {
-    let set = read_set(Some(&options.file))?;
+    let (set, warnings) = read_set_with_warnings(&options.file)?;
+    let warnings: String = warnings.iter().map(|warning| format!("warning: {warning}\n")).collect();
     if options.toml {
+        // The output is a file, and is still worth having if nobody reads the warnings.
+        let _ = io::stderr().write_all(warnings.as_bytes());
         return print(set.to_toml().trim_end());
     }
     let names: Vec<_> = [&set.name.en, &set.name.ja].into_iter().flatten().cloned().collect();
@@ -38,5 +44,5 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
         ("open areas", or_none(open_areas.join(", "))),
     ];
     let rows = rows.map(|(label, value)| format!("  {label:<17}{value}"));
-    print(&format!("The card set is valid.\n{}", rows.join("\n")))
+    print(format!("The card set is valid.\n{}\n{warnings}", rows.join("\n")).trim_end())
 }

@@ -71,6 +71,8 @@ mod view;
 /// The version of `rand` whose generators [`Deal::shuffled`] takes.
 pub use rand;
 
+#[cfg(test)]
+pub(crate) use self::set::Cause;
 pub use self::{
     action::Action,
     area::{Area, Building},
@@ -100,6 +102,6 @@ pub(crate) use self::{
     record::{Record, RecordError},
     rules::{Goal, RULES},
     seat::BySeat,
-    set::{CardKind, Mistakes, decode},
+    set::{CardKind, FileKind, Mistakes, Warning, decode},
     step::Step,
 };

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::error::Error;
-use crate::game::{Mistakes, Name};
+use crate::game::{Mistakes, Name, Warning};
 
 /// The server's own sets, in the order for a page to offer them.
 #[derive(Serialize)]
@@ -38,6 +38,7 @@ pub struct BadSet {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SetCheck {
     pub mistakes: Mistakes,
+    pub warnings: Vec<Warning>,
 }
 
 /// A set's file in both spellings.

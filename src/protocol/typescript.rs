@@ -8,7 +8,7 @@ use super::{
     Alert, ClientMessage, Error, Games, QrCode, Replay, Review, ReviewProgress, Rivals,
     ServerMessage, Summary, Ticket,
 };
-use crate::game::{CardSet, Deed, Mistakes, Purchase};
+use crate::game::{CardSet, Cause, Deed, Mistakes, Purchase};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/static/protocol.d.ts");
 const HEADER: &str = r#"// Generated from the server's types by `UPDATE=1 cargo test typescript`. docs/protocol.md explains them.
@@ -36,7 +36,7 @@ fn the_typescript_declarations_are_current() {
     found.visit::<(crate::game::Preview, Games, Rivals, Alert)>();
     // An effect names the first two only in its hand-written types.
     found.visit::<(Review, ReviewProgress)>();
-    found.visit::<(Deed, Purchase, Mistakes)>();
+    found.visit::<(Deed, Purchase, Mistakes, Cause)>();
     found.visit::<(super::SetOffer, super::SetCheck, super::SetConversion)>();
     let declarations = found.1.values().map(|declaration| format!("\nexport {declaration}\n"));
     let text = HEADER.to_owned() + &declarations.collect::<String>();

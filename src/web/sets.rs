@@ -55,8 +55,8 @@ pub async fn check(
     request: Request,
 ) -> Result<Response, Error> {
     with_file(&app, caller.address, request, |file| {
-        let mistakes = CardSet::from_bytes(file).err().unwrap_or_default();
-        Json(SetCheck { mistakes }).into_response()
+        let (set, warnings) = CardSet::check(file);
+        Json(SetCheck { mistakes: set.err().unwrap_or_default(), warnings }).into_response()
     })
     .await
 }

@@ -163,7 +163,7 @@ async fn a_set_has_one_id_however_its_file_is_saved() {
 }
 
 #[tokio::test]
-async fn mistakes_come_with_a_code_a_path_and_a_line() {
+async fn mistakes_and_warnings_come_with_a_code_a_path_and_a_line() {
     let database = Database::sqlite();
     let server = Server::start(&database);
     let file = PLAIN.replacen("format = 1", "format = 1\nnmae = \"Mine\"", 1);
@@ -177,14 +177,23 @@ async fn mistakes_come_with_a_code_a_path_and_a_line() {
     );
 
     let mistakes = &refused["mistakes"];
+    let warning = |line: usize| {
+        json!({
+            "code": "keeps_more_than_drawn", "power": 1, "path": "areas.port.keep", "line": line,
+            "message": "area port: `keep` is more than `draw` at power 1",
+        })
+    };
     assert_eq!(
         send(&server, "/api/sets/check", file.clone()).await,
-        (200, json!({"mistakes": mistakes}))
+        (200, json!({"mistakes": mistakes, "warnings": [warning(82)]}))
     );
     let converted = send(&server, "/api/sets/convert", file).await.1;
     assert_eq!((&converted["mistakes"], &converted["toml"]), (mistakes, &Value::Null));
     assert_eq!(converted["content"]["nmae"], "Mine");
-    assert_eq!(send(&server, "/api/sets/check", PLAIN).await.1, json!({"mistakes": []}));
+    assert_eq!(
+        send(&server, "/api/sets/check", PLAIN).await.1,
+        json!({"mistakes": [], "warnings": [warning(81)]})
+    );
     assert!(database.texts("SELECT id FROM uploads").await.is_empty());
 }
 

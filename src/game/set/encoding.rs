@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::mistake::{Mistake, Mistakes, Problem};
+use super::mistake::{Cause, Mistake, Mistakes, Problem};
 
 /// Why a file has no text to read. It displays as what follows the file's name.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -18,9 +18,14 @@ pub(crate) enum Unreadable {
 }
 
 impl From<Unreadable> for Mistakes {
-    fn from(cause: Unreadable) -> Self {
-        let problem = if cause == Unreadable::Empty { Problem::Empty } else { Problem::NotText };
-        Self(vec![Mistake::in_file(problem, None, format!("the file {cause}"))])
+    fn from(unreadable: Unreadable) -> Self {
+        let (problem, cause) = match unreadable {
+            Unreadable::Empty => (Problem::Empty, None),
+            Unreadable::Encoding => (Problem::NotText, Some(Cause::Encoding)),
+            Unreadable::RichText => (Problem::NotText, Some(Cause::RichText)),
+            Unreadable::Fenced => (Problem::NotText, Some(Cause::CodeFence)),
+        };
+        Mistake::in_file(problem, cause, None, format!("the file {unreadable}")).into()
     }
 }
 

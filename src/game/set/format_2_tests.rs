@@ -217,15 +217,31 @@ fn format_1_refuses_all_that_format_2_adds() {
 
 #[test]
 fn a_mistake_in_the_file_as_a_whole_has_an_empty_path() {
-    let files: [(&[u8], _); 5] = [
-        (b" \n", "empty"),
-        (b"\xFF\xFF\x80", "not_text"),
-        (b"format = ", "syntax"),
-        (b"{ \"format\": ", "syntax"),
-        (br#"{ "format": 1, "set": {}, "deal": {} }"#, "syntax"),
+    assert_eq!(mistakes(" \n"), json!([{ "code": "empty", "path": "" }]));
+    let files: [(&[u8], _, _); 19] = [
+        (b"\xFF\xFF\x80", "not_text", "encoding"),
+        (b"format = 1\nname = \"Caf\xE9\"", "not_text", "encoding"),
+        (br"{\rtf1 format = 1}", "not_text", "rich_text"),
+        (b"```toml\nformat = 1\n```", "not_text", "code_fence"),
+        (b"{ \"format\": ", "syntax", "cut_short"),
+        (br#"{ "format": 1, "set": {}, "deal": {} }"#, "syntax", "game_record"),
+        (b"id,pay,points\norder-1,3 tea,4", "syntax", "rows"),
+        (b"My orders\n\nid\tpay\tpoints\na\t3 tea\t=2+2", "syntax", "rows"),
+        (b"sep=;\r\nid;points\r\na;4", "syntax", "rows"),
+        (b"id;name\na;Caf\xE9", "not_text", "rows"),
+        ("番号,支払い\n１,茶３、魚１".as_bytes(), "syntax", "rows"),
+        (b"| id | points |\n| --- | --- |", "syntax", "rows"),
+        (br#"[{"id": "a", "points": 4}]"#, "syntax", "rows"),
+        (b"<html>\n<table border=1>", "syntax", "document"),
+        (b"%PDF-1.4\n1 0 obj\n", "syntax", "document"),
+        (b"format: 2\nname: { en: Mine, ja: Mine }", "syntax", "other_file"),
+        (b"Orders\n3 tea for 4 points", "syntax", "other_file"),
+        (b"\xFF\xD8\xFF\xE0\0\x10JFIF\0", "not_text", "picture"),
+        (b"SQLite format 3\0\x10\0\x01\x01\0", "not_text", "other_file"),
     ];
-    for (file, code) in files {
-        assert_eq!(mistakes(file), json!([{ "code": code, "path": "" }]));
+    for (file, code, cause) in files {
+        let expected = json!([{ "code": code, "cause": cause, "path": "" }]);
+        assert_eq!(mistakes(file), expected, "{}", file.escape_ascii());
     }
     let error = CardSet::from_text("{\n\"format\": ２\n}").unwrap_err();
     assert_eq!(error.to_string(), "  line 2: ２ is a full-width digit: type 2");

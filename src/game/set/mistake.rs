@@ -13,6 +13,10 @@ pub(super) const MOST_FOUND: usize = 500;
 pub(crate) struct Mistake {
     #[serde(flatten)]
     pub(super) problem: Problem,
+    /// For `not_text` and `syntax`.
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
+    pub(super) cause: Option<Cause>,
     /// Such as `orders[11].pay.tea`, or empty for the file as a whole.
     pub(super) path: String,
     /// Known in TOML, and for a slip in the syntax of JSON.
@@ -70,10 +74,67 @@ pub(super) enum Problem {
     AgentsNeedTaken,
 }
 
+/// Why a file is not text, or not TOML or JSON. It refines those two codes, which stay as programs
+/// know them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "cause", rename_all = "snake_case")]
+pub(crate) enum Cause {
+    Spreadsheet,
+    Rows,
+    Document,
+    Picture,
+    Archive,
+    OtherFile,
+    GameRecord,
+    Encoding,
+    RichText,
+    CodeFence,
+    TooManyEntries,
+
+    LookAlike {
+        found: char,
+        meant: char,
+    },
+    OddSpace,
+    InvisibleCharacter,
+    OpenQuote,
+    UnquotedText {
+        found: String,
+    },
+    BadKey {
+        found: String,
+    },
+    DuplicateKey {
+        found: String,
+    },
+    MissingComma,
+    ExtraComma,
+    MissingEquals,
+    MissingColon,
+    MissingValue,
+    UnclosedList,
+    UnclosedTable,
+    CutShort,
+    Unexpected {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        found: Option<String>,
+    },
+}
+
+/// A cause, and the same in English.
+pub(super) type Slip = (Cause, String);
+
 impl Mistake {
     /// One that is in the file rather than at a key.
-    pub(super) fn in_file(problem: Problem, line: Option<usize>, message: String) -> Self {
-        Self { problem, path: String::new(), line, message }
+    pub(super) fn in_file(
+        problem: Problem,
+        cause: Option<Cause>,
+        line: Option<usize>,
+        message: String,
+    ) -> Self {
+        Self { problem, cause, path: String::new(), line, message }
     }
 }
 
@@ -83,6 +144,12 @@ impl Mistake {
 pub(crate) struct Mistakes(pub(super) Vec<Mistake>);
 
 impl std::error::Error for Mistakes {}
+
+impl From<Mistake> for Mistakes {
+    fn from(mistake: Mistake) -> Self {
+        Self(vec![mistake])
+    }
+}
 
 impl Serialize for Mistakes {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,6 +2,7 @@
 
 mod areas;
 mod encoding;
+mod file_kind;
 #[cfg(test)]
 mod format_2_tests;
 mod mistake;
@@ -14,6 +15,9 @@ mod syntax;
 mod tests;
 mod typography;
 pub(super) mod values;
+mod warning;
+#[cfg(test)]
+mod warning_tests;
 mod write;
 
 use std::{
@@ -23,11 +27,15 @@ use std::{
 
 use serde::Serialize;
 
-use self::{areas::Areas, node::Node};
+#[cfg(test)]
+pub(crate) use self::mistake::Cause;
+use self::{areas::Areas, mistake::Problem, node::Node};
 pub(crate) use self::{
     encoding::decode,
+    file_kind::FileKind,
     mistake::{Mistakes, quoted},
     typography::{look_alike_in, look_alike_in_code},
+    warning::Warning,
 };
 use super::{
     area::Area,
@@ -88,9 +96,18 @@ impl CardSet {
 
     /// Reads a file of TOML or JSON, in any encoding that [`decode`] knows.
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Mistakes> {
-        Self::from_text(&decode(bytes)?)
+        read::card_set(&parse(bytes)?)
     }
 
+    /// The same, with its warnings. A set that has mistakes may have those too.
+    pub(crate) fn check(bytes: &[u8]) -> (Result<Self, Mistakes>, Vec<Warning>) {
+        match parse(bytes) {
+            Ok(root) => read::with_warnings(&root),
+            Err(mistakes) => (Err(mistakes), Vec::new()),
+        }
+    }
+
+    #[cfg(test)]
     pub(crate) fn from_text(text: &str) -> Result<Self, Mistakes> {
         read::card_set(&Node::from_text(text)?)
     }
@@ -130,6 +147,13 @@ impl CardSet {
     pub(crate) fn ids<T: CardKind>(&self, cards: &[Card<T>]) -> Vec<CardId> {
         cards.iter().map(|&card| self.id(card)).collect()
     }
+}
+
+fn parse(bytes: &[u8]) -> Result<Node, Mistakes> {
+    let explain =
+        |problem, mistakes| FileKind::of(bytes).map_or(mistakes, |kind| kind.mistake(problem));
+    let text = decode(bytes).map_err(|cause| explain(Problem::NotText, cause.into()))?;
+    Node::from_text(&text).map_err(|mistakes| explain(Problem::Syntax, mistakes))
 }
 
 /// A kind of card that has a deck.

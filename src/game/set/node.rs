@@ -56,7 +56,8 @@ impl Node {
         use serde_json::Value as Json;
         let value = match json {
             Json::Number(number) => {
-                number.as_i64().map_or(Value::Other("a decimal or a huge number"), Value::Integer)
+                let whole = number.as_i64().or_else(|| whole(number.as_f64()?));
+                whole.map_or(Value::Other("a decimal or a huge number"), Value::Integer)
             }
             Json::String(text) => Value::Text(text.clone()),
             Json::Array(items) => Value::List(items.iter().map(Self::from_json).collect()),
@@ -98,6 +99,11 @@ impl Node {
     }
 }
 
+/// Programs that keep every number as a float write 2 as `2.0`.
+fn whole(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() <= u32::MAX.into()).then_some(number as i64)
+}
+
 /// Where each line ends.
 struct Lines(Vec<usize>);
 
@@ -125,7 +131,8 @@ impl Lines {
                 Value::List(items.iter().map(|item| self.node(item)).collect())
             }
             DeValue::Table(table) => self.table(table),
-            DeValue::Float(_) => Value::Other("a number with a decimal point"),
+            DeValue::Float(number) => (number.as_str().parse().ok().and_then(whole))
+                .map_or(Value::Other("a number with a decimal point"), Value::Integer),
             DeValue::Boolean(value) => Value::Boolean(*value),
             DeValue::Datetime(_) => Value::Other("a date"),
         };

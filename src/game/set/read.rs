@@ -10,6 +10,7 @@ use super::{
     read_effects::effects,
     reader::{Field, Members, Reading},
     values::{LONGEST_NAME, MOST, amount, area_list, bundle, in_two_languages},
+    warning::{self, Warning},
 };
 use crate::game::{
     area::Area,
@@ -25,12 +26,36 @@ const MOST_RATES: usize = 32;
 const LONGEST_TRACK: usize = 32;
 const LONGEST_WORDING: usize = 200;
 
+/// What messages call the cards of each deck.
+pub(super) const ORDER: &str = "order";
+pub(super) const TECHNOLOGY: &str = "technology";
+pub(super) const CHURCH_CARD: &str = "church card";
+pub(super) const BONUS: &str = "bonus card";
+
 pub(super) fn card_set(root: &Node) -> Result<CardSet, Mistakes> {
     let reading = Reading::default();
     let set = Field::root(root, &reading).table(|set| read_set(set, &reading));
+    verdict(set, reading)
+}
+
+pub(super) fn with_warnings(root: &Node) -> (Result<CardSet, Mistakes>, Vec<Warning>) {
+    let reading = Reading::default();
+    let root = Field::root(root, &reading);
+    let set = root.table(|set| read_set(set, &reading));
+    let warnings = set.as_ref().map(|set| warning::find(set, &root, &reading.mistakes.borrow()));
+    (verdict(set, reading), warnings.unwrap_or_default())
+}
+
+fn verdict(set: Option<CardSet>, reading: Reading) -> Result<CardSet, Mistakes> {
     let mut mistakes = reading.mistakes.into_inner();
     mistakes.sort_by_key(|mistake| mistake.line);
     set.filter(|_| mistakes.is_empty()).ok_or(Mistakes(mistakes))
+}
+
+/// What a message calls a card: by its id, or else by its place in the deck.
+pub(super) fn card_name(noun: &str, number: usize, card: &Field<'_>) -> String {
+    let label = card.peek("id").as_text().map_or(format!("number {number}"), quoted);
+    format!("{noun} {label}")
 }
 
 fn read_set(set: &mut Members<'_>, reading: &Reading) -> Option<CardSet> {
@@ -46,15 +71,15 @@ fn read_set(set: &mut Members<'_>, reading: &Reading) -> Option<CardSet> {
     reading.is_format_1.set(format == 1);
 
     let mut decks = Decks { set, ids: HashMap::new() };
-    let orders = decks.read("orders", "order", 2 * OPENING_DRAW..=MOST_CARDS, order);
+    let orders = decks.read("orders", ORDER, 2 * OPENING_DRAW..=MOST_CARDS, order);
     let mut has_station = false;
     let technologies =
-        decks.read("technologies", "technology", TECHNOLOGIES_IN_PLAY..=MOST_CARDS, |id, card| {
+        decks.read("technologies", TECHNOLOGY, TECHNOLOGIES_IN_PLAY..=MOST_CARDS, |id, card| {
             technology(id, card, &mut has_station)
         });
     let church_cards =
-        decks.read("church_cards", "church card", CHURCH_CARDS..=CHURCH_CARDS, church_card);
-    let bonuses = decks.read("bonuses", "bonus card", BONUS_ROW + 1..=MOST_CARDS, bonus);
+        decks.read("church_cards", CHURCH_CARD, CHURCH_CARDS..=CHURCH_CARDS, church_card);
+    let bonuses = decks.read("bonuses", BONUS, BONUS_ROW + 1..=MOST_CARDS, bonus);
 
     Some(CardSet {
         format,
@@ -87,8 +112,8 @@ impl Decks<'_, '_> {
         mut read: impl FnMut(CardId, &mut Members<'_>) -> T,
     ) -> Vec<T> {
         let cards = (1..).zip(self.set.required(key).list(length)).map(|(number, card)| {
-            let label = card.peek("id").as_text().map_or(format!("number {number}"), quoted);
-            card.called(format!("{noun} {label}")).table(|card| {
+            let name = card_name(noun, number, &card);
+            card.called(name).table(|card| {
                 let field = card.required("id");
                 let id = field.text(LONGEST_NAME);
                 if let Some(line) = id.and_then(|id| self.ids.insert(id, field.line())) {

@@ -11,6 +11,7 @@ use super::{
     node::{Node, Value},
     typography::look_alike_in,
 };
+use crate::game::card::MOST_CARDS;
 
 /// What the fields of one file share.
 #[derive(Default)]
@@ -53,6 +54,14 @@ impl<'a> Field<'a> {
         self.node.is_none()
     }
 
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
     pub fn line(&self) -> Option<usize> {
         self.node?.line
     }
@@ -60,10 +69,15 @@ impl<'a> Field<'a> {
     /// Notes a mistake here. An absent field has none: its table reports it, if it is required.
     pub fn blame(&self, problem: Problem, cause: impl AsRef<str>) {
         let Some(node) = self.node else { return };
-        let separator = if self.place.is_empty() { "" } else { ": " };
-        let message = [&self.place, separator, cause.as_ref()].concat();
-        let mistake = Mistake { problem, path: self.path.clone(), line: node.line, message };
+        let (path, message) = (self.path.clone(), self.message(cause.as_ref()));
+        let mistake = Mistake { problem, cause: None, path, line: node.line, message };
         self.reading.mistakes.borrow_mut().push(mistake);
+    }
+
+    /// The words, after the name of the card or area.
+    pub fn message(&self, words: &str) -> String {
+        let separator = if self.place.is_empty() { "" } else { ": " };
+        [&self.place, separator, words].concat()
     }
 
     fn blame_format(&self, what: &str) {
@@ -113,6 +127,21 @@ impl<'a> Field<'a> {
             _ => None,
         });
         self.member(key, node.map(|(_, node)| node))
+    }
+
+    /// The items of this list, unchecked, and no more than any list may have.
+    pub fn peek_items(&self) -> Vec<Self> {
+        let Some(Node { value: Value::List(items), .. }) = self.node else { return Vec::new() };
+        let item = |(index, item)| Self {
+            key: format!("{}[{index}]", self.key),
+            ..self.item(index, item)
+        };
+        (0..MOST_CARDS).zip(items).map(item).collect()
+    }
+
+    fn item(&self, index: usize, node: &'a Node) -> Self {
+        let path = format!("{}[{index}]", self.path);
+        Self { node: Some(node), path, entry: Some(index + 1), ..self.clone() }
     }
 
     fn member(&self, key: &str, node: Option<&'a Node>) -> Self {
@@ -225,11 +254,7 @@ impl<'a> Field<'a> {
             let cause = format!("`{key}` has {count} {entries}, and must have {wanted}");
             self.blame(Problem::WrongCount { least, most, count }, cause);
         }
-        let item = |(index, item)| {
-            let path = format!("{}[{index}]", self.path);
-            Self { node: Some(item), path, entry: Some(index + 1), ..self.clone() }
-        };
-        (0..most).zip(items).map(item).collect()
+        (0..most).zip(items).map(|(index, item)| self.item(index, item)).collect()
     }
 
     /// Reads a table, then reports the keys that `read` did not ask for and those that it missed.

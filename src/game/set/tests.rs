@@ -107,7 +107,9 @@ fn a_wrong_number_is_shown_with_its_bounds() {
     let values = [
         ("100", "100"),
         ("-1", "-1"),
-        ("7.0", "a number with a decimal point"),
+        ("7.5", "a number with a decimal point"),
+        ("nan", "a number with a decimal point"),
+        ("100.0", "100"),
         ("99999999999999999999", "a huge number"),
         ("\"7\"", "the text \"7\""),
         ("\"７\"", "the text \"７\" (７ is a full-width digit: type 7)"),
@@ -136,6 +138,27 @@ fn a_wrong_number_is_shown_with_its_bounds() {
             ("[2, 3, 4, 5, 6]", "2", "`gain` must be a list in [ ], not 2"),
         ],
     );
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_floats() {
+    fn as_floats(value: &mut Value) {
+        match value {
+            Value::Number(number) => *value = json!(number.as_f64()),
+            Value::Array(items) => items.iter_mut().for_each(as_floats),
+            Value::Object(members) => members.values_mut().for_each(as_floats),
+            _ => {}
+        }
+    }
+    let (clean, mut floats) = (json_of(&sets::rich()), json_of(&sets::rich()));
+    as_floats(&mut floats);
+    for file in [floats.to_string(), super::write::toml(&floats)] {
+        assert!(file.contains("2.0"));
+        assert_eq!(CardSet::from_text(&file).unwrap(), *sets::rich());
+        assert_eq!(CardSet::unchecked_json(file.as_bytes()).unwrap()["areas"], clean["areas"]);
+    }
+    floats["orders"][0]["points"] = json!(2.5);
+    assert!(CardSet::from_json(&floats).is_err());
 }
 
 #[test]
@@ -313,6 +336,67 @@ fn slips_of_syntax_are_put_in_plain_words() {
     );
     let unclosed = "a list that began on this line or earlier has no closing ]";
     assert_mistakes("line 28", &[("]\n\ntechnologies", "\n\ntechnologies", unclosed)]);
+}
+
+/// The first mistake in a file, without what every slip of syntax has.
+#[track_caller]
+fn slip(file: &str) -> Value {
+    let mut slip = serde_json::to_value(CardSet::from_text(file).unwrap_err()).unwrap()[0].take();
+    assert_eq!(slip["code"], "syntax", "{file}");
+    slip.as_object_mut().unwrap().retain(|key, _| !["code", "path", "message"].contains(&&**key));
+    slip
+}
+
+#[test]
+fn a_slip_of_syntax_has_a_cause_for_other_languages() {
+    let plain = |cause| json!({ "cause": cause });
+    let about = |cause, found| json!({ "cause": cause, "found": found });
+    let look_alike =
+        |found, meant| json!({ "cause": "look_alike", "found": found, "meant": meant });
+    let toml = [
+        ("a = ７", look_alike("７", "7")),
+        ("a = “b”", look_alike("“", "\"")),
+        ("a　= 7", plain("odd_space")),
+        ("a = \u{200B}7", plain("invisible_character")),
+        ("a = \"b", plain("open_quote")),
+        ("a = ¥7", about("unquoted_text", "¥7")),
+        ("お茶 = 2", about("bad_key", "お茶")),
+        ("format = 2", about("duplicate_key", "format")),
+        ("a = { b = 1 c = 2 }", plain("missing_comma")),
+        ("a = [{} {}]", plain("missing_comma")),
+        ("a = [1,, 2]", plain("extra_comma")),
+        ("a: 7", plain("missing_equals")),
+        ("a = { b: 7 }", plain("missing_equals")),
+        ("a = ", plain("missing_value")),
+        ("a = { b = , c = 1 }", plain("missing_value")),
+        ("a = [1, 2", plain("unclosed_list")),
+        ("[areas", plain("unclosed_list")),
+        ("a = { b = 1", plain("unclosed_table")),
+        ("a = [{ b = 1, { b = 2 }]", plain("unclosed_table")),
+        ("a = \"b\" c", about("unexpected", "c")),
+    ];
+    let json = [
+        (r#""a": ７"#, look_alike("７", "7")),
+        (r#""a": "b"#, plain("open_quote")),
+        (r#""a: "b""#, plain("open_quote")),
+        (r#""a": tea"#, about("unquoted_text", "tea")),
+        ("a: 1", about("unquoted_text", "a")),
+        (r#""a": 1 "b": 2"#, plain("missing_comma")),
+        (r#""a": [1,]"#, plain("extra_comma")),
+        (r#""a": [1,, 2]"#, plain("extra_comma")),
+        (r#""a" = 1"#, plain("missing_colon")),
+        (r#""a": , "b": 1"#, plain("missing_value")),
+        (r#""a": [1, "b": 2"#, plain("unclosed_list")),
+        (r#""a": [{ "b": 1]"#, plain("unclosed_table")),
+        ("// orders", about("unexpected", "// orders")),
+    ];
+    let toml = toml.map(|(line, cause)| (format!("format = 1\n{line}"), cause));
+    let json = json.map(|(line, cause)| (format!("{{\n{line}\n}}"), cause));
+    let cut_short = ("{\n\"a\": [".to_owned(), plain("cut_short"));
+    for (file, mut expected) in toml.into_iter().chain(json).chain([cut_short]) {
+        expected["line"] = json!(2);
+        assert_eq!(slip(&file), expected, "{file}");
+    }
 }
 
 #[test]
