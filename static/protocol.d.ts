@@ -64,7 +64,11 @@ export type Chinatown = { trades: Track, rates: Array<Rate>, };
 
 export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, text?: Name, };
 
-export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean, } | { "type": "cancel_rematch" } | { "type": "claim_time" } | { "type": "seen",
+export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean,
+/**
+ * A built-in set's name, or an id.
+ */
+set?: string, } | { "type": "cancel_rematch" } | { "type": "claim_time" } | { "type": "seen",
 /**
  * The time of the last chat message that has been read.
  */
@@ -244,7 +248,11 @@ cancelled_by?: Seat,
 /**
  * Whether it is the same deal again that is offered, or agreed.
  */
-same_deal?: boolean, };
+same_deal?: boolean,
+/**
+ * The id of the card set that is offered, or agreed, if it is not this room's.
+ */
+set?: string, };
 
 export type Replay = { state: State, steps: Array<ReplayStep>, };
 

@@ -92,7 +92,7 @@ pub struct Visit {
     pub(super) guest: GuestId,
     /// It ends if the room fails or the socket falls too far behind.
     pub outbox: mpsc::Receiver<Outgoing>,
-    /// That a rematch of this room could hold.
+    /// That a rematch with this room's set could hold.
     pub most_actions: usize,
 }
 

@@ -152,6 +152,10 @@ pub struct Rematch {
     /// Whether it is the same deal again that is offered, or agreed.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub same_deal: bool,
+    /// The id of the card set that is offered, or agreed, if it is not this room's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub set: Option<String>,
 }
 
 /// A finished game as a spectator would have seen it.

@@ -39,6 +39,9 @@ pub enum ClientMessage {
     Rematch {
         #[cfg_attr(test, ts(optional))]
         same_deal: Option<bool>,
+        /// A built-in set's name, or an id.
+        #[cfg_attr(test, ts(optional))]
+        set: Option<String>,
     },
     CancelRematch,
     ClaimTime,

@@ -45,7 +45,7 @@ pub enum Command {
     Resign { seat: Seat },
     ClaimTime { seat: Seat },
     Chat { seat: Seat, text: String, id: Option<SmolStr> },
-    Rematch { seat: Seat, same_deal: bool, next: Box<NextRoom> },
+    Rematch { seat: Seat, same_deal: bool, set: Option<KnownSet>, next: Box<NextRoom> },
     CancelRematch { seat: Seat },
 }
 
@@ -94,10 +94,11 @@ pub fn decide(room: &Room, command: &Command, now: Millis) -> Result<Option<Deci
     let Some(entry) = entry_for(room, command, now)? else { return Ok(None) };
     room.check_new(&entry)?;
     let mut write = Write::default();
-    if let Entry::Rematch { seat, room: Some(_), same_deal } = entry
-        && let Command::Rematch { next, .. } = command
+    if let Entry::Rematch { seat, room: Some(_), same_deal, .. } = entry
+        && let Command::Rematch { set, next, .. } = command
     {
-        let (rematch, creation) = create(rematch_setup(room, seat, same_deal, next)?, now)?;
+        let setup = rematch_setup(room, seat, same_deal, set.clone(), next)?;
+        let (rematch, creation) = create(setup, now)?;
         write = creation;
         write.updates.extend(alerts::to_seat(
             &rematch,
@@ -166,30 +167,37 @@ fn entry_for(room: &Room, command: &Command, now: Millis) -> Result<Option<Entry
             Entry::Chat { seat, text: text::chat(text)?, id: id.clone() }
         }
         Command::Rematch { .. } if room.rematch.room.is_some() => return Ok(None),
-        Command::Rematch { seat, same_deal, ref next } => {
-            // Asking for the other kind of rematch is a new offer, never an acceptance.
-            let has_offered = |seat| offers.contains(&seat) && room.rematch.same_deal == same_deal;
+        Command::Rematch { seat, same_deal, ref set, ref next } => {
+            let set = set.as_ref().map(|set| set.id.clone()).filter(|id| *id != room.set_id);
+            if same_deal && set.is_some() {
+                return Err(ErrorCode::BadMessage.because("`same_deal` needs the same `set`"));
+            }
+            // Asking for other terms is a new offer, so nobody accepts what they have not named.
+            let is_standing = room.rematch.same_deal == same_deal && room.rematch.set == set;
+            let has_offered = |seat| is_standing && offers.contains(&seat);
             if has_offered(seat) {
                 return Ok(None);
             }
             let is_agreed = has_offered(seat.rival()) || room.computer(seat.rival()).is_some();
-            Entry::Rematch { seat, room: is_agreed.then_some(next.id), same_deal }
+            Entry::Rematch { seat, room: is_agreed.then_some(next.id), same_deal, set }
         }
         Command::CancelRematch { .. } if room.is_settled() => return Ok(None),
         Command::CancelRematch { seat } => Entry::RematchCancelled { seat },
     }))
 }
 
-/// The same seats, set and clock, and with a new deal the other player begins.
+/// The same seats and clock, and the same set unless one is given. With a new deal the other player begins.
 fn rematch_setup(
     room: &Room,
     seat: Seat,
     same_deal: bool,
+    set: Option<KnownSet>,
     next: &NextRoom,
 ) -> Result<Setup, Error> {
     let (host, first) =
         room.players[seat].clone().zip(room.rematch_first()).ok_or(ErrorCode::GameNotStarted)?;
-    let set = KnownSet { id: room.set_id.clone(), set: room.card_set().clone() };
+    let set =
+        set.unwrap_or_else(|| KnownSet { id: room.set_id.clone(), set: room.card_set().clone() });
     let rng = &mut StdRng::from_seed(next.deal_seed);
     Ok(Setup {
         id: next.id,

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The versions of an entry that this build reads.
-const FORMATS: RangeInclusive<u64> = 1..=2;
+const FORMATS: RangeInclusive<u64> = 1..=3;
 /// The versions of the rules that this build plays. A room notes the lowest that can play it.
 const RULES: RangeInclusive<u64> = 1..=2;
 
@@ -55,6 +55,9 @@ pub enum Entry {
         room: Option<RoomId>,
         #[serde(default, skip_serializing_if = "Not::not")]
         same_deal: bool,
+        /// The id of another card set than this room's.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        set: Option<String>,
     },
     /// This seat withdrew its offer, or declined its rival's.
     RematchCancelled {
@@ -109,6 +112,8 @@ impl Entry {
             Self::Joined { player: Player::Computer { level } } if level.name().is_none() => 2,
             Self::Action { action: NamedAction::UseTechnology { option: Some(_), .. }, .. } => 2,
             Self::TimedOut { .. } | Self::RematchCancelled { .. } => 2,
+            // An earlier version would take it for an offer of the same cards, and let that be accepted.
+            Self::Rematch { set: Some(_), .. } => 3,
             Self::Rematch { same_deal: true, .. } => 2,
             _ => 1,
         }

@@ -266,10 +266,10 @@ impl Room {
                 self.chat.push(ChatLine { seat, text, at, id });
                 return Ok(Change::Chat);
             }
-            Entry::Rematch { seat, room, same_deal } => {
+            Entry::Rematch { seat, room, same_deal, set } => {
                 self.offers[seat] += 1;
                 let offers = if room.is_some() { Seat::BOTH.to_vec() } else { vec![seat] };
-                self.rematch = Rematch { offers, room, cancelled_by: None, same_deal };
+                self.rematch = Rematch { offers, room, cancelled_by: None, same_deal, set };
                 return Ok(Change::Rematch);
             }
             Entry::RematchCancelled { seat } => {

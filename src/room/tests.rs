@@ -40,7 +40,7 @@ fn person(seat: Seat, id: RoomId) -> Player {
 }
 
 fn rematch(seat: Seat) -> Command {
-    Command::Rematch { seat, same_deal: false, next: decide::NextRoom::random() }
+    Command::Rematch { seat, same_deal: false, set: None, next: decide::NextRoom::random() }
 }
 
 /// Red's invitation to a game in which red begins.
@@ -173,8 +173,8 @@ fn a_later_version_is_told_from_damage() {
     let unknown = || Some(Unreadable::Damaged("is of no known kind"));
     assert_eq!(parse(json!({"v": 1, "type": "undo", "seat": "red"})), None);
     assert_eq!(parse(json!({"v": 2, "type": "undo", "seat": "red"})), None);
-    assert_eq!(parse(json!({"v": 3, "type": "undo", "seat": "red"})), Some(Unreadable::Newer));
-    assert_eq!(parse(json!({"v": 3, "type": "dance"})), Some(Unreadable::Newer));
+    assert_eq!(parse(json!({"v": 4, "type": "undo", "seat": "red"})), Some(Unreadable::Newer));
+    assert_eq!(parse(json!({"v": 4, "type": "dance"})), Some(Unreadable::Newer));
     assert_eq!(parse(json!({"v": 1, "type": "created", "rules": 3})), Some(Unreadable::Newer));
     assert_eq!(parse(json!({"v": 0, "type": "undo", "seat": "red"})), unknown());
     assert_eq!(parse(json!({"v": 1, "type": "dance"})), unknown());

@@ -105,6 +105,7 @@ impl App {
             live: LiveRooms::new(live::Services {
                 store: store.clone(),
                 rooms: rooms.clone(),
+                sets: sets.clone(),
                 workers: workers.clone(),
                 settings: Settings {
                     version: files::version(),

@@ -20,7 +20,7 @@ use tokio_tungstenite::tungstenite::error::{CapacityError, Error as SocketError}
 
 use super::{
     app::{App, Shared},
-    limits::{LARGEST_MESSAGE, Limits, bytes, rate_limit_key},
+    limits::{LARGEST_MESSAGE, bytes, rate_limit_key},
     reply,
     site::Caller,
 };
@@ -28,6 +28,7 @@ use crate::{
     live::{Outgoing, Visit},
     metrics::{Counted, METRICS},
     protocol::{ClientMessage, Error, ErrorCode, ServerMessage},
+    room::most_actions,
     room_id::RoomId,
 };
 
@@ -131,7 +132,10 @@ impl Socket {
                 frame = self.wire.recv() => {
                     (heard, pinged) = (Instant::now(), false);
                     if let Some(message) = self.understand(frame)? {
-                        let message = message.and_then(|message| charged(message, &visit, &app.limits, address));
+                        let message = match message {
+                            Ok(message) => charged(message, &visit, app, address).await,
+                            refused => refused,
+                        };
                         self.deliver(message, &visit).await?;
                     }
                 }
@@ -251,17 +255,24 @@ impl Socket {
 }
 
 /// The message, if its address may add to the database what it would.
-fn charged(
+async fn charged(
     message: ClientMessage,
     visit: &Visit,
-    limits: &Limits,
+    app: &App,
     address: IpAddr,
 ) -> Result<ClientMessage, Error> {
+    let limits = &app.limits;
     let charge = match &message {
         // It may make a room.
-        ClientMessage::Rematch { .. } => limits
-            .charge_room(address)
-            .and_then(|()| limits.charge_long_game(address, visit.most_actions)),
+        ClientMessage::Rematch { set, .. } => {
+            limits.charge_room(address)?;
+            let actions = match set {
+                // Boxed, so that it adds nothing to the size of every socket.
+                Some(name) => most_actions(&Box::pin(app.sets.find(name)).await?.set),
+                None => visit.most_actions,
+            };
+            limits.charge_long_game(address, actions)
+        }
         ClientMessage::Undo { .. } => limits.charge_storage(address, bytes::ENTRY),
         ClientMessage::Chat { text, .. } => {
             let stored = serde_json::to_string(text).unwrap_or_default();

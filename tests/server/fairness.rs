@@ -72,9 +72,13 @@ async fn a_room_whose_set_allows_a_very_long_game_counts_as_several() {
             table.reconnect(&server).await;
         }
     }
-    for set in ["standard", "meiji"] {
-        server.create(json!({"name": "Aki", "set": set})).await;
-    }
+    let plain = server.create(json!({"name": "Aki", "set": "standard"})).await;
+    let blue = server.join(&plain.room, "Ben").await;
+    let mut plain = Table::resume(&server, &server, [plain, blue]).await;
+    plain.blue_resigns().await;
+    server.create(json!({"name": "Aki", "set": "meiji"})).await;
+    // A rematch is charged by the set that it would have.
+    assert_eq!(plain.red.refused(json!({"type": "rematch", "set": long})).await, "rate_limited");
     assert_eq!(table.red.refused(json!({"type": "rematch"})).await, "rate_limited");
     let another = server.post("/api/rooms", json!({"name": "Aki", "set": long})).await;
     assert_eq!(refusal(another), "429 rate_limited");

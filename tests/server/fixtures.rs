@@ -11,6 +11,7 @@ on_both_databases!(
     the_rooms_of_format_1_are_as_they_were_and_play_to_their_end,
     a_database_of_format_1_is_listed_and_backed_up_without_being_migrated,
     the_rooms_and_players_of_format_2_are_as_they_were,
+    the_rematches_of_format_3_are_as_they_were,
 );
 
 /// A room, and part of what its host was shown when the fixture was made.
@@ -131,6 +132,24 @@ async fn the_rooms_and_players_of_format_2_are_as_they_were(database: Database) 
     // The game that was taken up from another still knows which.
     let _live = play_again(&server, &mut Table::resume(&server, &server, original).await).await;
     assert_eq!(refusal(server.get(&format!("/api/rooms/{copy}/review")).await), "409 deal_in_play");
+}
+
+async fn the_rematches_of_format_3_are_as_they_were(database: Database) {
+    fill(&database, 3).await;
+    let server = Server::start(&database);
+    let rooms: BTreeMap<String, Room> = json_fixture("format-3/rooms.json");
+    assert_eq!(rooms.len(), 3);
+    for (name, Room { tickets, snapshot }) in &rooms {
+        assert_still_has(&Client::sit(&server, &tickets[0]).await.heard[0], snapshot, name);
+    }
+
+    let Room { tickets, snapshot } = &rooms["offered"];
+    let set = &snapshot["room"]["rematch"]["set"];
+    let mut blue = Client::sit(&server, &tickets[1]).await;
+    blue.send(json!({"type": "rematch", "set": set})).await;
+    blue.until(|client| client.room["rematch"]["room"].is_string()).await;
+    let room = blue.room["rematch"]["room"].as_str().unwrap();
+    assert_eq!(&server.get(&format!("/api/rooms/{room}")).await.1["set"], set);
 }
 
 #[test]

@@ -49,6 +49,7 @@ mod postgres_faults;
 mod postgres_setup;
 mod proxies;
 mod release_1;
+mod rematch_sets;
 mod review;
 mod sets;
 mod social;

@@ -18,6 +18,7 @@ use crate::{
     protocol::{ChatLine, ClientMessage, Error, ErrorCode, ServerMessage},
     room::{Command, NextRoom, Room, RoomStore, most_actions},
     room_id::RoomId,
+    sets::Sets,
     store::{Notice, Presence, Store, Update},
     time::{Millis, now},
     workers::Workers,
@@ -27,6 +28,7 @@ use crate::{
 pub struct Services {
     pub store: Arc<Store>,
     pub rooms: Arc<RoomStore>,
+    pub sets: Arc<Sets>,
     pub workers: Workers,
     pub settings: Settings,
 }
@@ -183,9 +185,13 @@ impl LiveRoom {
             M::Resign => Command::Resign { seat },
             M::ClaimTime => Command::ClaimTime { seat },
             M::Chat { text, id } => Command::Chat { seat, text, id },
-            M::Rematch { same_deal } => Command::Rematch {
+            M::Rematch { same_deal, set } => Command::Rematch {
                 seat,
                 same_deal: same_deal == Some(true),
+                set: match set {
+                    Some(name) => Some(Box::pin(self.services.sets.choose(Some(&name))).await?),
+                    None => None,
+                },
                 next: NextRoom::random(),
             },
             M::CancelRematch => Command::CancelRematch { seat },
