@@ -3,7 +3,7 @@ import { expect, test } from "./support/fixtures.js";
 import { invite, join } from "./support/play.js";
 import { PHONE } from "./support/player.js";
 import { frugalSet, GENEROUS_SET } from "./support/sets.js";
-import { asked, Stage } from "./support/stage.js";
+import { asked, post, Stage } from "./support/stage.js";
 
 const MARKUP = "<img src=x>{name}|$&</b>";
 /** Unbroken, and with accents stacked a page high. */
@@ -46,7 +46,7 @@ test("the page plays Meiji unless another set is chosen, or the host gave one", 
   await host.press("summary");
   await host.press(host.page.getByRole("radio", { name: "Standard" }));
   await invite(host);
-  await expect(host.find(".set-note")).toContainText("Standard");
+  await expect(host.find(".set-note")).toContainText(/Standard.*not the printed ones/);
 
   await host.page.goto((await serve({ set: GENEROUS_SET })).url);
   await invite(host);
@@ -74,6 +74,80 @@ test("a shared set is read and played, and its text stays text and in its place"
   await guest.press("[data-tab=technologies]");
   await guest.waitFor(".card.technology");
   await expectContained(guest);
+});
+
+/** The standard set under another name, with its first order worth so many points. */
+async function myBox({ url }, points) {
+  const set = await (await fetch(`${url}api/sets/standard`)).json();
+  set.name = { en: "My Box" };
+  set.orders[0].points = points;
+  return set;
+}
+
+const firstOrderPoints = async ({ url }, link) =>
+  (await (await fetch(`${url}api/rooms/${link.match(/\/r\/(\w+)/)[1]}/set`)).json()).orders[0].points;
+
+test("a correction reaches the next game and the rematch, whose cards the rival reads first", async ({
+  open,
+  server,
+}) => {
+  const { set } = await post(`${server.url}api/sets`, await myBox(server, 11));
+  const game = await Stage.create(server.url, undefined, { set });
+  await game.resign("blue");
+  const red = await open(`${server.url}sets/${set}`);
+  await red.press(red.button("Play with this set"));
+  await expect(red.find(".set-note")).toContainText(`From link ${set.slice(0, 6)}`);
+
+  const otherTab = await red.openTab(`${server.url}healthz`);
+  const writeDraft = async (draft) => {
+    await otherTab.page.evaluate((draft) => localStorage.setItem("yokohama:draft", JSON.stringify(draft)), draft);
+    await red.press(red.button("Use the draft"));
+  };
+  await writeDraft(await myBox(server, 12));
+  await expect(red.find(".set-note")).toContainText("Your version 1");
+  await writeDraft(await myBox(server, 13));
+  await expect(red.find(".set-note")).toContainText("Your version 2");
+  await expect(red.find(".set-options label")).toHaveText([
+    /^Meiji/,
+    /^Standard/,
+    /^My BoxYour version 2/,
+    /^My BoxYour version 1/,
+  ]);
+  expect(await firstOrderPoints(server, await invite(red))).toBe(13);
+
+  await red.page.goto(game.seatLink("red"));
+  await red.press(red.button("Rematch"));
+  await red.waitFor(".changes");
+  await red.settle();
+  // Home lies under it.
+  await red.button("Offer the rematch").dblclick();
+  const blue = await open(game.seatLink("blue"), PHONE);
+  await expect(blue.button("See the cards")).toBeVisible();
+  await expect(blue.button("Accept the rematch")).toHaveCount(0);
+  await blue.press(blue.button("See the cards"));
+  await expect(blue.find(".changes .reward > .amount")).toHaveText(["Points11", "Points13"]);
+
+  // The offer changes while it is being read.
+  await red.press(red.button("Withdraw the offer"));
+  await red.press(red.button("Other cards"));
+  await red.press(red.page.getByRole("radio", { name: "version 1" }));
+  await red.press(red.button("Offer the rematch"));
+  await expect(blue.find(".prompt")).toContainText("offers a rematch with other cards");
+  await expect(blue.find(".set-answers")).toHaveText("These cards are no longer on offer.");
+  await blue.press(blue.button("Close"));
+  await blue.press(blue.button("See the cards"));
+  await blue.press(blue.button("Accept the rematch"));
+  await expect(red.page).not.toHaveURL(game.link);
+  expect(await firstOrderPoints(server, red.page.url())).toBe(12);
+});
+
+test("a set's page has its orders in columns, and words for cards that do nothing", async ({ open, server }) => {
+  const set = await myBox(server, 4);
+  set.technologies[0] = { id: "technology-07", industry: 1, effect: { kind: "power", areas: [] } };
+  const reader = await open(`${server.url}sets/${(await post(`${server.url}api/sets`, set)).set}`, PHONE);
+  await expect(reader.find(".reading").first()).toContainText(/Technology 7.*This card has no effect\./);
+  const lefts = await reader.find(".card.order").evaluateAll((cards) => cards.map((card) => card.offsetLeft));
+  expect(new Set(lefts).size).toBe(3);
 });
 
 test("a card with options asks which, and offers only those that can be paid", async ({ open, serve }) => {

@@ -112,7 +112,7 @@ function result(table, room, replay) {
       h(
         "div.buttons",
         h("button.button", { onclick: () => replay.open() }, icon("eye"), t("end.replay")),
-        table.extras.sameDeal,
+        table.extras.otherRematches,
         h("a.button", record, icon("download"), t("end.record")),
         link(".button", HOME, icon("home"), t("toHome")),
       ),

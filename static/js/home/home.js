@@ -6,6 +6,7 @@ import { MyGames } from "../games/my-games.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { listen } from "../lib/events.js";
 import { front } from "../lib/front.js";
 import { show } from "../lib/screen.js";
 import { forgetRevocation, wasRevoked } from "../net/player.js";
@@ -22,6 +23,8 @@ export function openScreen(signal) {
   const home = new Home(signal);
   watchPasting(signal);
   renewSubscription(signal);
+  // Only for the redraw: the editor may be open in another window.
+  listen(window, "storage", () => {}, signal);
   show(() => home.view());
 }
 

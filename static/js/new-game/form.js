@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { chosenName, nameField } from "../lib/front.js";
 import { rivalOf, SEATS } from "../pieces/names.js";
 import { SetChooser } from "../sets/chooser.js";
+import { unsentDraft } from "../sets/own.js";
 import { t } from "../text/language.js";
 import { clockName } from "../text/time.js";
 import { levelPicker, myLevel } from "./level-picker.js";
@@ -42,7 +43,7 @@ export class NewGame {
       h("button.button.primary.large", this.#starter.props("friend"), icon("share"), t("home.friend")),
       h("div.versus", h("button.button.indigo.large", computer, icon("industry"), t("home.computer")), levelPicker()),
       h("details", h("summary", t("home.options")), this.#moreOptions()),
-      link(".tool.own-cards", { screen: "editor" }, icon("order"), t("sets.editor")),
+      link(".tool.own-cards", { screen: "editor" }, icon("order"), t(unsentDraft() ? "sets.draft" : "sets.editor")),
     );
   }
 

@@ -32,7 +32,12 @@ export function orderCard(order, stock) {
       : lacks && h("span.held", icon("check"));
     return h("span.wanted", amount(kind, count), mark);
   });
-  return h("span.card.order", spoken(t("thing.order")), h("span.goods", goods), h("span.reward", reward(order)));
+  return h(
+    "span.card.order",
+    spoken(t("thing.order")),
+    h("span.goods", goods.length ? goods : t("free")),
+    h("span.reward", reward(order)),
+  );
 }
 
 /** @param {Order | ChurchCard} card */

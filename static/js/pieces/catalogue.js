@@ -8,7 +8,7 @@ import { AREA_ROWS, areaName, sentences } from "./names.js";
 import { exchange } from "./tokens.js";
 import { track } from "./track.js";
 
-/** @import { CardSet, Name } from "../../protocol" */
+/** @import { Area, CardSet, Name } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 
 /** Faces side by side, or if any has wording, each with its own. @template {{ text?: Name }} Card @param {Card[]} cards @param {(card: Card) => Child} face */
@@ -37,17 +37,25 @@ export function decks(set) {
   ];
 }
 
+/** @param {CardSet} set @param {Area} area */
+export const areaPrint = (set, area) =>
+  h("div.area-print", h("div.view", scene(area), h("h3.area-name", areaName(area))), track(set, area));
+
 /** @param {CardSet} set */
 export function areaGallery(set) {
   const figures = AREA_ROWS.flat().map((area) =>
     h(
       "div",
-      h("div.area-print", h("div.view", scene(area), h("h3.area-name", areaName(area))), track(set, area)),
+      areaPrint(set, area),
       h("p", sentences(t(`about.${area}`), set.open_areas.includes(area) && t("about.open"))),
     ),
   );
   const rates = set.areas.chinatown.rates.map(({ pay, gain }) => h("li", exchange(pay, gain)));
-  return [h("div.gallery", figures), h("h3", t("rates")), h("ul.rates", rates)];
+  return [
+    h("div.gallery", figures),
+    h("h3", t("rates")),
+    rates.length ? h("ul.rates", rates) : h("p", t("sets.noRates")),
+  ];
 }
 
 /** @param {CardSet} set */

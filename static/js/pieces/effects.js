@@ -45,6 +45,28 @@ export function termsOf(technology, option = 0) {
   return exchange ? optionsOf(exchange)[option] : {};
 }
 
+/** @param {Terms} terms */
+const givesNothing = ({ gain = {}, points, agents }) => !(contents(gain).length || points || agents);
+
+/** A set may hold an effect that does nothing, whose sentence would have a hole in it. @param {Effect} effect */
+function isIdle(effect) {
+  switch (effect.kind) {
+    case "power":
+      return !effect.areas.length && !effect.agent;
+    case "reward":
+      return givesNothing(effect);
+    case "exchange":
+      return !effect.options && givesNothing(effect);
+    case "extra":
+      return !effect.amount;
+    case "discount":
+    case "top_up":
+      return !effect.yen;
+    default:
+      return false;
+  }
+}
+
 /** @param {string} word @returns {word is Area} */
 const isArea = (word) => AREA_ROWS.some((row) => row.some((area) => area === word));
 
@@ -71,6 +93,7 @@ export function terms(option) {
  * @param {Effect} effect @param {boolean} isCaptioned or else the icons must say when it applies @returns {Child[]}
  */
 export function formulas(effect, isCaptioned) {
+  if (isIdle(effect)) return ["—"];
   if (effect.kind !== "exchange") return [formula(effect, isCaptioned)];
   return optionsOf(effect).map((option, index) => [
     index ? h("small.or", t("caption.or")) : !isCaptioned && icon("each_round"),
@@ -109,6 +132,7 @@ function formula(effect, isCaptioned) {
 
 /** The few words under a formula. @param {Effect} effect */
 export function caption(effect) {
+  if (isIdle(effect)) return t("caption.none");
   switch (effect.kind) {
     case "points_per":
       return t("caption.points_per", { per: t(`per.${effect.per}`, { count: effect.each ?? 1 }) });
@@ -149,11 +173,18 @@ function prizeText({ gain = {}, points, agents }) {
 function termsText(option) {
   const { pay = {} } = option;
   const blanks = { pay: prizeText({ gain: pay }), gain: prizeText(option) };
+  if (givesNothing(option)) return t(contents(pay).length ? "terms.waste" : "terms.none", blanks);
   return t(contents(pay).length ? "terms.trade" : "terms.gift", blanks);
 }
 
 /** @param {Technology} technology */
-export const technologyText = (technology) => sentences(...effectsOf(technology).map(effectText));
+export function technologyText(technology) {
+  const effects = effectsOf(technology);
+  return (
+    sentences(...effects.filter((effect) => !isIdle(effect)).map(effectText)) ||
+    (effects.length ? t("effect.none") : "")
+  );
+}
 
 /** @param {Effect} effect @returns {string} */
 function effectText(effect) {

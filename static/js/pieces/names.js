@@ -45,13 +45,25 @@ export const localName = (name) => name[language()] ?? name.en ?? name.ja;
 /** @param {Name} name */
 export const setName = (name) => localName(name) ?? t("sets.unnamed");
 
+/** A room knows its set only by id. This one's cards never change, and so neither does its id. */
+const STANDARD_ID = "e6a7523673e85149e05510066f07c1970615cce927454615ede821c0ca4b5caf";
+
+/** What a built-in set is, in a line. @param {string} set a name or an id */
+export function aboutBuiltIn(set) {
+  if (set === "meiji") return t("sets.about.meiji");
+  return set === "standard" || set === STANDARD_ID ? t("sets.about.standard") : undefined;
+}
+
 /** Joins sentences as the language does: Japanese puts no space between them. @param {...(string | false | undefined)} parts */
 export const sentences = (...parts) => parts.filter(Boolean).join(sentenceGap());
 
 export const sentenceGap = () => (language() === "ja" ? "" : " ");
 
-/** @param {Technology} technology */
-export const technologyName = ({ name, id }) => localName(name) ?? id;
+/** An id is its author's own word for the card, unless the editor made it up. @param {Technology} technology */
+export function technologyName({ name, id }) {
+  const number = id.match(/^technology-0*(\d+)$/)?.[1];
+  return localName(name) ?? (number ? t("sets.unnamedTechnology", { number }) : id);
+}
 
 /** @template {{ id: string }} Card @param {Card[]} deck @param {string} id */
 export const cardOf = (deck, id) => /** @type {Card} */ (deck.find((card) => card.id === id));

@@ -26,13 +26,13 @@ export async function openScreen(signal, { id: room = "", token }) {
   if (otherSeat) return askAboutSeat(otherSeat, summary.room);
   if (token) dropSecrets();
 
-  const join = tickets.length || summary.round !== null ? null : new JoinForm(room, summary.room, set);
+  const join = tickets.length || summary.round !== null ? null : new JoinForm(room, summary, set);
   /** @type {() => Child} */
   let view = () => join?.view();
   if (join) show(() => view());
   const [{ Room }] = await Promise.all([load(import("./room.js")), loadSprite("art/scenes.svg")]);
   if (signal.aborted) return;
-  const screen = new Room({ room, tickets, set, join, signal });
+  const screen = new Room({ room, tickets, set, setId: summary.set, join, signal });
   view = () => screen.view();
   if (!join) show(view);
 }

@@ -13,7 +13,7 @@ import { openLinkDialog } from "../share/link-panel.js";
 import { menuItem, menuSwitch } from "../table/menu.js";
 import { errorText, t } from "../text/language.js";
 import { isSoundOn, toggleSound } from "./alerts.js";
-import { rematchButtons, rematchNote, sameDealButton } from "./rematch.js";
+import { otherRematchButtons, rematchButtons, rematchNote } from "./rematch.js";
 
 /** @import { AlertSwitch } from "../devices/alert-switch.js" */
 /** @import { Extras, Notice } from "../table/model.js" */
@@ -40,7 +40,7 @@ export function extrasOf(around) {
     controls: controls(around).filter(Boolean).slice(0, MOST_CONTROLS),
     menu: menu(around),
     chat: hasChat ? { view: () => chat.view(), unread: chat.unread } : undefined,
-    sameDeal: sameDealButton(around.seating),
+    otherRematches: otherRematchButtons(around.seating),
     resumedAt: session.info?.resumed_at,
     notice: notice(session),
   };

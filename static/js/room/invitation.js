@@ -46,7 +46,7 @@ export class Invitation {
     return front(
       h("h2", t("invite.title")),
       h("p.lead", t("invite.lead")),
-      terms(info, this.#session.set),
+      terms(info, this.#session.set, this.#session.setId),
       linkPanel(roomAddress(room), t("invite.link")),
       h("p.waiting", { role: "status" }, t(isWaiting ? "invite.waiting" : "reconnecting")),
       this.#alerts.offer(".button", t("alerts.offerJoin")),

@@ -8,21 +8,21 @@ import { attempt, Pending } from "../lib/pending.js";
 import { reopen, watchForLeaving } from "../lib/router.js";
 import { openDialog, toast } from "../lib/screen.js";
 import { takeSeat } from "../net/seats.js";
-import { playerName, rivalOf, setName } from "../pieces/names.js";
+import { aboutBuiltIn, playerName, rivalOf, setName } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { explain, phrase, t } from "../text/language.js";
 import { clockTerms } from "../text/time.js";
 
-/** @import { CardSet, RoomInfo } from "../../protocol" */
+/** @import { CardSet, RoomInfo, Summary } from "../../protocol" */
 
-/** What both players should know before the game begins. @param {RoomInfo} info @param {CardSet} set */
-export const terms = ({ clock }, set) => [
-  setNote(set),
+/** What both players should know before the game begins. @param {RoomInfo} info @param {CardSet} set @param {string} setId */
+export const terms = ({ clock }, set, setId) => [
+  setNote(set, aboutBuiltIn(setId)),
   clock && h("p.clock-terms", icon("clock"), h("span", h("b", clockTerms(clock)), h("small", t("clock.claimOnly")))),
 ];
 
-/** @param {CardSet} set */
-function setNote(set) {
+/** @param {CardSet} set @param {string} [about] */
+function setNote(set, about) {
   const loadCards = () => Promise.all([load(import("../pieces/catalogue.js")), loadSprite("art/scenes.svg")]);
   const onclick = () =>
     attempt(loadCards(), ([{ wholeSet }]) =>
@@ -32,29 +32,30 @@ function setNote(set) {
     "p.set-note",
     h("span", phrase("sets.inPlay", { name: h("bdi", setName(set.name)) })),
     h("button.tool", { type: "button", onclick, "aria-haspopup": "dialog" }, t("sets.see")),
+    about && h("small", about),
   );
 }
 
 export class JoinForm {
   #pending = new Pending();
   #room;
-  #info;
+  #summary;
   #set;
 
-  /** @param {string} room @param {RoomInfo} info @param {CardSet} set */
-  constructor(room, info, set) {
+  /** @param {string} room @param {Summary} summary @param {CardSet} set */
+  constructor(room, summary, set) {
     this.#room = room;
-    this.#info = info;
+    this.#summary = summary;
     this.#set = set;
   }
 
   view() {
-    const { players } = this.#info;
+    const { players } = this.#summary.room;
     const host = players.red ? "red" : "blue";
     return front(
       h("h2", phrase("join.title", { name: signature(host, playerName(players[host])) })),
       h("p.lead", t("home.lead")),
-      terms(this.#info, this.#set),
+      terms(this.#summary.room, this.#set, this.#summary.set),
       form(
         ".start",
         () =>

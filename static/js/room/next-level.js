@@ -1,6 +1,5 @@
 // After a game against the computer, the level to try next: one up after a win, one down after a heavy loss.
 import { h } from "../lib/dom.js";
-import { fetchSummary } from "../net/api.js";
 import { chooseLevel } from "../new-game/level-picker.js";
 import { RoomStarter } from "../new-game/starter.js";
 import { LEVELS, levelNumber } from "../pieces/levels.js";
@@ -21,10 +20,9 @@ export class NextLevel {
     const { seat } = session;
     const level = suggestion(session);
     if (!seat || !level) return undefined;
-    const props = this.#starter.button(level, async () => {
+    const props = this.#starter.button(level, () => {
       chooseLevel(level);
-      const { set } = await fetchSummary(session.room);
-      return { name: session.nameOf(seat), opponent: level, seat, set };
+      return { name: session.nameOf(seat), opponent: level, seat, set: session.setId };
     });
     return h("button.button.indigo", props, t("level.try", { number: levelNumber(level) }));
   }

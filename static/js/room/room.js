@@ -23,7 +23,7 @@ import { Session } from "./session.js";
 /** @import { CardSet, ChatLine, Ticket } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { JoinForm } from "./join.js" */
-/** @typedef {{ room: string, tickets: Ticket[], set: CardSet, join: JoinForm | null, signal: AbortSignal }} Place */
+/** @typedef {{ room: string, tickets: Ticket[], set: CardSet, setId: string, join: JoinForm | null, signal: AbortSignal }} Place */
 
 const RETRY_MS = 3000;
 
@@ -43,10 +43,10 @@ export class Room {
 
   /** @param {Place} place */
   constructor(place) {
-    const { room, tickets, set, signal } = place;
+    const { room, tickets, set, setId, signal } = place;
     const attention = new Attention(() => this.#returned(), signal);
     const sessions = (tickets.length ? tickets : [null]).map((ticket) =>
-      this.#sit({ room, ticket, set, attention, signal }),
+      this.#sit({ room, ticket, set, setId, attention, signal }),
     );
     this.#place = place;
     this.#table = new TableView(signal);

@@ -38,13 +38,14 @@ export class Session {
   #signal;
 
   /**
-   * @param {{ room: string, ticket: Ticket | null, set: CardSet, attention: Attention, signal: AbortSignal }} place
+   * @param {{ room: string, ticket: Ticket | null, set: CardSet, setId: string, attention: Attention, signal: AbortSignal }} place
    * @param {Listener} listener
    */
-  constructor({ room, ticket, set, attention, signal }, listener) {
+  constructor({ room, ticket, set, setId, attention, signal }, listener) {
     this.room = room;
     this.ticket = ticket;
     this.set = set;
+    this.setId = setId;
     this.#attention = attention;
     this.#listener = listener;
     this.#signal = signal;
@@ -100,10 +101,10 @@ export class Session {
     return sent;
   }
 
-  /** @param {Request} type */
-  ask(type) {
+  /** @param {Request} type @param {string} [set] for a rematch */
+  ask(type, set) {
     /** @type {ClientMessage} */
-    const message = type === "same_deal" ? { type: "rematch", same_deal: true } : { type };
+    const message = type === "same_deal" ? { type: "rematch", same_deal: true } : { type, set };
     if (!this.asked && this.send(message)) this.asked = type;
   }
 

@@ -1,22 +1,24 @@
 // Which cards a new game is played with: one of the server's sets, or one that was uploaded or opened in this browser.
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { ignoring } from "../lib/errors.js";
+import { Pending } from "../lib/pending.js";
+import { navigate } from "../lib/router.js";
+import { toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { fetchSet } from "../net/api.js";
+import { withPassphrase } from "../net/passphrase.js";
 import { setName } from "../pieces/names.js";
-import { phrase, t } from "../text/language.js";
-import { fetchOffer, fetchSetById } from "./api.js";
+import { errorText, phrase, t } from "../text/language.js";
+import { fetchOffer, fetchSetById, uploadSet } from "./api.js";
+import { listedSets, setRadios } from "./list.js";
+import { isSameName, keepSet, ownSets, unsentDraft } from "./own.js";
 
-/** @import { OfferedSet } from "../../protocol" */
+/** @import { Name, OfferedSet } from "../../protocol" */
 
-const MOST_REMEMBERED = 4;
-
-const ownSets = () => recall("sets", /** @type {OfferedSet[]} */ ([]));
-
-/** A corrected set takes the place of the one with its name. @param {OfferedSet} choice */
+/** @param {OfferedSet & { draft?: unknown }} choice with the editor's draft, if that is what was uploaded */
 export function chooseSet(choice) {
-  const others = ownSets().filter(({ set, name }) => set !== choice.set && setName(name) !== setName(choice.name));
-  remember("sets", [choice, ...others].slice(0, MOST_REMEMBERED));
+  keepSet(choice);
   remember("set", choice.set);
 }
 
@@ -30,51 +32,77 @@ export class SetChooser {
   /** @type {OfferedSet[]} */
   #offered = [];
   #asking = this.#ask();
+  #pending = new Pending();
+  /** @type {Promise<unknown> | undefined} */
+  #uploading;
 
   /** Without an answer the server's default is played. */
   async #ask() {
     this.#offered = (await fetchOffer().catch(() => null))?.sets ?? [];
   }
 
-  get #sets() {
-    return [...this.#offered, ...ownSets().filter((own) => this.#offered.every(({ set }) => set !== own.set))];
-  }
-
-  /** @returns {OfferedSet | undefined} */
   get #chosen() {
-    return this.#sets.find(({ set }) => set === recall("set", "")) ?? this.#offered[0];
+    const sets = listedSets(this.#offered);
+    return sets.find(({ set }) => set === recall("set", "")) ?? (this.#offered.length ? sets[0] : undefined);
   }
 
   /** The id for a new room. */
   async chosen() {
-    await this.#asking;
+    await Promise.all([this.#asking, this.#uploading]);
     if (this.#offered.length === 0) await this.#ask();
     return this.#chosen?.set;
   }
 
-  /** Says which set is chosen, unless it is the one that anybody would get. */
+  /** Says which set is chosen, unless it is the one that anybody would get, and whether its draft has moved on. */
   reminder() {
     const chosen = this.#chosen;
-    if (!chosen || chosen === this.#offered[0]) return null;
-    const name = h("bdi", setName(chosen.name));
+    const draft = chosen && newerDraft(chosen);
+    if (!chosen || (chosen.set === this.#offered[0]?.set && !draft)) return null;
+    const use = { type: "button", onclick: () => draft && this.#use(draft), ...this.#pending.props("draft") };
     return h(
       "p.set-note",
-      h("span", phrase("sets.inPlay", { name })),
+      { class: { outdated: Boolean(draft) } },
+      h("span", phrase("sets.inPlay", { name: h("bdi", setName(chosen.name)) })),
       link(".tool", { screen: "set", id: chosen.set }, t("sets.see")),
+      h(
+        "small",
+        { role: "status" },
+        draft ? [t("sets.newerDraft"), h("button.tool", use, t("sets.useDraft"))] : chosen.about,
+      ),
     );
   }
 
+  /** @param {{ name?: Name }} draft */
+  #use(draft) {
+    const upload = async () => {
+      const send = (/** @type {string | undefined} */ passphrase) => uploadSet(JSON.stringify(draft), passphrase);
+      const set = await withPassphrase(send).catch(ignoring("bad_set"));
+      if (set) chooseSet({ set, name: draft.name ?? {}, draft });
+      return set;
+    };
+    const mend = () => {
+      navigate({ screen: "editor" });
+      toast(errorText("bad_set"));
+    };
+    // A game that is started meanwhile waits for it.
+    this.#uploading = Promise.all([this.#uploading, this.#pending.run("draft", upload, (set) => set || mend())]);
+  }
+
   view() {
-    const radios = this.#sets.map((offer) => {
-      const props = { type: "radio", name: "set", checked: offer.set === this.#chosen?.set };
-      const onchange = () => remember("set", offer.set);
-      return h("label", { key: offer.set }, h("input", { ...props, onchange }), h("bdi", setName(offer.name)));
-    });
+    const chosen = this.#chosen?.set;
     return h(
       "fieldset.options.set-options",
       h("legend", t("sets.label")),
-      h("div", radios),
-      h("p", this.#chosen && link(".tool", { screen: "set", id: this.#chosen.set }, t("sets.see"))),
+      setRadios(listedSets(this.#offered), chosen, (set) => remember("set", set)),
+      h("p", chosen && link(".tool", { screen: "set", id: chosen }, t("sets.see"))),
     );
   }
+}
+
+/** The draft, if it has changed since `chosen` was made from it: by its name, or as its last upload. @param {OfferedSet} chosen */
+function newerDraft(chosen) {
+  const [draft, sets] = [unsentDraft(), ownSets()];
+  if (!draft || sets.every(({ set }) => set !== chosen.set)) return null;
+  const lastUpload = sets.find(({ version }) => version);
+  return isSameName(draft.name ?? {}, chosen.name) || lastUpload?.set === chosen.set ? draft : null;
 }

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { show } from "../lib/screen.js";
 import { wholeSet } from "../pieces/catalogue.js";
-import { setName } from "../pieces/names.js";
+import { aboutBuiltIn, setName } from "../pieces/names.js";
 import { explain, t } from "../text/language.js";
 import { fetchSetById } from "./api.js";
 import { chooseSet } from "./chooser.js";
@@ -32,7 +32,12 @@ export async function openScreen(signal, { id = "" }) {
         h("nav.tools", link(".tool", HOME, icon("home"), t("toHome")), languageButton()),
         h("h1", h("bdi", set ? setName(set.name) : t("sets.label")), h("small", t("title"))),
       ),
-      h("main", set ? [actions(id, set), wholeSet(set)] : h("p.lead", explain(error))),
+      h(
+        "main",
+        set
+          ? [aboutBuiltIn(id) && h("p.lead", aboutBuiltIn(id)), actions(id, set), wholeSet(set)]
+          : h("p.lead", explain(error)),
+      ),
       h("footer.fine", t("unofficial")),
     ),
   );

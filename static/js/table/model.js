@@ -48,7 +48,7 @@ import { playerName } from "../pieces/names.js";
  * @property {Child} [controls] by the prompt, when it is not my move
  * @property {{ links?: Child, settings?: Child, last?: Child }} [menu] made with `menuItem` and `menuSwitch`
  * @property {{ view: () => Child, unread: number }} [chat]
- * @property {Child} [sameDeal] the button that offers it, after a game
+ * @property {Child} [otherRematches] the buttons that offer the same deal or other cards, after a game
  * @property {number} [resumedAt] how many actions the game took over from another
  * @property {Notice} [notice] shown where tips are, and before them
  */
