@@ -1,6 +1,5 @@
 // The card set editor, as someone with a box of cards uses it.
 import { readFile } from "node:fs/promises";
-import { readBundle, readNumber, readTrack } from "../../static/js/editor/notation.js";
 import english from "../../static/js/text/en/editor.js";
 import { expect, test } from "./support/fixtures.js";
 import { awaitMove } from "./support/play.js";
@@ -25,30 +24,17 @@ async function download(editor) {
 const openFile = (editor, text) =>
   editor.find("[type=file]").setInputFiles({ name: "box.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
 
-test("amounts are read however people spell them", () => {
-  for (const text of [
-    "3t f",
-    "3 tea, 1 fish",
-    "tttf",
-    "3x tea, 1x fish",
-    "tea 3 fish 1",
-    "3 Tea and fish",
-    "３ｔ　１ｆ",
-    "茶3魚1",
-    "お茶×３、魚介類１個",
-  ])
-    expect(readBundle(text), text).toEqual({ tea: 3, fish: 1 });
-  for (const text of ["3 tea ¥2", "茶3 2円", "3t2y"]) expect(readBundle(text), text).toEqual({ tea: 3, yen: 2 });
-  for (const text of ["3", "3 4 tea", "2 gold", "2s x", "-1 tea", "1.5 yen"]) expect(readBundle(text), text).toBe(text);
-  expect([" １２ ", "1.5", ""].map(readNumber)).toEqual([12, "1.5", undefined]);
-  expect(readTrack("２、３　4,5")).toEqual([2, 3, 4, 5]);
-});
-
-test("every kind of mistake has its words", async () => {
+test("every kind of mistake, cause and warning has its words", async () => {
   const types = await readFile("static/protocol.d.ts", "utf8");
-  const codes = [...types.match(/export type Mistake =[\s\S]*?\n\n/)[0].matchAll(/"code": "(\w+)"/g)];
-  expect(codes.length).toBeGreaterThan(15);
-  expect(codes.map(([, code]) => code).filter((code) => !english[`mistake.${code}`])).toEqual(["wrong_count"]);
+  const keys = (type, tag, prefix) =>
+    [...types.match(`export type ${type} =[^]*?;\n`)[0].matchAll(`"${tag}": "(\\w+)"`)].map(([, it]) => prefix + it);
+  const wanted = [
+    ...keys("Mistake", "code", "mistake."),
+    ...keys("Cause", "cause", "cause."),
+    ...keys("Warning", "code", "warning."),
+  ];
+  expect(wanted).toEqual(expect.arrayContaining(["mistake.missing", "cause.spreadsheet", "warning.no_rates"]));
+  expect(wanted.filter((key) => !english[key])).toEqual(["mistake.wrong_count"]);
 });
 
 test("a box is typed in without the mouse, and downloads as a file that --set plays", async ({
@@ -92,7 +78,7 @@ test("a mistake shows at its field, in the user's language, until it is mended",
   await editor.type(field("orders[2].points"), "１００");
   await editor.type(field("orders[3].pay"), "金3");
   await expect(editor.find('[data-row="2"] .mistakes')).toHaveText("勝利点：0から99までの整数を入力してください。");
-  await expect(editor.find('[data-row="3"] .mistakes')).toContainText("「茶3 魚1」のように");
+  await expect(editor.find('[data-row="3"] .mistakes')).toContainText("「金」は読み取れません。「茶3 魚1」のように");
 
   await editor.press(editor.find(".sections button").last());
   await editor.press("[data-play]");
@@ -131,15 +117,23 @@ test("a file opens whole, and one with mistakes can be mended", async ({ open, s
   const toml = await readFile("sets/meiji.toml", "utf8");
   const editor = await open(`${server.url}editor`);
   await openFile(editor, "name = “Mine”");
-  await expect(editor.find("dialog")).toContainText("Line 1: This cannot be read as TOML or JSON.");
+  await expect(editor.find("dialog")).toContainText(`Line 1: Type " in place of “ here.`);
+  await editor.page.keyboard.press("Escape");
+  // Larger than any set, as a workbook with photos is.
+  await openFile(
+    editor,
+    Buffer.concat([await readFile("tests/fixtures/other-files/cards.xlsx"), Buffer.alloc(2 << 20)]),
+  );
+  await expect(editor.find("dialog")).toContainText("It is a spreadsheet.");
   await editor.page.keyboard.press("Escape");
 
-  await openFile(editor, toml.replace("faith = 3,", 'faith = "three",'));
+  const [faith, number] = toml.match(/faith = (\d+),/);
+  await openFile(editor, toml.replace(faith, 'faith = "three",'));
   await expect(editor.find("dialog .mistakes")).toHaveText(/^Line \d+: Church card 1: Faith: Type a whole number/);
   await editor.press(editor.button("Open it anyway"));
   await editor.press(editor.button("1 thing to mend"));
   await expect(editor.find(":focus")).toHaveValue("three");
-  await editor.page.keyboard.type("3");
+  await editor.page.keyboard.type(number);
   expect((await download(editor)).text).toBe((await convert(server, toml)).toml);
 });
 

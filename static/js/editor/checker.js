@@ -4,10 +4,10 @@ import { checkSet } from "../sets/api.js";
 import { explain } from "../text/language.js";
 import { pathOf, valueAt } from "./paths.js";
 
-/** @import { Mistake } from "../../protocol" */
+/** @import { Mistake } from "./mistakes.js" */
 /** @import { Path } from "./paths.js" */
 /** @import { Loose } from "./shape.js" */
-/** @typedef {Mistake & { place: Path }} Placed */
+/** @typedef {Mistake & { place: Path, isWarning?: boolean }} Placed A warning does not stop a game. */
 
 const PAUSE_MS = 400;
 const RETRY_MS = 5000;
@@ -15,7 +15,7 @@ const RETRY_MS = 5000;
 export class Checker {
   /** Why the last check failed, if it did. */
   trouble = "";
-  /** @type {{ set: Loose, mistakes: Placed[] } | null} */
+  /** @type {{ set: Loose, mistakes: Placed[], warnings: Placed[] } | null} */
   #verdict = null;
   #asked = 0;
   #timer;
@@ -35,9 +35,19 @@ export class Checker {
     this.#timer.stop();
     const turn = ++this.#asked;
     try {
-      const { mistakes } = await checkSet(JSON.stringify(set));
+      // A node that has not been updated yet sends no warnings.
+      const { mistakes, warnings = [] } = await checkSet(JSON.stringify(set));
       if (turn !== this.#asked) return;
-      this.#verdict = { set, mistakes: mistakes.map((mistake) => ({ ...mistake, place: pathOf(mistake.path) })) };
+      /** @param {Mistake} mistake @param {boolean} isWarning */
+      const placed = (mistake, isWarning) => {
+        const place = pathOf(mistake.path);
+        return { ...mistake, place, value: valueAt(set, place), isWarning };
+      };
+      this.#verdict = {
+        set,
+        mistakes: mistakes.map((mistake) => placed(mistake, false)),
+        warnings: warnings.map((warning) => placed(warning, true)),
+      };
       this.trouble = "";
     } catch (error) {
       if (turn !== this.#asked) return;
@@ -55,14 +65,27 @@ export class Checker {
     return this.#verdict?.set === set;
   }
 
-  /** The last verdict, less what was said of values that have changed since. @param {Loose} set */
+  /** @param {Loose} set */
   mistakesOf(set) {
-    const { set: checked, mistakes = [] } = this.#verdict ?? {};
-    return mistakes.filter(({ code, place }) => {
-      const [before, now] = [valueAt(checked, place), valueAt(set, place)];
-      if (code === "wrong_count") return before?.length === now?.length;
+    return this.#stillTrue(this.#verdict?.mistakes ?? [], set);
+  }
+
+  /** @param {Loose} set */
+  warningsOf(set) {
+    return this.#stillTrue(this.#verdict?.warnings ?? [], set);
+  }
+
+  /** Less what was said of values that have changed since. @param {Placed[]} findings @param {Loose} set */
+  #stillTrue(findings, set) {
+    const checked = this.#verdict?.set;
+    return findings.flatMap((finding) => {
+      const { code, place, value, least = 0, most = 0 } = finding;
+      const now = valueAt(set, place);
+      if (code === "wrong_count")
+        return now?.length < least || now?.length > most ? { ...finding, count: now.length } : [];
       // What is missing from one card says nothing of another that has taken its place.
-      return before === now && valueAt(checked, place.slice(0, 2))?.id === valueAt(set, place.slice(0, 2))?.id;
+      const isSame = value === now && valueAt(checked, place.slice(0, 2))?.id === valueAt(set, place.slice(0, 2))?.id;
+      return isSame ? finding : [];
     });
   }
 }

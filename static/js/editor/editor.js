@@ -1,31 +1,26 @@
 // The card set editor.
-import { asset, loadSprite } from "../lib/art.js";
+import { loadSprite } from "../lib/art.js";
 import { h, render } from "../lib/dom.js";
-import { load } from "../lib/errors.js";
 import { listen } from "../lib/events.js";
 import { replaceAddress } from "../lib/router.js";
 import { show } from "../lib/screen.js";
 import { fetchOffer } from "../sets/api.js";
+import { isAtRisk } from "./backup.js";
 import { Keys } from "./keys.js";
 import { Page } from "./page.js";
 import { isWithin, pathOf } from "./paths.js";
 import { copySet } from "./start.js";
+import { tableOf } from "./tables.js";
 import { dictionary } from "./words.js";
 import { Workbench } from "./workbench.js";
 
 /** @import { Address } from "../lib/address.js" */
 
-const STYLES = ["css/editor.css", "css/editor-grid.css"];
-
 /** @param {AbortSignal} signal @param {Address} address */
 export async function openScreen(signal, { from }) {
   // Without the server's sets there is still a blank one, and the draft.
   const offer = fetchOffer().catch(() => ({ sets: [] }));
-  await Promise.all([
-    ...STYLES.map((path) => loadStyles(path, signal)),
-    loadSprite("art/scenes.svg"),
-    dictionary.load(),
-  ]);
+  await Promise.all([loadSprite("art/scenes.svg"), dictionary.load()]);
   if (signal.aborted) return;
 
   const bench = new Workbench({ draw, focus }, signal);
@@ -50,9 +45,11 @@ export async function openScreen(signal, { from }) {
     if (row) bench.row = Number(row.getAttribute("data-row"));
   }
 
-  const followOtherTab = (/** @type {StorageEvent} */ { key }) => key?.endsWith(":draft") && bench.reload();
+  const followOtherTab = (/** @type {StorageEvent} */ { key }) =>
+    /:draft(Box|Notes|Steps)?$/.test(key ?? "") && bench.reload();
   listen(window, "focusin", followFocus, signal);
   listen(window, "storage", followOtherTab, signal);
+  listen(window, "beforeunload", (event) => isAtRisk(bench.draft) && event.preventDefault(), signal);
   listen(window, "keydown", (event) => document.querySelector("dialog") ?? keys.shortcut(event), signal);
   show(() => h("div.editor", page.view()));
 
@@ -64,26 +61,24 @@ export async function openScreen(signal, { from }) {
   page.offered = (await offer).sets;
 }
 
-/** The field of a row that is at a path, around it or within it; failing that, the row's first. @param {string} text @param {number} row */
+/** The field that is at a path, around it or within it; failing that, its row's first. @param {string} text @param {number} row or -1, outside the table */
 function focusField(text, row) {
   const path = pathOf(text);
+  if (path.length === 0) return;
   const fields = /** @type {HTMLElement[]} */ ([
-    ...document.querySelectorAll(row < 0 ? ".set-name [data-path]" : `[data-row="${row}"] [data-path]`),
+    ...document.querySelectorAll(`${row < 0 ? ":is(.set-name, .box-count)" : `[data-row="${row}"]`} [data-path]`),
   ]);
   const placeOf = (/** @type {HTMLElement} */ field) => pathOf(field.dataset.path ?? "");
   const field =
     fields.find((field) => isWithin(placeOf(field), path)) ??
     fields.findLast((field) => isWithin(path, placeOf(field))) ??
     (row < 0 ? undefined : fields[0]);
-  if (row < 0 && path[0] !== "name") return;
   field?.focus();
   if (field instanceof HTMLInputElement) field.select();
-}
-
-/** For as long as the screen is open. @param {string} path @param {AbortSignal} signal */
-function loadStyles(path, signal) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: asset(path) });
-  listen(signal, "abort", () => link.remove());
-  document.head.append(link);
-  return load(new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
+  // The words that say what is wrong stand below.
+  const isWholeTable = tableOf(path)?.path.length === path.length;
+  const words = isWholeTable
+    ? document.querySelector(".table-foot")
+    : field?.closest(".row")?.querySelector(".mistakes");
+  words?.scrollIntoView({ block: "nearest" });
 }

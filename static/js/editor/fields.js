@@ -1,12 +1,13 @@
-// The fields of one row. Each is bound to a path in the draft, and is marked if a mistake is there.
+// The fields of one row. Each is bound to a path in the draft, and is marked if a mistake or a warning is there.
 import { h } from "../lib/dom.js";
-import { amounts, contents, inWords } from "../pieces/tokens.js";
+import { localName } from "../pieces/names.js";
+import { amounts, contents } from "../pieces/tokens.js";
 import { language } from "../text/language.js";
-import { readBundle, readNumber, readTrack } from "./notation.js";
-import { isWithin, pathText, valueAt } from "./paths.js";
+import { isTranslated, renamed } from "./edits.js";
+import { readBundle, readNumber, readTrack, writeBundle, writeTrack } from "./notation.js";
+import { isWithin, pathText } from "./paths.js";
 import { say } from "./words.js";
 
-/** @import { Bundle } from "../../protocol" */
 /** @import { Props } from "../lib/dom.js" */
 /** @import { Placed } from "./checker.js" */
 /** @import { Path } from "./paths.js" */
@@ -16,21 +17,14 @@ import { say } from "./words.js";
 /** More than any valid value needs. */
 const LONGEST_TYPED = 400;
 
-/** @param {Bundle | string | undefined} value */
-function writeBundle(value = {}) {
-  if (typeof value === "string") return value;
-  return contents(value).length ? inWords(value) : "";
-}
+/** @typedef {{ class: string, read: (text: string) => unknown, write: (value: any) => string }} Notation */
 
-/** @satisfies {Record<string, { read: (text: string) => unknown, write: (value: any) => string }>} */
-const NOTATIONS = {
-  text: { read: (text) => text.trim() || undefined, write: (value) => value ?? "" },
-  number: { read: readNumber, write: (value) => String(value ?? "") },
-  track: { read: readTrack, write: (value) => value?.join(" ") ?? "" },
-  bundle: { read: readBundle, write: writeBundle },
-  // A place in a list cannot be left out.
-  line: { read: (text) => readBundle(text) ?? {}, write: writeBundle },
-};
+/** @type {Notation} */
+const TEXT = { class: "text", read: (text) => text.trim() || undefined, write: (value) => value ?? "" };
+/** @type {Notation} */
+const NUMBER = { class: "number", read: readNumber, write: (value) => String(value ?? "") };
+/** @type {Notation} */
+const TRACK = { class: "track", read: readTrack, write: writeTrack };
 
 export class Fields {
   #bench;
@@ -46,7 +40,7 @@ export class Fields {
 
   /** @param {Path} path */
   value(path) {
-    return valueAt(this.#bench.set, path);
+    return this.#bench.value(path);
   }
 
   /** @param {Path} path @param {unknown} value @param {Path} [next] the field to go on to */
@@ -56,18 +50,19 @@ export class Fields {
 
   /** A placeholder is what a blank means. @param {Path} path @param {string} label @param {Props} [props] */
   number(path, label, props) {
-    return this.#input("number", path, label, { inputmode: "numeric", "aria-required": !props?.placeholder, ...props });
+    return this.#input(NUMBER, path, label, { inputmode: "numeric", "aria-required": !props?.placeholder, ...props });
   }
 
   /** @param {Path} path @param {string} label */
   track(path, label) {
-    return this.#input("track", path, label, { placeholder: say("example.track"), "aria-required": true });
+    return this.#input(TRACK, path, label, { placeholder: say("example.track"), "aria-required": true });
   }
 
-  /** Shows its icons until it is typed in. @param {Path} path @param {string} label @param {Props} [props] */
-  bundle(path, label, props) {
+  /** Shows its icons until it is typed in. @param {Path} path @param {string} label @param {Props} props @param {boolean} [isOptional] so that nothing is a blank */
+  bundle(path, label, props, isOptional = false) {
     const value = this.value(path);
-    const notation = typeof path.at(-1) === "number" ? "line" : "bundle";
+    /** @type {Notation} */
+    const notation = { class: "", read: readBundle, write: (it) => writeBundle(it, language(), !isOptional) };
     const hasIcons = typeof value === "object" && contents(value).length > 0;
     return h(
       "span.bundle",
@@ -76,17 +71,30 @@ export class Fields {
     );
   }
 
-  /** A field for the language in use, or one for each. @param {Path} path @param {string} label */
+  /** A field for each language, or one for both. A translation comes into view before it can be outdated. @param {Path} path @param {string} label */
   name(path, label) {
+    const bench = this.#bench;
     const own = language();
-    const other = own === "ja" ? "en" : "ja";
-    const fallback = this.value([...path, other]);
-    if (!this.#bench.shown.languages)
-      return [this.#input("text", [...path, own], label, { placeholder: fallback ?? label })];
-    return /** @type {const} */ ([own, other]).map((lang) => {
-      const labelled = say(`field.in.${lang}`, { field: label });
-      return this.#input("text", [...path, lang], labelled, { lang, placeholder: labelled });
-    });
+    if (bench.shown.languages || bench.unfolded.includes(pathText(path))) {
+      return /** @type {const} */ ([own, own === "ja" ? "en" : "ja"]).map((lang) => {
+        const labelled = say(`field.in.${lang}`, { field: label });
+        return this.#input(TEXT, [...path, lang], labelled, { lang, placeholder: labelled });
+      });
+    }
+    /** @type {Notation} */
+    const notation = {
+      class: "text",
+      read: (text) => renamed(this.value(path), text.trim(), own),
+      write: (name) => localName(name ?? {}) ?? "",
+    };
+    const onfocus = () => isTranslated(this.value(path)) && bench.unfolded.push(pathText(path));
+    const field = pathText([...path, own]);
+    return [this.#input(notation, path, label, { key: field, "data-path": field, placeholder: label, onfocus })];
+  }
+
+  /** @param {Path} path of an effect @param {string} kind */
+  chooseKind(path, kind) {
+    this.#bench.chooseKind(path, kind);
   }
 
   /** @param {Path} path @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} toValue */
@@ -98,11 +106,13 @@ export class Fields {
 
   /**
    * @param {Path} path @param {string} label @param {Option[]} options of which the first is none
-   * @param {{ chosen?: string, toValue?: (word: string) => unknown, class?: string, "aria-required"?: boolean }} [how]
+   * @param {{ chosen?: string, choose?: (word: string) => void, class?: string, "aria-required"?: boolean }} [how]
    */
-  choice(path, label, options, { chosen = this.value(path), toValue = (word) => word, ...props } = {}) {
+  choice(path, label, options, { chosen = this.value(path), choose, ...props } = {}) {
     /** @param {{ target: HTMLSelectElement }} event */
-    const onchange = ({ target }) => this.#bench.type(path, target.value ? toValue(target.value) : undefined);
+    const onchange = ({ target: { value } }) => (choose ? choose(value) : this.#bench.type(path, value || undefined));
+    const index = path.at(-1);
+    const isFollowed = typeof index === "number" && this.value(path.slice(0, -1))?.length > index + 1;
     const drawn = (/** @type {HTMLSelectElement} */ select) => {
       select.value = chosen ?? "";
     };
@@ -111,14 +121,21 @@ export class Fields {
       pathText(place) === pathText(path) || (path.at(-1) === 0 && pathText(place) === pathText(path.slice(0, -1)));
     return h(
       "select.entry",
-      { ...this.#common(path, label, isAt), "aria-required": true, ...props, "data-empty": !chosen, onchange, drawn },
+      {
+        ...this.#common(path, label, isAt),
+        "aria-required": true,
+        ...props,
+        "data-empty": !chosen,
+        "data-followed": isFollowed,
+        onchange,
+        drawn,
+      },
       options.map(({ value, label, keys }) => h("option", { value, "data-keys": keys }, label)),
     );
   }
 
-  /** @param {keyof typeof NOTATIONS} kind @param {Path} path @param {string} label @param {Props} [props] */
-  #input(kind, path, label, props) {
-    const { read, write } = NOTATIONS[kind];
+  /** @param {Notation} notation @param {Path} path @param {string} label @param {Props} [props] */
+  #input({ class: kind, read, write }, path, label, props) {
     const bench = this.#bench;
     /** @param {{ target: HTMLInputElement }} event */
     const oninput = ({ target }) => bench.type(path, read(target.value), target);
@@ -132,8 +149,11 @@ export class Fields {
       bench.endTyping();
       drawn(target);
     };
+    // What is said of all a bonus card's lines is said of each.
+    const isAt = (/** @type {Path} */ place) =>
+      isWithin(place, path) || (place.at(-1) === "gains" && isWithin(path, place));
     return h("input.entry", {
-      ...this.#common(path, label, (place) => isWithin(place, path)),
+      ...this.#common(path, label, isAt),
       type: "text",
       class: kind,
       maxlength: LONGEST_TYPED,
@@ -149,13 +169,15 @@ export class Fields {
 
   /** @param {Path} path @param {string} label @param {(place: Path) => boolean} isAt */
   #common(path, label, isAt) {
-    const isWrong = this.#mistakes.some(({ place }) => isAt(place));
+    const found = this.#mistakes.filter(({ place }) => isAt(place));
+    const isWrong = found.some(({ isWarning }) => !isWarning);
     return {
       key: pathText(path),
       "data-path": pathText(path),
       "aria-label": label,
       "aria-invalid": isWrong,
-      "aria-describedby": isWrong ? this.#notes : null,
+      "data-doubtful": !isWrong && found.length > 0,
+      "aria-describedby": found.length > 0 ? this.#notes : null,
       onblur: () => this.#bench.endTyping(),
     };
   }

@@ -4,56 +4,73 @@ import { sleep } from "../lib/events.js";
 import { navigate } from "../lib/router.js";
 import { toast } from "../lib/screen.js";
 import { withPassphrase } from "../net/passphrase.js";
-import { localName } from "../pieces/names.js";
+import { localName, sentences } from "../pieces/names.js";
 import { convertSet, uploadSet } from "../sets/api.js";
 import { chooseSet } from "../sets/chooser.js";
 import { openLinkDialog } from "../share/link-panel.js";
+import { noteBackup } from "./backup.js";
+import { placedMistakeText } from "./mistakes.js";
+import { sectionOf } from "./sections.js";
+import { isFillable, offerToFill } from "./unfinished.js";
 import { say } from "./words.js";
 
 /** @import { OfferedSet } from "../../protocol" */
 /** @import { Workbench } from "./workbench.js" */
+/** @typedef {OfferedSet & { draft: unknown }} Uploaded With the set as it was sent. */
 
-/** @param {Workbench} bench */
+/** Or, if there is none, the first warning. @param {Workbench} bench */
 export function showFirstMistake(bench) {
-  const { mistakes } = bench;
-  const first = mistakes.find((mistake) => bench.isShown(mistake)) ?? mistakes[0];
+  const { mistakes, warnings } = bench;
+  const first =
+    mistakes.find((mistake) => bench.isShown(mistake)) ?? mistakes.find((it) => !isFillable(it)) ?? mistakes[0];
   bench.isStrict = true;
-  if (first) bench.goTo(first.place);
+  const shown = first ?? warnings[0];
+  if (shown) bench.goTo(shown.place);
+  return shown;
 }
 
-/** Returns null for a set with mistakes. @param {Workbench} bench @returns {Promise<OfferedSet | null>} */
-export const upload = ({ set, checker }) =>
+/** Returns null for a set with mistakes. @param {Workbench} bench @returns {Promise<Uploaded | null>} */
+export const upload = ({ state, set, checker }) =>
   withPassphrase(async (passphrase) => {
     if (!checker.hasChecked(set)) await checker.check(set);
     if (checker.hasChecked(set) && checker.mistakesOf(set).length) return null;
-    return { set: await uploadSet(JSON.stringify(set), passphrase), name: set.name ?? {} };
+    const id = await uploadSet(JSON.stringify(set), passphrase);
+    noteBackup(state, "server");
+    return { set: id, name: set.name ?? {}, draft: set };
   });
 
-/** @param {Workbench} bench */
-export function refuse(bench) {
-  showFirstMistake(bench);
-  toast(say("finish.first"));
+/** Says why the set cannot be used yet. @param {Workbench} bench @param {OfferedSet[]} lenders @param {() => void} retry */
+export function refuse(bench, lenders, retry) {
+  const { mistakes } = bench;
+  if (lenders.length > 0 && mistakes.length > 0 && mistakes.every(isFillable)) {
+    const next = mistakes.find(({ place }) => sectionOf(place) === bench.section) ?? mistakes[0];
+    return offerToFill(bench, lenders, { filled: retry, declined: () => bench.goTo(next.place) });
+  }
+  const first = showFirstMistake(bench);
+  toast(sentences(say("finish.first"), first && placedMistakeText(first)));
 }
 
-/** The home page has the rest: a name, a friend or the computer. @param {OfferedSet} uploaded */
+/** The home page has the rest: a name, a friend or the computer. @param {Uploaded} uploaded */
 export function play(uploaded) {
   chooseSet(uploaded);
   navigate(HOME);
 }
 
-/** @param {OfferedSet} uploaded */
-export function share({ set }) {
+/** The next game here has what the friend was sent. @param {Uploaded} uploaded */
+export function share(uploaded) {
+  chooseSet(uploaded);
   const words = { title: say("share.title"), text: say("share.text"), note: say("share.expiry") };
-  openLinkDialog({ screen: "set", id: set }, words);
+  openLinkDialog({ screen: "set", id: uploaded.set }, words);
 }
 
 /** A draft that is not a set yet, or that the server cannot be asked about, is saved as it is. @param {Workbench} bench */
-export async function download({ set }) {
+export async function download({ state, set }) {
   const toml = (await convertSet(JSON.stringify(set)).catch(() => null))?.toml;
   const stem =
     localName(set.name ?? {})
       ?.match(/[\p{L}\p{N}]+/gu)
       ?.join("-") ?? "card-set";
+  noteBackup(state, "file");
   if (toml) return save(`${stem}.toml`, toml);
   save(`${stem}.json`, JSON.stringify(set, null, 2));
   toast(say("download.draft"));

@@ -2,11 +2,13 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { language } from "../text/language.js";
+import { isBorrowed } from "./borrow.js";
+import { paste } from "./clipboard.js";
 import { Fields } from "./fields.js";
 import { mistakeText } from "./mistakes.js";
 import { isWithin, valueAt } from "./paths.js";
+import { sectionOf } from "./sections.js";
 import { say } from "./words.js";
-import { sectionOf } from "./workbench.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Placed } from "./checker.js" */
@@ -20,7 +22,9 @@ export const notes = (id, mistakes) =>
   h(
     "ul.mistakes",
     { id },
-    [...new Set(mistakes.map(mistakeText))].map((text) => h("li", icon("info"), text)),
+    [...new Map(mistakes.map((mistake) => [mistakeText(mistake), mistake.isWarning]))].map(([text, doubtful]) =>
+      h("li", { class: { doubtful } }, icon("info"), text),
+    ),
   );
 
 export class Grid {
@@ -40,9 +44,10 @@ export class Grid {
     const { section, rows } = this.#bench;
     const here = mistakes.filter(({ place }) => sectionOf(place) === section);
     const headings = section.headings().map((heading) => h("span", heading));
+    const onpaste = (/** @type {ClipboardEvent} */ event) => paste(this.#bench, event);
     return h(
       "div.grid",
-      { key: section.name, "data-section": section.name, onkeydown: this.#keys.inTable.bind(this.#keys) },
+      { key: section.name, "data-section": section.name, onkeydown: this.#keys.inTable.bind(this.#keys), onpaste },
       h("div.row.headings", { "aria-hidden": true }, h("span"), headings),
       rows.map((path, index) =>
         this.#rememberedRow(
@@ -56,18 +61,19 @@ export class Grid {
 
   /** @param {Path} path @param {number} index @param {Placed[]} mistakes */
   #rememberedRow(path, index, mistakes) {
-    const { set, row, shown } = this.#bench;
+    const { state, section, set, row, shown, unfolded } = this.#bench;
+    const borrowed = isBorrowed(state, section, path);
     const card = valueAt(set, path);
-    const rest = JSON.stringify([path, index === row, shown, language(), set.open_areas, mistakes]);
+    const rest = JSON.stringify([path, index === row, shown, unfolded, borrowed, language(), set.open_areas, mistakes]);
     const last = this.#drawn[index];
     if (!last || last.card !== card || last.rest !== rest) {
-      this.#drawn[index] = { card, rest, view: this.#row(path, index, mistakes) };
+      this.#drawn[index] = { card, rest, view: this.#row(path, index, mistakes, borrowed) };
     }
     return this.#drawn[index].view;
   }
 
-  /** @param {Path} path @param {number} index @param {Placed[]} mistakes */
-  #row(path, index, mistakes) {
+  /** @param {Path} path @param {number} index @param {Placed[]} mistakes @param {boolean} borrowed */
+  #row(path, index, mistakes, borrowed) {
     const bench = this.#bench;
     const { section, shown } = bench;
     const [id, title] = [`mistakes-${index}`, section.title(index)];
@@ -77,10 +83,11 @@ export class Grid {
       "div.row",
       {
         role: "group",
-        "aria-label": title,
+        "aria-label": borrowed ? say("borrow.title", { title }) : title,
         "data-row": index,
-        class: { current: index === bench.row, new: isNew },
+        class: { current: index === bench.row, new: isNew, borrowed },
       },
+      borrowed && h("span.loan", { "aria-hidden": true }, say("borrow.mark")),
       h("span.row-name", { "aria-hidden": true }, section.name === "areas" ? title : isNew ? "+" : index + 1),
       section.cells(fields, path),
       section.hasWording && shown.wording && h("div.wording", fields.name([...path, "text"], say("field.text"))),

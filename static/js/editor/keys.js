@@ -2,11 +2,19 @@
 import { pathOf, valueAt } from "./paths.js";
 import { SECTIONS } from "./sections.js";
 import { isBlank } from "./shape.js";
+import { rowsOf } from "./tables.js";
 
 /** @import { Workbench } from "./workbench.js" */
 
 /** After a pause this long, a letter that does not go on with the word begins another. */
 const WORD_MS = 1000;
+
+/** An arrow stops short of a list's "remove" if the next entry would move up, since no arrow could undo that. @param {HTMLSelectElement} select @param {string} key */
+function wouldRemove(select, key) {
+  const isToTop =
+    ["Home", "PageUp"].includes(key) || (["ArrowUp", "ArrowLeft"].includes(key) && select.selectedIndex === 1);
+  return isToTop && select.hasAttribute("data-followed");
+}
 
 export class Keys {
   #bench;
@@ -50,9 +58,15 @@ export class Keys {
     else if (key === "Escape") document.querySelector("aside")?.focus();
     else if (isSelect && /^[\p{L}\d]$/u.test(key)) this.#spell(field, key.toLowerCase(), timeStamp);
     else if (!isSelect && (key === "ArrowDown" || key === "ArrowUp")) this.#climb(field, key === "ArrowUp" ? -1 : 1);
-    else if (key === "Backspace" && !repeat && isBlank(valueAt(bench.set, bench.rows[bench.row]))) bench.removeCard();
-    else return false;
+    else if (key === "Backspace" && !repeat && this.#isInEmptyRow(field)) bench.removeCard();
+    else return isSelect && wouldRemove(field, key);
     return key !== "Backspace" || Boolean(bench.section.list);
+  }
+
+  /** @param {HTMLElement} field */
+  #isInEmptyRow(field) {
+    const { set, rows, row } = this.#bench;
+    return !(/** @type {HTMLInputElement} */ (field).value) && isBlank(valueAt(set, rows[row]));
   }
 
   /**
@@ -71,7 +85,7 @@ export class Keys {
     const { rows, row, section, set } = this.#bench;
     const next = SECTIONS[SECTIONS.indexOf(section) + 1];
     if (rows[row + step]) this.#bench.goTo(rows[row + step]);
-    else if (step > 0 && next) this.#bench.goTo(next.rows(set)[0]);
+    else if (step > 0 && next) this.#bench.goTo(rowsOf(next, set)[0]);
     else if (step > 0) /** @type {HTMLElement} */ (document.querySelector("[data-play]")).focus();
   }
 

@@ -1,25 +1,19 @@
-// The editor's screen: the set's name and what to do with it, a tab for each part of the box, and the open table.
+// The editor's screen: a tab for each part of the box, and the open table with what stands around it.
 import { HOME } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { attempt, Pending } from "../lib/pending.js";
 import { openDialog } from "../lib/screen.js";
-import { setName } from "../pieces/names.js";
-import { fetchSetById } from "../sets/api.js";
 import { t } from "../text/language.js";
-import { Fields } from "./fields.js";
-import { download, play, refuse, share, showFirstMistake, upload } from "./finish.js";
-import { Grid, notes } from "./grid.js";
-import { advice, isUnfinished } from "./mistakes.js";
-import { readNumber } from "./notation.js";
-import { pathText, valueAt, withValue } from "./paths.js";
+import { backupNote } from "./backup.js";
+import { Grid } from "./grid.js";
 import { preview } from "./preview.js";
-import { SECTIONS } from "./sections.js";
-import { draftOf } from "./shape.js";
+import { SECTIONS, sectionOf } from "./sections.js";
+import { countsOf, settings } from "./settings.js";
 import { starts } from "./start.js";
-import { say, sentence } from "./words.js";
-import { sectionOf } from "./workbench.js";
+import { toolbar } from "./toolbar.js";
+import { tableFoot } from "./unfinished.js";
+import { say } from "./words.js";
 
 /** @import { OfferedSet } from "../../protocol" */
 /** @import { Placed } from "./checker.js" */
@@ -28,11 +22,12 @@ import { sectionOf } from "./workbench.js";
 /** @import { Workbench } from "./workbench.js" */
 
 export class Page {
-  /** The server's own sets, to start from. @type {OfferedSet[]} */
+  /** The server's own sets, to start from or borrow from. @type {OfferedSet[]} */
   offered = [];
   #bench;
   #grid;
-  #pending = new Pending();
+  /** The tab that was last brought into view. @type {Element | null} */
+  #tabInView = null;
 
   /** @param {Workbench} bench @param {Keys} keys */
   constructor(bench, keys) {
@@ -42,7 +37,7 @@ export class Page {
 
   view() {
     const bench = this.#bench;
-    const hasDraft = bench.draft.set !== null;
+    const hasDraft = bench.draft.state !== null;
     const header = h(
       "header",
       link(".tool", HOME, icon("home"), h("span", t("toHome"))),
@@ -51,19 +46,26 @@ export class Page {
       languageButton(),
     );
     if (!hasDraft) return [header, h("main.welcome", h("p.lead", say("lead")), starts(bench, this.offered))];
-    const all = bench.mistakes;
+    const all = [...bench.mistakes, ...bench.warnings];
     const shown = all.filter((mistake) => bench.isShown(mistake));
     return [
       header,
       h(
         "main",
-        this.#toolbar(all, shown),
+        toolbar(bench, this.offered, shown),
         h(
           "nav.sections",
-          { "aria-label": say("sections") },
+          { "aria-label": say("sections"), drawn: (/** @type {Element} */ tabs) => this.#revealTab(tabs) },
           SECTIONS.map((section) => this.#tab(section, all, shown)),
         ),
-        h("div.desk", this.#intro(all), preview(bench), this.#grid.view(shown)),
+        h(
+          "div.desk",
+          h("p.about", say(`about.${bench.section.name}`)),
+          settings(bench),
+          preview(bench),
+          h("div.open-table", this.#grid.view(shown), tableFoot(bench, this.offered)),
+          bench.draft.isKept && backupNote(bench.state),
+        ),
       ),
     ];
   }
@@ -72,130 +74,37 @@ export class Page {
     openDialog(() => ({ title: say("start.again"), body: starts(this.#bench, this.offered) }));
   }
 
-  /** @param {Placed[]} all @param {Placed[]} shown */
-  #toolbar(all, shown) {
-    const bench = this.#bench;
-    const loose = shown.filter(({ place }) => !sectionOf(place));
-    const pending = this.#pending;
-    /** @param {string} name @param {(uploaded: OfferedSet) => void} use */
-    const publish = (name, use) =>
-      pending.button(
-        name,
-        () => upload(bench),
-        (uploaded) => (uploaded ? use(uploaded) : refuse(bench)),
-      );
-    return h(
-      "div.toolbar",
-      h("div.set-name", new Fields(bench, loose, "set-mistakes").name(["name"], say("field.setName"))),
-      h("div.state", { role: "status" }, this.#state(all, shown)),
-      h(
-        "div.buttons",
-        h(
-          "button.button",
-          pending.button("download", () => download(bench)),
-          icon("download"),
-          say("download"),
-        ),
-        h("button.button", publish("share", share), icon("share"), say("share")),
-        h("button.button.primary", { ...publish("play", play), "data-play": true }, say("play")),
-      ),
-      notes("set-mistakes", loose),
-    );
-  }
-
-  /** @param {Placed[]} all @param {Placed[]} shown */
-  #state(all, shown) {
-    const { checker, set } = this.#bench;
-    if (checker.trouble) return h("span.fine", say("state.unchecked", { why: checker.trouble }));
-    if (all.length === 0) {
-      return checker.hasChecked(set)
-        ? h("span.ready", icon("check"), say("state.ready"))
-        : h("span.fine", say("state.checking"));
-    }
-    const text = shown.length ? say("state.mistakes", { count: shown.length }) : say("state.unfinished");
-    return h(
-      "button.tool",
-      { class: { wrong: shown.length > 0 }, onclick: () => showFirstMistake(this.#bench) },
-      text,
-      icon("next"),
-    );
+  /** On a phone they are one row that scrolls. @param {Element} tabs */
+  #revealTab(tabs) {
+    const tab = tabs.querySelector('[aria-current="true"]');
+    if (!tab || tab === this.#tabInView) return;
+    this.#tabInView = tab;
+    const { x, width } = tab.getBoundingClientRect();
+    tabs.scrollLeft += x + width / 2 - innerWidth / 2;
   }
 
   /** @param {Section} section @param {Placed[]} all @param {Placed[]} shown */
   #tab(section, all, shown) {
     const bench = this.#bench;
     const isHere = (/** @type {Placed} */ { place }) => sectionOf(place) === section;
-    const [count, inBox] = [section.list && valueAt(bench.set, section.path).length, bench.box[section.name]];
-    const isDone = bench.checker.hasAnswered && !all.some(isHere) && count !== 0 && (!inBox || count === inBox);
-    const wrong = shown.filter(isHere).length;
+    const { typed, borrowed, inBox } = countsOf(bench, section);
+    const isAllTyped = !borrowed && typed > 0 && typed === (inBox ?? typed);
+    const isDone = bench.checker.hasAnswered && !all.some(isHere) && isAllTyped;
+    const here = shown.filter(isHere);
+    const wrong = here.filter(({ isWarning }) => !isWarning).length;
+    const count = wrong || here.length;
+    const badge = {
+      class: { mild: !wrong },
+      role: "img",
+      "aria-label": say(wrong ? "state.mistakes" : "state.warnings", { count }),
+    };
     return h(
       "button",
       { "aria-current": section === bench.section, onclick: () => bench.open(section) },
       say(`section.${section.name}`),
-      section.list && h("small", inBox ? `${count}/${inBox}` : count),
-      wrong > 0 && h("b.badge", { role: "img", "aria-label": say("state.mistakes", { count: wrong }) }, wrong),
+      section.list && h("small", typed, borrowed > 0 && `+${borrowed}`, inBox && `/${inBox}`),
+      count > 0 && h("b.badge", badge, count),
       isDone && icon("check", say("state.done")),
     );
-  }
-
-  /** @param {Placed[]} all */
-  #intro(all) {
-    const bench = this.#bench;
-    const { section, shown } = bench;
-    const size = all.find(({ path }) => path === pathText(section.path));
-    /** @param {keyof typeof shown} column */
-    const toggle = (column) => {
-      const onchange = () => Object.assign(shown, { [column]: !shown[column] });
-      return h(
-        "label.check",
-        h("input", { type: "checkbox", checked: shown[column], onchange }),
-        say(`show.${column}`),
-      );
-    };
-    const isNamed = section.name === "technologies" || (section.hasWording && shown.wording);
-    return h(
-      "div.intro",
-      h("p", say(`about.${section.name}`)),
-      h(
-        "div.settings",
-        section.list && this.#count(),
-        size && h("span.size", { class: { wrong: bench.isStrict || !isUnfinished(size) } }, advice(size)),
-        section.hasWording && toggle("wording"),
-        isNamed && toggle("languages"),
-        section.list && this.#wholeDeck(),
-      ),
-    );
-  }
-
-  /** The cards typed, against those that the user has counted in the box. */
-  #count() {
-    const bench = this.#bench;
-    const { name, path } = bench.section;
-    const count = valueAt(bench.set, path).length;
-    if (name === "rates") return null;
-    /** @param {{ target: HTMLInputElement }} event */
-    const oninput = ({ target }) => bench.countBox(name, Number(readNumber(target.value)) || undefined);
-    const drawn = (/** @type {HTMLInputElement} */ input) => {
-      if (input !== document.activeElement) input.value = String(bench.box[name] ?? "");
-    };
-    const props = { key: name, type: "text", inputmode: "numeric", maxlength: 3, placeholder: "?", oninput, drawn };
-    const box = h("input.entry.number", { ...props, "aria-label": say("count.label") });
-    const left = (bench.box[name] ?? count) - count;
-    const verdict = left !== 0 && h("b", say(left > 0 ? "count.left" : "count.over", { count: Math.abs(left) }));
-    return h("span.count", sentence("count", { typed: h("b", count), box }), verdict);
-  }
-
-  /** A deck can be emptied at once, and an empty one borrowed, to play before the whole box is typed. */
-  #wholeDeck() {
-    const bench = this.#bench;
-    const { path } = bench.section;
-    const lender = this.offered[0];
-    const clear = () => bench.replace(path, [], [...path, 0]);
-    const borrow = () =>
-      attempt(fetchSetById(lender.set), (set) =>
-        bench.replace([], draftOf(withValue(bench.set, path, valueAt(set, path)))),
-      );
-    if (valueAt(bench.set, path).length) return h("button.tool.more", { onclick: clear }, say("deck.clear"));
-    return lender && h("button.tool.more", { onclick: borrow }, say("deck.borrow", { name: setName(lender.name) }));
   }
 }

@@ -11,7 +11,7 @@ export function withValue(root, [key, ...rest], value) {
   const inner = withValue(root?.[key], rest, value);
   if (typeof key === "number") return (root ?? []).toSpliced(key, 1, ...(inner === undefined ? [] : [inner]));
   const { [key]: _, ...others } = root ?? {};
-  return inner === undefined ? others : { ...others, [key]: inner };
+  return inner === undefined ? others : { ...root, [key]: inner };
 }
 
 /** As the server writes it: `orders[11].pay`. @param {Path} path */
@@ -24,3 +24,11 @@ export const pathOf = (text) =>
 
 /** @param {Path} path @param {Path} outer */
 export const isWithin = (path, outer) => outer.every((key, index) => path[index] === key);
+
+/** The same text for equal values, whatever the order of their keys. A member with nothing in it is left out. @param {unknown} value @returns {string} */
+export function canonical(value) {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "";
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  const members = Object.entries(value).map(([key, member]) => `${key}:${canonical(member)}`);
+  return `{${members.filter((member) => !member.endsWith(":{}")).sort()}}`;
+}

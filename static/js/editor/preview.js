@@ -2,8 +2,8 @@
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { t } from "../text/language.js";
-import { THINGS, WORDS } from "./notation.js";
+import { language, t } from "../text/language.js";
+import { THINGS, WORDS, writeBundle } from "./notation.js";
 import { pathOf, valueAt } from "./paths.js";
 import { say, sentence } from "./words.js";
 
@@ -59,8 +59,9 @@ function addOne(bench, thing) {
   if (!(field instanceof HTMLInputElement)) return;
   const path = pathOf(field.dataset.path ?? "");
   const value = valueAt(bench.set, path);
-  const bundle = typeof value === "object" ? value : {};
-  bench.replace(path, { ...bundle, [thing]: (bundle[thing] ?? 0) + 1 });
+  // Text that could not be read is still the user's to mend.
+  if (typeof value === "string") return bench.replace(path, `${value} ${writeBundle({ [thing]: 1 }, language())}`);
+  bench.replace(path, { ...value, [thing]: (value?.[thing] ?? 0) + 1 });
 }
 
 /** @param {Workbench} bench */
@@ -76,6 +77,7 @@ function keyGuide({ section }) {
         ]
       : []),
     ...(section.list ? [[`${control}D`, say("card.copy")]] : []),
+    [`${control}V`, say("guide.paste")],
     [`${control}Z`, say("undo")],
     ["Esc", say("guide.escape")],
   ];

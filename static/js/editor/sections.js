@@ -1,4 +1,4 @@
-// The parts of a box. Each is a table with a row for each card or area.
+// How each table is drawn: its headings, the fields of a row, and the row's card.
 import { scene } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { BONUS_POWERS, bonusCard, churchCard, orderCard, printed, technologyCard, upgrade } from "../pieces/cards.js";
@@ -10,6 +10,7 @@ import { t } from "../text/language.js";
 import { valueAt } from "./paths.js";
 import { effectFields } from "./sentences.js";
 import { AREAS, drawable, drawableAreas } from "./shape.js";
+import { fieldsOf, TABLES, tableOf } from "./tables.js";
 import { say } from "./words.js";
 
 /** @import { Area } from "../../protocol" */
@@ -17,82 +18,60 @@ import { say } from "./words.js";
 /** @import { Fields } from "./fields.js" */
 /** @import { Path } from "./paths.js" */
 /** @import { ListName, Loose } from "./shape.js" */
+/** @import { Column, Table } from "./tables.js" */
 /**
- * @typedef {object} Section
- * @property {ListName | "areas"} name
- * @property {Path} path
- * @property {ListName} [list] its name again, if rows can be added: then a blank row ends the table
- * @property {boolean} [hasWording]
+ * @typedef {object} Look
  * @property {() => string[]} headings
- * @property {(set: Loose) => Path[]} rows
  * @property {(index: number) => string} title
  * @property {(fields: Fields, row: Path) => Child} cells
  * @property {(set: Loose, row: Path) => { face: Child, words?: Child }} preview
  */
-/** @typedef {{ key: Path, kind: "number" | "bundle", label: () => string, example?: () => string, isOptional?: boolean }} Column */
+/** @typedef {Table & Look} Section */
 
-/** @param {"pay" | "gain" | "points" | "faith" | "power" | "upgraded" | "cost"} key @param {Column["kind"]} kind @returns {Column} */
-const column = (key, kind = "number") => ({ key: [key], kind, label: () => say(`field.${key}`) });
+/** @param {Column} column */
+export const columnLabel = ({ key: [key, line] }) =>
+  typeof line === "number"
+    ? say("field.line", { power: BONUS_POWERS[line] })
+    : say(/** @type {"field.pay"} */ (`field.${key}`));
 
-/**
- * @param {ListName} name @param {Column[]} columns @param {(card: any) => { face: Child, words?: Child }} draw
- * @param {Partial<Section>} [rest] @returns {Section}
- */
-function listSection(name, columns, draw, rest) {
-  const path = rest?.path ?? [name];
-  return {
-    name,
-    path,
-    list: name,
-    hasWording: true,
-    headings: () => columns.map(({ label }) => label()),
-    rows: (set) => [...valueAt(set, path), null].map((_, index) => [...path, index]),
-    title: (index) => say(`row.${name}`, { number: index + 1 }),
-    cells: (fields, row) =>
-      columns.map(({ key, kind, label, example, isOptional }) => {
-        const placeholder = fields.value(row) ? null : example?.();
-        return fields[kind]([...row, ...key], label(), { placeholder, "aria-required": !isOptional });
-      }),
+/** @param {Path} path of a track */
+export const measureLabel = ([, area, key]) =>
+  key === "gain" ? t(`gist.${/** @type {Area} */ (area)}`) : say(/** @type {"field.draw"} */ (`field.${key}`));
+
+/** @param {Fields} fields @param {Path} row @param {Column} column */
+function cell(fields, row, column) {
+  const { key, kind, isOptional } = column;
+  const [path, label] = [[...row, ...key], columnLabel(column)];
+  if (kind === "name") return h("div.names", fields.name(path, label));
+  if (kind === "effects") return effectFields(fields, path);
+  if (kind === "number") return fields.number(path, label);
+  // A bonus card may have a blank line, but seldom does.
+  const isAwaited = !isOptional || key[0] === "gains";
+  const example = key[1] ? null : say(key[0] === "pay" ? "example.pay" : "example.gain");
+  const placeholder = !fields.value(row) ? example : isOptional ? t("nothing") : null;
+  return fields.bundle(path, label, { placeholder, "aria-required": isAwaited }, isOptional);
+}
+
+/** @param {(card: any) => { face: Child, words?: Child }} draw @returns {(table: Table) => Look} */
+const cards =
+  (draw) =>
+  ({ name, columns }) => ({
+    headings: () => columns.map(columnLabel),
+    title: (index) => say(`row.${/** @type {ListName} */ (name)}`, { number: index + 1 }),
+    cells: (fields, row) => columns.map((column) => cell(fields, row, column)),
     preview(set, row) {
-      const card = drawable(name, valueAt(set, row));
+      const card = drawable(/** @type {ListName} */ (name), valueAt(set, row));
       const { face, words } = draw(card);
       return { face, words: [words && h("p", {}, words), printed(card)] };
     },
-    ...rest,
-  };
-}
+  });
 
-const pay = { ...column("pay", "bundle"), example: () => say("example.pay") };
-const gain = { ...column("gain", "bundle"), example: () => say("example.gain") };
-const optionalGain = { ...gain, isOptional: true };
-
-/** @type {Column[]} */
-const bonusLines = BONUS_POWERS.map((power, index) => ({
-  key: ["gains", index],
-  kind: "bundle",
-  label: () => say("field.line", { power }),
-  example: index ? undefined : gain.example,
-}));
-
-/** The numbers on an area, by key. @param {Area} area @returns {("gain" | "trades" | "draw" | "keep" | "clear" | "yen_per_industry")[]} */
-function keysOf(area) {
-  if (area === "port") return ["draw", "keep"];
-  if (area === "chinatown") return ["trades"];
-  if (area === "customs") return ["clear"];
-  if (area === "laboratory") return ["yen_per_industry"];
-  return area === "church" ? [] : ["gain"];
-}
-
-/** @param {Fields} fields @param {Path} row */
-function areaCells(fields, row) {
+/** @param {Table} table @param {Fields} fields @param {Path} row */
+function areaCells(table, fields, row) {
   const area = /** @type {Area} */ (row[1]);
-  const inputs = keysOf(area).map((key) => {
-    const label = key === "gain" ? t(`gist.${area}`) : say(`field.${key}`);
-    return h(
-      "label.measure",
-      h("span", label),
-      fields[key === "yen_per_industry" ? "number" : "track"]([...row, key], label),
-    );
+  const inputs = fieldsOf(table, row).map((path) => {
+    const label = measureLabel(path);
+    return h("label.measure", h("span", label), fields[area === "laboratory" ? "number" : "track"](path, label));
   });
   const withThis = (/** @type {boolean} */ isOpen) =>
     AREAS.filter((other) => (other === area ? isOpen : fields.value(["open_areas"]).includes(other)));
@@ -102,49 +81,34 @@ function areaCells(fields, row) {
   ];
 }
 
-/** @type {Section[]} */
-export const SECTIONS = [
-  listSection("orders", [pay, column("points"), optionalGain], (order) => ({
+/** @type {Record<Table["name"], (table: Table) => Look>} */
+const LOOKS = {
+  orders: cards((order) => ({
     face: orderCard(order),
     words: say("preview.order", { pay: inWords(order.pay), gain: inWords(order.gain), count: order.points }),
   })),
-  listSection("technologies", [], (card) => ({ face: technologyCard(card), words: technologyText(card) }), {
-    headings: () => [say("field.name"), say("field.industry"), say("field.effects")],
-    cells: (fields, row) => [
-      h("div.names", fields.name([...row, "name"], say("field.name"))),
-      fields.number([...row, "industry"], say("field.industry")),
-      effectFields(fields, [...row, "effects"]),
-    ],
-  }),
-  listSection("church_cards", [column("faith"), column("points"), optionalGain], (card) => ({
-    face: churchCard(card),
-  })),
-  listSection("bonuses", bonusLines, (card) => ({ face: bonusCard(card, BONUS_POWERS) })),
-  listSection(
-    "power_cards",
-    [column("power"), column("upgraded"), column("cost")],
-    (card) => ({ face: upgrade(card) }),
-    {
-      list: undefined,
-      rows: (set) =>
-        set.power_cards.map((/** @type {Loose} */ _, /** @type {number} */ index) => ["power_cards", index]),
-    },
-  ),
-  {
-    name: "areas",
-    path: ["areas"],
+  technologies: cards((card) => ({ face: technologyCard(card), words: technologyText(card) })),
+  church_cards: cards((card) => ({ face: churchCard(card) })),
+  bonuses: cards((card) => ({ face: bonusCard(card, BONUS_POWERS) })),
+  power_cards: cards((card) => ({ face: upgrade(card) })),
+  areas: (table) => ({
     headings: () => [say("areas.heading"), ""],
-    rows: () => AREAS.map((area) => ["areas", area]),
     title: (index) => areaName(AREAS[index]),
-    cells: areaCells,
+    cells: (fields, row) => areaCells(table, fields, row),
     preview(set, row) {
       const area = /** @type {Area} */ (row[1]);
       const face = h("div.area-print", h("div.view", scene(area)), track(drawableAreas(set), area));
       return { face, words: h("p", t(`about.${area}`)) };
     },
-  },
-  listSection("rates", [pay, gain], (rate) => ({ face: h("span.rate", exchange(rate.pay, rate.gain)) }), {
-    path: ["areas", "chinatown", "rates"],
-    hasWording: false,
   }),
-];
+  rates: cards((rate) => ({ face: h("span.rate", exchange(rate.pay, rate.gain)) })),
+};
+
+/** @type {Section[]} */
+export const SECTIONS = TABLES.map((table) => ({ ...table, ...LOOKS[table.name](table) }));
+
+/** @param {Path} path */
+export function sectionOf(path) {
+  const name = tableOf(path)?.name;
+  return SECTIONS.find((section) => section.name === name);
+}

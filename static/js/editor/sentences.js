@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { occasionText } from "../pieces/effects.js";
 import { areaName } from "../pieces/names.js";
 import { t } from "../text/language.js";
-import { CHOICES, KINDS, newEffect } from "./shape.js";
+import { CHOICES, KINDS } from "./shape.js";
 import { say, sentence } from "./words.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -38,7 +38,8 @@ export function effectFields(fields, path) {
   const kinds = KINDS.map((value, index) => ({ value, label: `${(index + 1) % 10}  ${say(`kind.${value}`)}` }));
   const lines = (effects.length < MOST_EFFECTS ? [...effects, undefined] : effects).map((effect, index) => {
     const none = { value: "", label: say(effect ? "effect.remove" : index ? "effect.another" : "effect.choose") };
-    const how = { chosen: effect?.kind ?? "", toValue: newEffect, class: "kind", "aria-required": index === 0 };
+    const choose = (/** @type {string} */ kind) => fields.chooseKind([...path, index], kind);
+    const how = { chosen: effect?.kind ?? "", choose, class: "kind", "aria-required": index === 0 };
     return h(
       "div.effect",
       { class: { spare: !effect && index > 0 } },
@@ -108,7 +109,7 @@ function blanks(fields, path, effect) {
 function gainField(fields, path) {
   const { points, agents } = fields.value(path) ?? {};
   const props = { placeholder: t("nothing"), "aria-required": !points && !agents };
-  return fields.bundle([...path, "gain"], say("field.gain"), props);
+  return fields.bundle([...path, "gain"], say("field.gain"), props, true);
 }
 
 /** A line may break before a field, but not between it and the words after it. @param {Child[]} parts */
@@ -138,7 +139,7 @@ function exchange(fields, path, { kind, options: several, ...only }) {
   return (options.length ? options : [{}]).map((_, index, shown) => {
     const at = several ? [...path, "options", index] : path;
     const filled = {
-      pay: fields.bundle([...at, "pay"], say("field.pay"), { placeholder: t("nothing") }),
+      pay: fields.bundle([...at, "pay"], say("field.pay"), { placeholder: t("nothing") }, true),
       gain: gainField(fields, at),
       points: fields.number([...at, "points"], say("field.points"), { placeholder: "0" }),
     };

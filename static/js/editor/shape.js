@@ -130,7 +130,7 @@ function asBundle(value) {
   if (!isTable(value)) return readBundle(asText(value));
   const entries = Object.entries(value);
   const isSound = entries.every(([key, count]) => THINGS.some((thing) => thing === key) && Number.isInteger(count));
-  return isSound ? value : entries.map(([key, count]) => `${asText(count)} ${key}`).join(", ");
+  return isSound ? value : readBundle(entries.map(([key, count]) => `${asText(count)} ${key}`).join(", "));
 }
 
 /** @param {unknown} value */
@@ -140,12 +140,12 @@ function asName(value) {
   return texts.length ? Object.fromEntries(texts) : undefined;
 }
 
-/** A wrong value becomes the text of its field, where it can be seen and mended. @type {Leaves} */
+/** A wrong value becomes the text of its field, where it can be seen and mended. An emptied field stays so. @type {Leaves} */
 const EDITABLE = {
-  number: (value) => readNumber(asText(value)),
+  number: (value) => (value === "" ? value : readNumber(asText(value))),
   optional: (value) => readNumber(asText(value)),
   bundle: asBundle,
-  track: (value) => readTrack([value].flat().map(asText).join(" ")),
+  track: (value) => (value === "" ? value : readTrack([value].flat().map(asText).join(" "))),
   name: asName,
   id: (value) => (typeof value === "string" && /^\P{Cc}{1,64}$/u.test(value) && value.trim() ? value : undefined),
   flag: (value) => value === true || undefined,
@@ -160,17 +160,22 @@ const DRAWABLE = {
   number: orUnknown,
   optional: (value) => (typeof value === "number" ? value : undefined),
   bundle: (value) => (isTable(value) ? value : {}),
-  track: (value) => (value ?? [undefined]).map(orUnknown),
+  track: (value) => (value || [undefined]).map(orUnknown),
 };
 
 const ID_STEMS = { orders: "order", technologies: "technology", church_cards: "church", bonuses: "bonus" };
-const DECKS = /** @type {(keyof typeof ID_STEMS)[]} */ (Object.keys(ID_STEMS));
+/** @typedef {keyof typeof ID_STEMS} Deck */
+const DECKS = /** @type {Deck[]} */ (Object.keys(ID_STEMS));
+const BORROWED = "borrowed-";
 
-/** Ids are never shown, so the editor keeps them apart itself. @param {Loose} set @param {keyof typeof ID_STEMS} deck */
-function freeId(set, deck) {
+/** @param {Loose} [card] @returns {boolean} */
+export const isBorrowedCard = (card) => card?.id?.startsWith(BORROWED) ?? false;
+
+/** Ids are never shown, so the editor keeps them apart itself. @param {Loose} set @param {Deck} deck */
+export function freeId(set, deck, isBorrowed = false) {
   const taken = new Set(DECKS.flatMap((name) => set[name]).map((card) => card.id));
   for (let number = 1; ; number++) {
-    const id = `${ID_STEMS[deck]}-${String(number).padStart(2, "0")}`;
+    const id = `${isBorrowed ? BORROWED : ""}${ID_STEMS[deck]}-${String(number).padStart(2, "0")}`;
     if (!taken.has(id)) return id;
   }
 }
@@ -197,12 +202,13 @@ export function newEntry(set, list, original = {}) {
   return { ...ENTRIES[list](original, EDITABLE), ...(deck && { id: freeId(set, deck) }) };
 }
 
-/** @param {string} kind */
-export const newEffect = (kind) => effect({ kind }, EDITABLE);
+/** An effect of whatever in `content` fits its kind. @param {Loose} content */
+export const effectOf = (content) => effect(content, EDITABLE);
 
-/** Whether nothing has been typed into it. @param {unknown} value @returns {boolean} */
+/** Whether nothing has been typed into it. A payment of nothing was typed. @param {unknown} value @returns {boolean} */
 export const isBlank = (value) =>
-  typeof value === "object" && Object.entries(value ?? {}).every(([key, member]) => key === "id" || isBlank(member));
+  typeof value === "object" &&
+  Object.entries(value ?? {}).every(([key, member]) => key === "id" || (key !== "pay" && isBlank(member)));
 
 /** An effect has no face until the words that it needs are chosen. @param {Loose} effect */
 function isChosen({ kind, per, of, when, on, areas, agent }) {

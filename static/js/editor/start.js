@@ -6,9 +6,10 @@ import { askFirst, closeDialog, openDialog, toast } from "../lib/screen.js";
 import { setName } from "../pieces/names.js";
 import { convertSet, fetchSetById, LARGEST_SET } from "../sets/api.js";
 import { language } from "../text/language.js";
-import { mistakeInFile } from "./mistakes.js";
+import { placedMistakeText } from "./mistakes.js";
+import { pathOf, valueAt } from "./paths.js";
 import { blankSet, draftOf } from "./shape.js";
-import { say } from "./words.js";
+import { isKey, say } from "./words.js";
 
 /** @import { Mistake, OfferedSet } from "../../protocol" */
 /** @import { Child, Props } from "../lib/dom.js" */
@@ -16,6 +17,9 @@ import { say } from "./words.js";
 /** @import { Workbench } from "./workbench.js" */
 
 const MOST_LISTED = 30;
+/** What a file's first bytes can tell. */
+const OTHER_KINDS = ["spreadsheet", "rows", "document", "picture", "archive"];
+const FIRST_BYTES = 1 << 16;
 /** Of a copy's name, so that it is still short enough. */
 const LONGEST_STEM = 50;
 
@@ -63,9 +67,19 @@ export const copySet = (bench, id) =>
     begin(bench, draftOf({ ...set, name: { [language()]: name } }));
   });
 
+/** @param {Mistake & { cause?: string }} [mistake] */
+const causeOf = (mistake) => mistake?.cause ?? "";
+
 /** @param {Workbench} bench @param {File} file */
 function openFile(bench, file) {
-  if (file.size > LARGEST_SET) return toast(say("file.tooLarge"));
+  if (file.size > LARGEST_SET) {
+    // A photo or a workbook is the wrong kind of file before it is too large.
+    return attempt(convertSet(file.slice(0, FIRST_BYTES)), ({ mistakes }) =>
+      OTHER_KINDS.includes(causeOf(mistakes[0]))
+        ? showMistakes(bench, file.name, null, mistakes)
+        : toast(say("file.tooLarge")),
+    );
+  }
   return attempt(convertSet(file), ({ content, mistakes }) =>
     mistakes.length ? showMistakes(bench, file.name, content, mistakes) : begin(bench, draftOf(content)),
   );
@@ -84,9 +98,11 @@ function showMistakes(bench, name, content, mistakes) {
       h(
         "ul.mistakes",
         mistakes.slice(0, MOST_LISTED).map((mistake) => {
-          // Only the server's own words say what is wrong with the syntax.
-          const detail = mistake.code === "syntax" && h("small", { lang: "en" }, mistake.message);
-          return h("li", icon("info"), h("span", mistakeInFile(mistake), detail));
+          // A server of another version may have only its own words for it.
+          const isUnworded = mistake.code === "syntax" && !isKey(`cause.${causeOf(mistake)}`);
+          const value = valueAt(content, pathOf(mistake.path));
+          const detail = isUnworded && h("small", { lang: "en" }, mistake.message);
+          return h("li", icon("info"), h("span", placedMistakeText({ ...mistake, value }), detail));
         }),
       ),
       mistakes.length > MOST_LISTED && h("p.fine", say("file.more", { count: mistakes.length - MOST_LISTED })),

@@ -8,3 +8,11 @@ export const dictionary = new Dictionary({
 });
 
 export const { t: say, phrase: sentence, has: isKey } = dictionary;
+
+const LONGEST_EXCERPT = 24;
+
+/** Enough of the user's text to know it by. @param {string} text */
+export function excerpt(text) {
+  const letters = [...text];
+  return letters.length > LONGEST_EXCERPT ? `${letters.slice(0, LONGEST_EXCERPT).join("")}…` : text;
+}

@@ -1,21 +1,30 @@
 // What the editor's views show and change: the draft, its mistakes, and the place where the user is.
 import { recall, remember } from "../lib/storage.js";
-import { language } from "../text/language.js";
+import { withoutMark } from "./borrow.js";
 import { Checker } from "./checker.js";
-import { Draft } from "./draft.js";
+import { Draft, newState } from "./draft.js";
+import { isTranslated, withEdit } from "./edits.js";
 import { isUnfinished } from "./mistakes.js";
 import { isWithin, pathText, valueAt, withValue } from "./paths.js";
-import { SECTIONS } from "./sections.js";
-import { isBlank, newEntry } from "./shape.js";
+import { SECTIONS, sectionOf } from "./sections.js";
+import { effectOf, isBorrowedCard, newEntry } from "./shape.js";
+import { rowsOf } from "./tables.js";
 
 /** @import { Placed } from "./checker.js" */
+/** @import { State } from "./draft.js" */
 /** @import { Path } from "./paths.js" */
 /** @import { Section } from "./sections.js" */
 /** @import { Loose } from "./shape.js" */
 /** @typedef {{ draw: () => void, focus: (field: string, row: number) => void }} Surface */
 
-/** The last, since Chinatown's rates lie within the areas. @param {Path} path */
-export const sectionOf = (path) => SECTIONS.findLast((section) => isWithin(path, section.path));
+/** A path that begins so is a count of the box, and not a place in the set. */
+export const BOX = "box";
+
+/** @param {Placed[]} mistakes */
+function inTableOrder(mistakes) {
+  const rank = (/** @type {Placed} */ { place }) => SECTIONS.indexOf(sectionOf(place) ?? SECTIONS[0]);
+  return mistakes.toSorted((a, b) => rank(a) - rank(b));
+}
 
 export class Workbench {
   draft = new Draft();
@@ -26,10 +35,12 @@ export class Workbench {
   typing = null;
   /** The columns that are optional. */
   shown = { wording: false, languages: false };
-  /** How many cards of each deck the user has counted in their box. @type {Record<string, number | undefined>} */
-  box = recall("draftBox", {});
+  /** The paths of names that show both languages although that column is off. @type {string[]} */
+  unfolded = [];
   /** Once the set is wanted for use, what has not been typed yet is a mistake too. */
   isStrict = false;
+  /** Effects that another kind has replaced, by path and kind. @type {Map<string, Loose>} */
+  #setAside = new Map();
   #surface;
 
   /** @param {Surface} surface @param {AbortSignal} signal */
@@ -39,24 +50,38 @@ export class Workbench {
     this.#opened();
   }
 
+  /** Once a draft is begun. */
+  get state() {
+    return /** @type {State} */ (this.draft.state);
+  }
+
   /** @returns {Loose} */
   get set() {
-    return this.draft.set ?? {};
+    return this.draft.state?.set ?? {};
+  }
+
+  /** @param {Path} path */
+  value(path) {
+    return valueAt(path[0] === BOX ? this.state : this.set, path);
   }
 
   get rows() {
-    return this.section.rows(this.set);
+    return rowsOf(this.section, this.set);
   }
 
-  /** Every mistake, in the order of the tables. */
   get mistakes() {
-    const rank = (/** @type {Placed} */ { place }) => SECTIONS.indexOf(sectionOf(place) ?? SECTIONS[0]);
-    return this.checker.mistakesOf(this.set).toSorted((a, b) => rank(a) - rank(b));
+    return inTableOrder(this.checker.mistakesOf(this.set));
   }
 
-  /** Nobody is told off for what they are about to type. @param {Placed} mistake */
+  get warnings() {
+    return inTableOrder(this.checker.warningsOf(this.set));
+  }
+
+  /** Nobody is told off for what they are about to type. @param {Placed} mistake or warning */
   isShown(mistake) {
-    if (this.isStrict || !isUnfinished(mistake)) return true;
+    if (this.isStrict) return true;
+    if (mistake.code === "no_rates") return !this.mistakes.some(isUnfinished);
+    if (!isUnfinished(mistake)) return true;
     const section = sectionOf(mistake.place);
     const row = section?.list && mistake.place[section.path.length];
     return typeof row === "number" && (section !== this.section || row !== this.row);
@@ -64,7 +89,7 @@ export class Workbench {
 
   /** Another draft in place of this one. @param {Loose} set */
   begin(set) {
-    this.replace([], set);
+    this.commit([], newState(set));
     this.#opened();
     this.open(SECTIONS[0]);
   }
@@ -72,8 +97,7 @@ export class Workbench {
   /** Follows a change that another tab has made. */
   reload() {
     this.draft.load();
-    this.typing = null;
-    this.#changed();
+    this.#jumped();
   }
 
   /** A keystroke's worth of change. @param {Path} path @param {unknown} value @param {HTMLInputElement | null} [input] */
@@ -88,20 +112,34 @@ export class Workbench {
     this.draft.endStep();
   }
 
+  /** Choosing a kind again brings its blanks back. @param {Path} path of an effect @param {string} kind empty for none */
+  chooseKind(path, kind) {
+    const keyOf = (/** @type {string} */ kind) => `${pathText(path)} ${kind}`;
+    const old = this.value(path);
+    if (old) this.#setAside.set(keyOf(old.kind), old);
+    this.type(path, this.#setAside.get(keyOf(kind)) ?? effectOf({ kind }));
+  }
+
   /** A change that is undone by itself. @param {Path} path @param {unknown} value @param {Path} [next] the field to go on to */
   replace(path, value, next) {
-    this.endTyping();
-    this.type(path, value);
-    this.endTyping();
+    this.commit(path, this.#with(path, value));
     if (next) this.goTo(next);
+  }
+
+  /** Any number of changes as one step. @param {Path} path where to show it when it is undone @param {State} state */
+  commit(path, state) {
+    this.endTyping();
+    this.draft.change(path, state);
+    this.#jumped();
   }
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
-    this.typing = null;
+    const { begun } = this.draft.state ?? {};
     const path = this.draft[way]();
     if (!path) return;
-    this.#changed();
+    if (this.state.begun !== begun) this.#opened();
+    this.#jumped();
     this.goTo(path);
   }
 
@@ -132,49 +170,52 @@ export class Workbench {
 
   /** Puts the cursor at a place, or as near as there is a field. @param {Path} path */
   goTo(path) {
-    const section = sectionOf(path);
-    if (section) {
-      this.open(section);
+    const section = sectionOf(path[0] === BOX ? path.slice(1) : path);
+    const isInTable = section && path[0] !== BOX;
+    if (section) this.open(section);
+    if (isInTable) {
       const row = this.rows.findIndex((row) => isWithin(path, row));
       this.row = row < 0 ? this.rows.length - 1 : row;
     }
-    this.#surface.focus(pathText(path), section ? this.row : -1);
+    this.#surface.focus(pathText(path), isInTable ? this.row : -1);
   }
 
-  /** @param {string} deck @param {number | undefined} count */
-  countBox(deck, count) {
-    this.box = { ...this.box, [deck]: count };
-    remember("draftBox", this.box);
+  /** Turns on the columns that these cards have something in. @param {Loose[]} cards */
+  showColumnsOf(cards) {
+    this.shown = {
+      wording: this.shown.wording || cards.some(({ text }) => text?.en ?? text?.ja),
+      languages: this.shown.languages || cards.some(({ name, text }) => isTranslated(name) || isTranslated(text)),
+    };
   }
 
-  /** The blank row becomes a card when it is typed in, and blank again when it is emptied. @param {Path} path @param {unknown} value */
+  /** @param {Path} path @param {unknown} value @returns {State} */
   #with(path, value) {
-    const { list, path: listPath = [] } = sectionOf(path) ?? {};
-    if (!list || path.length <= listPath.length + 1) return withValue(this.set, path, value);
-    const row = path.slice(0, listPath.length + 1);
-    const withCard = valueAt(this.set, row) ? this.set : withValue(this.set, row, newEntry(this.set, list));
-    const set = withValue(withCard, path, value);
-    const isLast = row.at(-1) === valueAt(set, listPath).length - 1;
-    return isLast && isBlank(valueAt(set, row)) ? withValue(set, row, undefined) : set;
+    const { state } = this;
+    if (path[0] === BOX) return withValue(state, path, value);
+    return { ...state, set: withEdit(state.set, path, value), borrowed: withoutMark(state.borrowed, path) };
   }
 
   #changed() {
-    if (this.draft.set) {
+    if (this.draft.state) {
       this.row = Math.min(this.row, this.rows.length - 1);
       this.checker.checkSoon(this.set);
     }
     this.#surface.draw();
   }
 
-  /** Shows the columns that the set has something in. */
+  /** After a change that was not typed, and may have moved the cards. */
+  #jumped() {
+    this.endTyping();
+    this.#setAside.clear();
+    this.#changed();
+  }
+
   #opened() {
-    if (!this.draft.set) return;
+    if (!this.draft.state) return;
+    this.shown = { wording: false, languages: false };
     const cards = SECTIONS.flatMap(({ path, hasWording }) => (hasWording ? valueAt(this.set, path) : []));
-    const other = language() === "ja" ? "en" : "ja";
-    this.shown = {
-      wording: cards.some(({ text }) => text?.en ?? text?.ja),
-      languages: cards.some(({ name, text }) => name?.[other] ?? text?.[other]),
-    };
+    this.showColumnsOf(cards.filter((card) => !isBorrowedCard(card)));
+    this.unfolded = [];
     this.row = 0;
     this.isStrict = false;
     this.checker.checkSoon(this.set, 0);

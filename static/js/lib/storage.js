@@ -15,7 +15,7 @@ export function recall(key, fallback) {
   }
 }
 
-/** @param {string} key @param {unknown} value null forgets */
+/** Returns whether it will outlive the tab. @param {string} key @param {unknown} value null forgets */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
@@ -24,6 +24,7 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, value);
   }
+  return !unsaved.has(key);
 }
 
 /** The rest of each stored key that begins with `start`. @param {string} start */

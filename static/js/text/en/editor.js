@@ -10,7 +10,7 @@ export default {
   // Starting
   "start.again": "New set",
   "start.blank": "Type in my box",
-  "start.blankNote": "Begin with no cards.",
+  "start.blankNote": "Begin with no cards. Rows from a spreadsheet can be pasted in.",
   "start.copy": "Change a copy of “{name}”",
   "start.copyName": "{name} (my copy)",
   "start.copyNote": "Begin with a set that can already be played.",
@@ -59,7 +59,6 @@ export default {
   "show.wording": "Printed wording",
   "show.languages": "Both languages",
   "deck.clear": "Remove all",
-  "deck.borrow": "Use those of “{name}”",
   "card.copy": "Copy the card",
   "card.remove": "Remove the card",
   "preview.order": "Pay: {pay}. Points: {count}. Gain: {gain}.",
@@ -71,6 +70,7 @@ export default {
   "guide.enter": "Next gap, row or table",
   "guide.digits": "Choose an effect",
   "guide.letters": "Choose from a list by a word",
+  "guide.paste": "Paste rows from a spreadsheet",
   "guide.escape": "To the buttons above",
 
   // Fields
@@ -183,9 +183,11 @@ export default {
   // Mistakes
   "state.checking": "Checking…",
   "state.unchecked": "Saved here, but not checked. {why}",
+  "state.unkept": "Not checked. {why}",
   "state.ready": "Ready to play",
   "state.unfinished": "What is left to type",
   "state.mistakes": "{count} thing to mend|{count} things to mend",
+  "state.warnings": "{count} thing to check|{count} things to check",
   "state.done": "complete",
   "choose.effects": "Choose one from the list.",
   "choose.when": "Choose one from the list.",
@@ -195,6 +197,10 @@ export default {
   "mistake.tooMany": "There can be {most} at most, and there are {count}.",
   "mistake.track": "Type whole numbers from {least} to {most}, with spaces between.",
   "mistake.bundle": "Type amounts such as “3 tea, 1 fish”, of copper, silk, tea, fish, yen, imports or boosts.",
+  "amounts.word": "“{found}” cannot be read.",
+  "amounts.unpaired": "“{found}” has a number that counts nothing. Type it as in “3 tea, 1 fish”.",
+  "amounts.ambiguous": "“{found}” can be read in two ways. Put a comma between the amounts.",
+  "amounts.twice": "“{found}” comes twice. Give it once, with its whole number.",
   "mistake.meant": " Did you mean “{meant}”?",
   "mistake.not_text": "It is not a plain text file. Save it again as plain text in UTF-8.",
   "mistake.empty": "It is empty.",
@@ -216,8 +222,89 @@ export default {
   "mistake.clashing_effects": "A card can have only one of these: once a round, the station, an occupied area.",
   "mistake.agents_need_taken": "Agents can be given only when this card is taken, and on no other occasion.",
 
+  // Warnings
+  "warning.no_areas": "With no area, this does nothing.",
+  "warning.gives_nothing": "This gives nothing.",
+  "warning.no_profit": "This gives back no more than was paid.",
+  "warning.costs_nothing": "This costs nothing. Is that meant?",
+  "warning.no_upgrade": "Upgrading it adds no power.",
+  "warning.out_of_reach": "Nobody can reach more than {most}.",
+  "warning.all_zero": "It is 0 at every power.",
+  "warning.keeps_more_than_drawn": "At power {power}, more are kept than drawn.",
+  "warning.no_rates": "With no rates, nothing can be traded in Chinatown.",
+
+  // Why a file cannot be read
+  "cause.spreadsheet":
+    "It is a spreadsheet. Open it and copy the rows of one deck. Then choose “Type in my box” here, and paste them into that deck’s table.",
+  "cause.rows":
+    "It holds rows of a table, as a CSV file does. Open it in a spreadsheet and copy the rows of one deck. Then choose “Type in my box” here, and paste them into that deck’s table.",
+  "cause.document":
+    "It is a document or a web page. Choose “Type in my box”, and type the cards in, or paste the rows if it has a table.",
+  "cause.picture": "It is a picture, and cards cannot be read from one. Choose “Type in my box”, and type them in.",
+  "cause.archive": "It is an archive, such as a zip. Unpack it, and open the .toml or .json file inside.",
+  "cause.other_file":
+    "It is not a card set, which is TOML or JSON as Download saves it. Choose “Type in my box”, and type or paste the cards.",
+  "cause.game_record":
+    "It is the record of a game. Its cards are the part under “set”: save that as a file of its own.",
+  "cause.encoding": "Its characters cannot be read. Save it again as UTF-8.",
+  "cause.rich_text": "It is rich text. Save it again as plain text.",
+  "cause.code_fence": "Delete the lines with ``` before and after the set.",
+  "cause.too_many_entries": "It has far more entries than any card set. Is it the right file?",
+  "cause.look_alike": "Type {meant} in place of {found} here.",
+  "cause.odd_space": "There is a full-width or no-break space. Type an ordinary one.",
+  "cause.invisible_character": "There is an invisible character. Type the line again.",
+  "cause.open_quote": "A closing quote is missing.",
+  "cause.unquoted_text": "“{found}” is not a number. Text goes in straight double quotes.",
+  "cause.bad_key": "“{found}” cannot be a key. Keys are English words, such as points or tea.",
+  "cause.duplicate_key": "“{found}” is given twice.",
+  "cause.missing_comma": "A comma is missing, here or at the end of the line before.",
+  "cause.extra_comma": "There is a comma too many.",
+  "cause.missing_equals": "Put = between a key and its value.",
+  "cause.missing_colon": "Put a colon between a key and its value.",
+  "cause.missing_value": "A value is missing.",
+  "cause.unclosed_list": "A square bracket, here or earlier, is not closed.",
+  "cause.unclosed_table": "A brace, here or earlier, is not closed.",
+  "cause.cut_short": "The file ends too soon. Was all of it copied?",
+  "cause.unexpected": "This cannot be read from “{found}” on.",
+  "cause.line_ends": "The end of this line cannot be read.",
+
+  // Spreadsheets
+  "paste.done": "Pasted {count} row.|Pasted {count} rows.",
+  "paste.heading": "Skipped the heading “{text}”.",
+  "paste.leftOut":
+    "“{text}” had no field, and was left out.|“{text}” and others, {count} cells in all, had no field and were left out.",
+  "paste.prose": "Effects in words are kept as printed wording: choose each one from the list.",
+  "paste.tooLong": "Nothing was pasted: that is far more text than cards hold. Copy only the cards’ cells.",
+  "paste.tooMany": "Nothing was pasted: the table would have more than {most} rows. Copy only this deck’s.",
+  "paste.byGood":
+    "Nothing was pasted: those rows have a column for each good. Put each payment or gain in one cell, such as “3 tea, 1 fish”.",
+  "paste.inBlank": "Nothing was pasted: an effect’s blank takes one value. Paste rows at a card’s name.",
+  "copy.table": "Copy the table",
+  "copy.done": "Copied. Paste it into a spreadsheet.",
+  "copy.byHand": "Copy this, and paste it into a spreadsheet.",
+
+  // Borrowing
+  "borrow.from": "Fill up from “{name}”",
+  "borrow.remove": "Remove the borrowed one|Remove the {count} borrowed",
+  "borrow.mark": "Borrowed",
+  "borrow.title": "{title}, borrowed",
+  "lack.title": "The set is not complete yet",
+  "lack.cards": "{count} of the {least} that a game needs",
+  "lack.rates": "no rates",
+  "lack.fields": "{count} empty field|{count} empty fields",
+  "lack.offer": "You can borrow the rest for now. What is borrowed is marked, and becomes yours when you type over it.",
+  "lack.goOn": "Go on typing",
+
+  // Where the draft is kept
+  "backup.never": "Your draft is only in this browser, which may clear it. Download a copy to be safe.",
+  "backup.file": "Downloaded {ago}.",
+  "backup.server": "Sent to the server {ago}.",
+  "backup.changed": "{last} Later changes are only in this browser.",
+  "backup.refused":
+    "This browser is not keeping your draft: its storage is blocked or full. Download it before you close this tab.",
+
   // Finishing
-  "finish.first": "The set is not ready yet. This is the first thing to mend.",
+  "finish.first": "The set is not ready yet.",
   "share.title": "Share this set",
   "share.text": "Anyone with this link can read the cards, play with them and change a copy.",
   "share.expiry":

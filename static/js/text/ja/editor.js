@@ -10,7 +10,7 @@ export default {
   // Starting
   "start.again": "新規作成",
   "start.blank": "手持ちのカードを入力する",
-  "start.blankNote": "カードのない状態から始めます。",
+  "start.blankNote": "カードのない状態から始めます。表計算ソフトの行も貼り付けられます。",
   "start.copy": "「{name}」のコピーを編集する",
   "start.copyName": "{name}（コピー）",
   "start.copyNote": "すぐに遊べるセットから始めます。",
@@ -59,7 +59,6 @@ export default {
   "show.wording": "カードの文章",
   "show.languages": "日英両方",
   "deck.clear": "すべて削除",
-  "deck.borrow": "「{name}」のものを使う",
   "card.copy": "カードを複製",
   "card.remove": "カードを削除",
   "preview.order": "{pay}を払って{count}点。ほかの報酬：{gain}。",
@@ -71,6 +70,7 @@ export default {
   "guide.enter": "次の空欄・行・表へ",
   "guide.digits": "効果を選ぶ",
   "guide.letters": "一覧からローマ字で選ぶ",
+  "guide.paste": "表計算ソフトの行を貼り付け",
   "guide.escape": "上のボタンへ",
 
   // Fields
@@ -183,9 +183,11 @@ export default {
   // Mistakes
   "state.checking": "確認中…",
   "state.unchecked": "保存しましたが、確認はできていません。{why}",
+  "state.unkept": "確認できていません。{why}",
   "state.ready": "遊べます",
   "state.unfinished": "未入力の箇所へ",
   "state.mistakes": "直す箇所が{count}件",
+  "state.warnings": "要確認が{count}件",
   "state.done": "入力済み",
   "choose.effects": "一覧から選んでください。",
   "choose.when": "一覧から選んでください。",
@@ -195,6 +197,10 @@ export default {
   "mistake.tooMany": "上限は{most}ですが、{count}あります。",
   "mistake.track": "{least}から{most}までの整数を、空白で区切って入力してください。",
   "mistake.bundle": "「茶3 魚1」のように入力してください。銅、生糸、お茶、魚介類、円、舶来品、追加パワーが使えます。",
+  "amounts.word": "「{found}」は読み取れません。",
+  "amounts.unpaired": "「{found}」には、何の数か分からない数字があります。「茶3 魚1」のように入力してください。",
+  "amounts.ambiguous": "「{found}」は2通りに読めます。空白か「、」で区切ってください。",
+  "amounts.twice": "「{found}」が2回あります。合計の数で1回だけ入力してください。",
   "mistake.meant": "「{meant}」ではありませんか？",
   "mistake.not_text": "テキストファイルではありません。UTF-8のプレーンテキストで保存し直してください。",
   "mistake.empty": "ファイルが空です。",
@@ -216,8 +222,88 @@ export default {
   "mistake.clashing_effects": "「各ラウンド1回」「駅を置く」「使用中のエリアに置ける」は、1枚にどれか1つまでです。",
   "mistake.agents_need_taken": "お雇い外国人を得られるのは、きっかけが「このカードを得る」だけのときです。",
 
+  // Warnings
+  "warning.no_areas": "エリアを選ばないと、何も起こりません。",
+  "warning.gives_nothing": "このままでは何も得られません。",
+  "warning.no_profit": "払った以上のものが何も得られません。",
+  "warning.costs_nothing": "何も払わずに済みます。これで合っていますか？",
+  "warning.no_upgrade": "強化してもパワーが増えません。",
+  "warning.out_of_reach": "{most}を超える数には届きません。",
+  "warning.all_zero": "どのパワーでも0です。",
+  "warning.keeps_more_than_drawn": "パワー{power}で、引く枚数より多くなっています。",
+  "warning.no_rates": "交換レートがないと、中華街で何も交換できません。",
+
+  // Why a file cannot be read
+  "cause.spreadsheet":
+    "表計算ソフトのファイルです。そのソフトで開いて山札ごとに行をコピーし、「手持ちのカードを入力する」の表に貼り付けてください。",
+  "cause.rows":
+    "CSVなどの表のデータです。表計算ソフトで開いて山札ごとに行をコピーし、「手持ちのカードを入力する」の表に貼り付けてください。",
+  "cause.document":
+    "文書やウェブページのファイルです。「手持ちのカードを入力する」で入力するか、表があればその行を貼り付けてください。",
+  "cause.picture": "画像からカードは読み取れません。「手持ちのカードを入力する」で入力してください。",
+  "cause.archive": "zipなどの圧縮ファイルです。展開して、中の.tomlか.jsonファイルを開いてください。",
+  "cause.other_file":
+    "カードセットのファイル（「ダウンロード」で保存されるTOMLやJSON）ではありません。「手持ちのカードを入力する」で入力するか、貼り付けてください。",
+  "cause.game_record": "対戦の記録です。カードは「set」の部分にあるので、そこだけを別のファイルに保存してください。",
+  "cause.encoding": "文字コードを判別できません。UTF-8で保存し直してください。",
+  "cause.rich_text": "リッチテキストです。標準テキストで保存し直してください。",
+  "cause.code_fence": "前後にある「```」の行を削除してください。",
+  "cause.too_many_entries": "カードセットにしては項目が多すぎます。ファイルが合っているか確かめてください。",
+  "cause.look_alike": "{found} ではなく、半角の {meant} を使ってください。",
+  "cause.odd_space": "全角スペースなどの特殊な空白があります。半角スペースにしてください。",
+  "cause.invisible_character": "見えない文字が入っています。この行を入力し直してください。",
+  "cause.open_quote": '引用符（"）が閉じられていません。',
+  "cause.unquoted_text": '「{found}」は数値ではありません。文字列は半角の " で囲んでください。',
+  "cause.bad_key": "「{found}」は項目名に使えません。項目名はpointsやteaなどの英単語です。",
+  "cause.duplicate_key": "「{found}」が2回書かれています。",
+  "cause.missing_comma": "この行か前の行の終わりに、カンマ（,）が足りません。",
+  "cause.extra_comma": "余分なカンマ（,）があります。",
+  "cause.missing_equals": "項目名と値の間に「=」を入れてください。",
+  "cause.missing_colon": "項目名と値の間に「:」を入れてください。",
+  "cause.missing_value": "値が書かれていません。",
+  "cause.unclosed_list": "この行かそれより前の角かっこが閉じられていません。",
+  "cause.unclosed_table": "この行かそれより前の波かっこが閉じられていません。",
+  "cause.cut_short": "ファイルが途中で終わっています。最後までコピーされているか確かめてください。",
+  "cause.unexpected": "「{found}」から先を読み取れません。",
+  "cause.line_ends": "この行の終わりを読み取れません。",
+
+  // Spreadsheets
+  "paste.done": "{count}行を貼り付けました。",
+  "paste.heading": "見出し「{text}」は飛ばしました。",
+  "paste.leftOut":
+    "入力欄のないセル{count}個（「{text}」）は省きました。|入力欄のないセル{count}個（「{text}」など）は省きました。",
+  "paste.prose": "効果の文は「カードの文章」に入れました。効果は一覧から選んでください。",
+  "paste.tooLong": "文字数が多すぎるため、貼り付けていません。カードのセルだけをコピーしてください。",
+  "paste.tooMany": "表が{most}行を超えるため、貼り付けていません。この山札の行だけをコピーしてください。",
+  "paste.byGood":
+    "交易品ごとに列が分かれているため、貼り付けていません。支払いや報酬は「茶3 魚1」のように1つのセルにまとめてください。",
+  "paste.inBlank": "効果の空欄には値を1つしか入れられません。行は名前の欄に貼り付けてください。",
+  "copy.table": "表をコピー",
+  "copy.done": "コピーしました。表計算ソフトに貼り付けられます。",
+  "copy.byHand": "これをコピーして、表計算ソフトに貼り付けてください。",
+
+  // Borrowing
+  "borrow.from": "「{name}」から補う",
+  "borrow.remove": "借りた{count}件を削除",
+  "borrow.mark": "借りたもの",
+  "borrow.title": "{title}（借りたもの）",
+  "lack.title": "セットがまだ完成していません",
+  "lack.cards": "{count}枚（{least}枚必要）",
+  "lack.rates": "交換レートなし",
+  "lack.fields": "空欄が{count}か所",
+  "lack.offer": "足りない分は、ひとまず借りられます。借りたものには印が付き、書き換えると印が消えます。",
+  "lack.goOn": "入力を続ける",
+
+  // Where the draft is kept
+  "backup.never": "下書きはこのブラウザにしかなく、消えることがあります。ダウンロードしておきましょう。",
+  "backup.file": "ダウンロード：{ago}",
+  "backup.server": "サーバーに保存：{ago}",
+  "backup.changed": "{last}。その後の変更は、このブラウザにしかありません。",
+  "backup.refused":
+    "ブラウザの保存領域が使えないか満杯のため、下書きが保存されていません。タブを閉じる前にダウンロードしてください。",
+
   // Finishing
-  "finish.first": "セットがまだ完成していません。まずここを直してください。",
+  "finish.first": "セットがまだ完成していません。",
   "share.title": "このセットを共有",
   "share.text": "リンクを知っている人は、カードを見たり、対戦に使ったり、コピーを編集したりできます。",
   "share.expiry":

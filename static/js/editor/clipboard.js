@@ -1,0 +1,97 @@
+// Cells pasted into the open table, and the table copied out.
+import { h } from "../lib/dom.js";
+import { waitFor } from "../lib/events.js";
+import { openDialog, toast } from "../lib/screen.js";
+import { areaName, sentences } from "../pieces/names.js";
+import { language, listOf, t } from "../text/language.js";
+import { copiedAreas, pastedAreas } from "./area-sheet.js";
+import { readCells, writeCells } from "./cells.js";
+import { isWithin, pathOf, valueAt } from "./paths.js";
+import { columnLabel, measureLabel } from "./sections.js";
+import { copiedCards, pastedCards, sheetColumns } from "./sheet.js";
+import { excerpt, say } from "./words.js";
+
+/** @import { Area } from "../../protocol" */
+/** @import { Path } from "./paths.js" */
+/** @import { Pasted } from "./sheet.js" */
+/** @import { Workbench } from "./workbench.js" */
+
+/** Each is well over what a full deck needs. */
+const MOST = { characters: 200_000, rows: 200, inCell: 1000 };
+
+/** @param {Workbench} bench */
+const layoutOf = (bench) => ({ ...bench.shown, language: language() });
+
+/** @param {Workbench} bench @param {ClipboardEvent} event in a field of the table */
+export function paste(bench, event) {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  const cells = text.length > MOST.characters ? null : readCells(text);
+  // Plain text goes in at the caret, as anywhere.
+  if (cells && (cells.length === 0 || (cells.flat().length === 1 && cells[0][0] === text.trim()))) return;
+  event.preventDefault();
+  if (!cells || cells.flat().some((cell) => cell.length > MOST.inCell)) return toast(say("paste.tooLong"));
+  if (cells.length > MOST.rows) return toast(say("paste.tooMany", { most: MOST.rows }));
+
+  const { section, set } = bench;
+  const field = /** @type {HTMLElement} */ (event.target).closest("[data-path]");
+  const [row, path] = [bench.rows[bench.row], pathOf(field?.getAttribute("data-path") ?? "")];
+  if (field?.closest(".blanks")) return toast(say("paste.inBlank"));
+  const cursor = isWithin(path, row) ? path : row;
+  const pasted =
+    section.name === "areas"
+      ? pastedAreas(set, cursor, cells)
+      : pastedCards(set, section, cursor, cells, layoutOf(bench));
+  if ("refusal" in pasted) return toast(say(`paste.${pasted.refusal}`));
+  const cards = section.name === "areas" ? [] : valueAt(pasted.set, section.path);
+  if (cards.length > MOST.rows) return toast(say("paste.tooMany", { most: MOST.rows }));
+  bench.showColumnsOf(cards.slice(bench.row, bench.row + pasted.rows));
+  bench.commit(cursor, { ...bench.state, set: pasted.set });
+  bench.goTo(cursor);
+  toast(report(pasted));
+}
+
+/** @param {Pasted} pasted */
+function report({ rows, heading, leftOut, hasProse }) {
+  return sentences(
+    say("paste.done", { count: rows }),
+    leftOut.length > 0 && say("paste.leftOut", { count: leftOut.length, text: excerpt(leftOut[0]) }),
+    hasProse && say("paste.prose"),
+    heading && say("paste.heading", { text: excerpt(listOf(heading.filter(Boolean))) }),
+  );
+}
+
+/** With a heading row. @param {Workbench} bench */
+function cellsOf(bench) {
+  const { section, set } = bench;
+  if (section.name === "areas") {
+    const label = (/** @type {Path} */ line) =>
+      areaName(/** @type {Area} */ (line[1])) + t("colon") + measureLabel(line);
+    const rows = copiedAreas(set, label);
+    const powers = Array.from({ length: Math.max(...rows.map((row) => row.length)) - 1 }, (_, at) => String(at + 1));
+    return [[say("areas.heading"), ...powers], ...rows];
+  }
+  // So that nothing is missing from the copy, and it pastes back into the same columns.
+  bench.showColumnsOf(valueAt(set, section.path));
+  const layout = layoutOf(bench);
+  const headings = sheetColumns(section, layout).map((column) =>
+    column.lang ? say(`field.in.${column.lang}`, { field: columnLabel(column) }) : columnLabel(column),
+  );
+  return [headings, ...copiedCards(set, section, layout)];
+}
+
+/** @param {Workbench} bench */
+export async function copyTable(bench) {
+  const text = writeCells(cellsOf(bench));
+  try {
+    await waitFor(navigator.clipboard.writeText(text));
+    toast(say("copy.done"));
+  } catch {
+    // Plain HTTP has no clipboard API.
+    const onfocus = (/** @type {{ target: HTMLTextAreaElement }} */ { target }) => target.select();
+    const props = { readonly: true, autofocus: true, rows: 8, "aria-label": say("copy.table"), value: text, onfocus };
+    openDialog(() => ({
+      title: say("copy.table"),
+      body: [h("p", say("copy.byHand")), h("textarea.field.cells", props)],
+    }));
+  }
+}
