@@ -98,14 +98,14 @@ test("a correction reaches the next game and the rematch, whose cards the rival 
   await red.press(red.button("Play with this set"));
   await expect(red.find(".set-note")).toContainText(`From link ${set.slice(0, 6)}`);
 
-  const otherTab = await red.openTab(`${server.url}healthz`);
-  const writeDraft = async (draft) => {
-    await otherTab.page.evaluate((draft) => localStorage.setItem("yokohama:draft", JSON.stringify(draft)), draft);
-    await red.press(red.button("Use the draft"));
-  };
-  await writeDraft(await myBox(server, 12));
+  const editor = await red.openTab(`${server.url}editor?from=${set}`);
+  await editor.type('[data-path="name.en"]', "My Box");
+  await editor.type('[data-path="orders[0].points"]', "12");
+  await editor.press(editor.button("Share"));
   await expect(red.find(".set-note")).toContainText("Your version 1");
-  await writeDraft(await myBox(server, 13));
+  await editor.press(editor.button("Close"));
+  await editor.type('[data-path="orders[0].points"]', "13");
+  await red.press(red.button("Use the draft"));
   await expect(red.find(".set-note")).toContainText("Your version 2");
   await expect(red.find(".set-options label")).toHaveText([
     /^Meiji/,
