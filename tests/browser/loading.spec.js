@@ -17,6 +17,8 @@ test("from an invitation to the table, all comes from this server, and no file t
   expect(files).toContainEqual(expect.stringContaining("/ja/"));
   expect(files).toEqual([...new Set(files)]);
   expect(files.filter((url) => /\/(en|ending|rules|editor)\//.test(url))).toEqual([]);
+  const styles = await (await fetch(files.find((url) => url.endsWith("all.css")))).text();
+  expect(styles.match(/\.editor\b/)?.[0]).toBeUndefined();
 });
 
 test("the home page names every script that it needs, so that none waits for another", async ({ open, server }) => {
