@@ -6,6 +6,7 @@ import { TABLES } from "../../static/js/editor/tables.js";
 import { expect, test } from "./support/fixtures.js";
 import { SMALL_SCREENS } from "./support/player.js";
 import { outOfSight } from "./support/sight.js";
+import { post } from "./support/stage.js";
 
 const field = (path) => `[data-path="${path}"]`;
 const standard = async (server) => draftOf(await (await fetch(`${server.url}api/sets/standard`)).json());
@@ -120,6 +121,27 @@ test("release 2's draft opens whole, and every step either way outlives a reload
   await expect(pay).toHaveValue("nothing");
   await pressKeys(editor, "Control+z", "Control+z");
   await expect(box).toHaveValue("32");
+});
+
+test("a set from release 2 is behind its draft only once that changes, and never behind another", async ({
+  open,
+  server,
+}) => {
+  const draft = { ...(await standard(server)), name: { en: "My Box" } };
+  const { set } = await post(`${server.url}api/sets`, draft);
+  const editor = await openWith({ open, server }, { draft, set, sets: [{ set, name: draft.name }] });
+  await editor.waitFor(".ready");
+  const home = await editor.openTab(server.url);
+  await expect(home.find(".set-note")).toContainText("Used earlier in this browser");
+  await editor.type(field("orders[0].points"), "33");
+  await home.press(home.button("Use the draft"));
+  await expect(home.find(".own-cards")).toHaveText("Type in your own cards");
+
+  await editor.press(editor.button("New set"));
+  await editor.press(editor.find(".way").first());
+  await editor.press("[data-confirm]");
+  await expect(home.find(".own-cards")).toHaveText("Continue typing in your cards");
+  await expect(home.find(".set-note")).toContainText("Your version 1");
 });
 
 test("an effect keeps its blanks, and what is emptied or does nothing is marked", async ({ open, server }) => {

@@ -107,6 +107,10 @@ test("a correction reaches the next game and the rematch, whose cards the rival 
   await editor.type('[data-path="orders[0].points"]', "13");
   await red.press(red.button("Use the draft"));
   await expect(red.find(".set-note")).toContainText("Your version 2");
+  await expect(editor.find(".backup")).toHaveText("Sent to the server just now.");
+  // Going back to what version 1 had is a correction too.
+  await editor.page.keyboard.press("Control+z");
+  await expect(red.button("Use the draft")).toBeVisible();
   await expect(red.find(".set-options label")).toHaveText([
     /^Meiji/,
     /^Standard/,

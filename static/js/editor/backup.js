@@ -1,42 +1,30 @@
 // Whether the draft is safe anywhere but here. A browser may refuse to store it, and Safari clears it after a week away.
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
+import { fingerprint, lastUpload } from "../sets/own.js";
 import { ago } from "../text/time.js";
-import { canonical } from "./paths.js";
 import { say } from "./words.js";
 
 /** @import { Draft, State } from "./draft.js" */
-/** @import { Loose } from "./shape.js" */
-/** @typedef {{ begun: number, how: "file" | "server", at: number, print: number }} Backup */
+/** @typedef {{ begun: number, at: number, draft: number }} Download `draft` is its fingerprint. */
 
 /** Undo can bring an earlier draft back. */
 const MOST_DRAFTS = 4;
 
-const backups = () => recall("draftSaved", /** @type {Backup[]} */ ([]));
-
-/** @type {WeakMap<Loose, number>} */
-const prints = new WeakMap();
-
-/** FNV-1a: enough to tell a changed set. @param {Loose} set */
-function printOf(set) {
-  let print = prints.get(set);
-  if (print !== undefined) return print;
-  print = 0x811c9dc5;
-  for (const letter of canonical(set)) print = Math.imul(print ^ (letter.codePointAt(0) ?? 0), 0x01000193);
-  prints.set(set, print);
-  return print;
-}
-
-/** @param {State} state @param {Backup["how"]} how */
-export function noteBackup({ set, begun }, how) {
-  const others = backups().filter((backup) => backup.begun !== begun);
-  remember("draftSaved", [{ begun, how, at: Date.now(), print: printOf(set) }, ...others].slice(0, MOST_DRAFTS));
-}
+const downloads = () => recall("draftDownloads", /** @type {Download[]} */ ([]));
 
 /** @param {State} state */
-function backupOf({ set, begun }) {
-  const backup = backups().find((backup) => backup.begun === begun);
-  return backup && { ...backup, isCurrent: backup.print === printOf(set) };
+export function noteDownload({ set, begun }) {
+  const others = downloads().filter((download) => download.begun !== begun);
+  remember("draftDownloads", [{ begun, at: Date.now(), draft: fingerprint(set) }, ...others].slice(0, MOST_DRAFTS));
+}
+
+/** The later of its last download and its last upload. @param {State} state */
+function backupOf(state) {
+  const [file, upload] = [downloads().find(({ begun }) => begun === state.begun), lastUpload(state)];
+  const last = (upload?.at ?? 0) > (file?.at ?? 0) ? upload : file;
+  if (!last?.at) return undefined;
+  return { isFile: last === file, at: last.at, isCurrent: last.draft === fingerprint(state.set) };
 }
 
 /** Whether closing the tab would lose typing. @param {Draft} draft */
@@ -46,6 +34,6 @@ export const isAtRisk = ({ state, isKept }) => state !== null && !isKept && !bac
 export function backupNote(state) {
   const backup = backupOf(state);
   if (!backup) return h("p.backup.fine", say("backup.never"));
-  const last = say(`backup.${backup.how}`, { ago: ago(Date.now() - backup.at) });
+  const last = say(backup.isFile ? "backup.file" : "backup.server", { ago: ago(Date.now() - backup.at) });
   return h("p.backup.fine", backup.isCurrent ? last : say("backup.changed", { last }));
 }

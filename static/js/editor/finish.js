@@ -8,15 +8,16 @@ import { localName, sentences } from "../pieces/names.js";
 import { convertSet, uploadSet } from "../sets/api.js";
 import { chooseSet } from "../sets/chooser.js";
 import { openLinkDialog } from "../share/link-panel.js";
-import { noteBackup } from "./backup.js";
+import { noteDownload } from "./backup.js";
 import { placedMistakeText } from "./mistakes.js";
 import { sectionOf } from "./sections.js";
 import { isFillable, offerToFill } from "./unfinished.js";
 import { say } from "./words.js";
 
 /** @import { OfferedSet } from "../../protocol" */
+/** @import { State } from "./draft.js" */
 /** @import { Workbench } from "./workbench.js" */
-/** @typedef {OfferedSet & { draft: unknown }} Uploaded With the set as it was sent. */
+/** @typedef {OfferedSet & { draft: State }} Uploaded With the draft as it was sent. */
 
 /** Or, if there is none, the first warning. @param {Workbench} bench */
 export function showFirstMistake(bench) {
@@ -35,8 +36,7 @@ export const upload = ({ state, set, checker }) =>
     if (!checker.hasChecked(set)) await checker.check(set);
     if (checker.hasChecked(set) && checker.mistakesOf(set).length) return null;
     const id = await uploadSet(JSON.stringify(set), passphrase);
-    noteBackup(state, "server");
-    return { set: id, name: set.name ?? {}, draft: set };
+    return { set: id, name: set.name ?? {}, draft: state };
   });
 
 /** Says why the set cannot be used yet. @param {Workbench} bench @param {OfferedSet[]} lenders @param {() => void} retry */
@@ -70,7 +70,7 @@ export async function download({ state, set }) {
     localName(set.name ?? {})
       ?.match(/[\p{L}\p{N}]+/gu)
       ?.join("-") ?? "card-set";
-  noteBackup(state, "file");
+  noteDownload(state);
   if (toml) return save(`${stem}.toml`, toml);
   save(`${stem}.json`, JSON.stringify(set, null, 2));
   toast(say("download.draft"));

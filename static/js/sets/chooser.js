@@ -14,9 +14,10 @@ import { fetchOffer, fetchSetById, uploadSet } from "./api.js";
 import { listedSets, setRadios } from "./list.js";
 import { isSameName, keepSet, ownSets, unsentDraft } from "./own.js";
 
-/** @import { Name, OfferedSet } from "../../protocol" */
+/** @import { OfferedSet } from "../../protocol" */
+/** @import { Draft } from "./own.js" */
 
-/** @param {OfferedSet & { draft?: unknown }} choice with the editor's draft, if that is what was uploaded */
+/** @param {OfferedSet & { draft?: Draft }} choice with the editor's draft, if that is what was uploaded */
 export function chooseSet(choice) {
   keepSet(choice);
   remember("set", choice.set);
@@ -72,12 +73,12 @@ export class SetChooser {
     );
   }
 
-  /** @param {{ name?: Name }} draft */
+  /** @param {Draft} draft */
   #use(draft) {
     const upload = async () => {
-      const send = (/** @type {string | undefined} */ passphrase) => uploadSet(JSON.stringify(draft), passphrase);
+      const send = (/** @type {string | undefined} */ passphrase) => uploadSet(JSON.stringify(draft.set), passphrase);
       const set = await withPassphrase(send).catch(ignoring("bad_set"));
-      if (set) chooseSet({ set, name: draft.name ?? {}, draft });
+      if (set) chooseSet({ set, name: draft.set.name ?? {}, draft });
       return set;
     };
     const mend = () => {
@@ -99,10 +100,10 @@ export class SetChooser {
   }
 }
 
-/** The draft, if it has changed since `chosen` was made from it: by its name, or as its last upload. @param {OfferedSet} chosen */
+/** The draft, if it has changed since `chosen` was made from it, or from one of its name. @param {OfferedSet} chosen */
 function newerDraft(chosen) {
-  const [draft, sets] = [unsentDraft(), ownSets()];
-  if (!draft || sets.every(({ set }) => set !== chosen.set)) return null;
-  const lastUpload = sets.find(({ version }) => version);
-  return isSameName(draft.name ?? {}, chosen.name) || lastUpload?.set === chosen.set ? draft : null;
+  const own = ownSets().find(({ set }) => set === chosen.set);
+  const draft = own && unsentDraft();
+  if (!draft || draft.isFromRelease2) return null;
+  return own.begun === draft.begun || isSameName(draft.set.name ?? {}, own.name) ? draft : null;
 }
