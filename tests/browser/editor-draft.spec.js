@@ -92,6 +92,17 @@ test("pasted rows are one step, are copied out again, and are played with the re
   expect((await stored(editor)).technologies.map(({ name }) => name.en)).toEqual(rows.map((row) => row.split("\t")[0]));
 });
 
+test("a paste with a column for each good asks which are paid", async ({ open, server }) => {
+  const editor = await openWith({ open, server }, { draft: blankSet() }, { permissions: ["clipboard-write"] });
+  await editor.page.evaluate(() => navigator.clipboard.writeText("Tea\tFish\tPoints\n3\t1\t4\n"));
+  await editor.press(field("orders[0].pay"));
+  await pressKeys(editor, "Control+v");
+  await editor.press(editor.page.getByRole("group", { name: "Fish" }).getByLabel("Gain"));
+  await editor.press(editor.button("Paste the rows"));
+  await expect(editor.find(field("orders[0].pay"))).toBeFocused();
+  expect((await stored(editor)).orders).toMatchObject([{ pay: { tea: 3 }, points: 4, gain: { fish: 1 } }]);
+});
+
 test("release 2's draft opens whole, and every step either way outlives a reload", async ({ open, server }) => {
   const before = await standard(server);
   const draft = withEdit(before, ["orders", 0, "pay"], "3 gold");

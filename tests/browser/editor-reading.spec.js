@@ -1,6 +1,7 @@
 // How the editor reads what is typed and pasted. None of it needs a page.
 import { expect, test } from "@playwright/test";
 import { copiedAreas, pastedAreas } from "../../static/js/editor/area-sheet.js";
+import { findTallies, withTalliesJoined } from "../../static/js/editor/by-good.js";
 import { readCells, writeCells } from "../../static/js/editor/cells.js";
 import { renamed, withEdit } from "../../static/js/editor/edits.js";
 import {
@@ -133,10 +134,32 @@ test("cells go in from the cursor, and none is dropped without a word", () => {
   expect(paste("2 boots\n3t", ["orders", 0, "pay"]).set.orders.map(({ pay }) => pay)).toEqual(["2 boots", { tea: 3 }]);
   expect(paste("Lamp\t?\nBank\t2", ["technologies", 0, "name", "en"]).rows).toBe(2);
   expect(paste("5\n6\n", ["power_cards", 3, "cost"]).leftOut).toEqual(["6"]);
-  expect(paste("Tea\tFish\tPoints\n3\t1\t4", ["orders", 0, "pay"])).toEqual({ refusal: "byGood" });
   expect(paste("5\t6\t7\nt\tf\ti", ["bonuses", 0, "gains", 0]).set.bonuses.map(({ gains }) => gains)).toEqual([
     [{ tea: 1 }, { fish: 1 }, { imports: 1 }],
   ]);
+});
+
+test("columns of counts, one for each good, are joined into amounts", () => {
+  const [orders, , , bonuses] = TABLES;
+  const joined = (text) => {
+    const cells = readCells(text);
+    const rows = withTalliesJoined(cells, findTallies(cells, orders), ({ key }) => key[0]);
+    return withoutIds(paste(writeCells(rows), ["orders", 0, "pay"]).set.orders);
+  };
+  for (const text of [
+    "Tea\tFish\tYen\tSilk reward\tPoints\n3\t1\t2\t0\t4\n0\t2\t0\t1\t5",
+    "注文\r\n番号\tお茶\t魚介類\t勝利点\t報酬（円）\t生糸\r\n1\t３\t1\t4\t2.0\t\r\n2\t－\t2\t5\t\t1\r\n",
+    "Cost\t\tReward\t\t\tVP\ntea\tfish\ttea\tsilk\tyen\t\n3\t1\t\t\t2\t4\n\n\t2\t\t1\t\t5",
+    "Name\tTea\tFish\tPoints\tReward\nA\t3\t1\t4\t2y\nB\t\t2\t5\ts",
+  ]) {
+    expect(joined(text), text).toEqual([
+      { pay: { tea: 3, fish: 1 }, points: 4, gain: { yen: 2 } },
+      { pay: { fish: 2 }, points: 5, gain: { silk: 1 } },
+    ]);
+  }
+  expect(joined("Tea\tSilk\n3 fish\t1")).toEqual([{ pay: "Tea: 3 fish, 1 silk" }]);
+  expect(findTallies(readCells("tea\t4\n3\t5"), orders)).toBeUndefined();
+  expect(findTallies(readCells("tea\tfish\tyen\n0\t2 fish\t0"), bonuses)).toBeUndefined();
 });
 
 test("an effect in words is kept as the card's wording", () => {

@@ -1,10 +1,11 @@
 // Cells pasted into the open table, and the table copied out.
 import { h } from "../lib/dom.js";
 import { waitFor } from "../lib/events.js";
-import { openDialog, toast } from "../lib/screen.js";
+import { closeDialog, openDialog, toast } from "../lib/screen.js";
 import { areaName, sentences } from "../pieces/names.js";
 import { language, listOf, t } from "../text/language.js";
 import { copiedAreas, pastedAreas } from "./area-sheet.js";
+import { bundlesOf, findTallies, withTalliesJoined } from "./by-good.js";
 import { readCells, writeCells } from "./cells.js";
 import { isWithin, pathOf, valueAt } from "./paths.js";
 import { columnLabel, measureLabel } from "./sections.js";
@@ -12,8 +13,10 @@ import { copiedCards, pastedCards, sheetColumns } from "./sheet.js";
 import { excerpt, say } from "./words.js";
 
 /** @import { Area } from "../../protocol" */
+/** @import { Tally } from "./by-good.js" */
 /** @import { Path } from "./paths.js" */
 /** @import { Pasted } from "./sheet.js" */
+/** @import { Column } from "./tables.js" */
 /** @import { Workbench } from "./workbench.js" */
 
 /** Each is well over what a full deck needs. */
@@ -32,16 +35,50 @@ export function paste(bench, event) {
   if (!cells || cells.flat().some((cell) => cell.length > MOST.inCell)) return toast(say("paste.tooLong"));
   if (cells.length > MOST.rows) return toast(say("paste.tooMany", { most: MOST.rows }));
 
-  const { section, set } = bench;
   const field = /** @type {HTMLElement} */ (event.target).closest("[data-path]");
   const [row, path] = [bench.rows[bench.row], pathOf(field?.getAttribute("data-path") ?? "")];
   if (field?.closest(".blanks")) return toast(say("paste.inBlank"));
   const cursor = isWithin(path, row) ? path : row;
+  const byGood = findTallies(cells, bench.section);
+  if (!byGood) return place(bench, cursor, cells);
+  askWhereGoodsGo(byGood.tallies, bundlesOf(bench.section), () =>
+    place(bench, cursor, withTalliesJoined(cells, byGood, columnLabel)),
+  );
+}
+
+/** Which goods are paid and which gained would be a guess. @param {Tally[]} tallies @param {Column[]} fields @param {() => void} proceed */
+function askWhereGoodsGo(tallies, fields, proceed) {
+  if (fields.length === 1) return proceed();
+  /** @param {Tally} tally */
+  const question = (tally) => {
+    const radios = fields.map((field) => {
+      const onchange = () => Object.assign(tally, { field });
+      const props = { type: "radio", name: `column-${tally.at}`, checked: tally.field === field, onchange };
+      return h("label", h("input", props), columnLabel(field));
+    });
+    return h("fieldset.options.tally", h("legend", excerpt(tally.heading)), h("div", radios));
+  };
+  const onclick = () => {
+    closeDialog();
+    proceed();
+  };
+  openDialog(() => ({
+    title: say("byGood.title"),
+    body: [
+      h("p", say("byGood.text")),
+      h("div", tallies.map(question)),
+      h("div.buttons", h("button.button.primary", { onclick, "data-confirm": true }, say("byGood.paste"))),
+    ],
+  }));
+}
+
+/** @param {Workbench} bench @param {Path} cursor @param {string[][]} cells */
+function place(bench, cursor, cells) {
+  const { section, set } = bench;
   const pasted =
     section.name === "areas"
       ? pastedAreas(set, cursor, cells)
       : pastedCards(set, section, cursor, cells, layoutOf(bench));
-  if ("refusal" in pasted) return toast(say(`paste.${pasted.refusal}`));
   const cards = section.name === "areas" ? [] : valueAt(pasted.set, section.path);
   if (cards.length > MOST.rows) return toast(say("paste.tooMany", { most: MOST.rows }));
   bench.showColumnsOf(cards.slice(bench.row, bench.row + pasted.rows));

@@ -1,5 +1,5 @@
 // The heading row of pasted cells: whether there is one, and what it says of the columns.
-import { parseBundle, plain, readBundle, readNumber } from "./notation.js";
+import { plain, readBundle, readNumber } from "./notation.js";
 import { pathText } from "./paths.js";
 import { WORDING } from "./tables.js";
 
@@ -24,7 +24,7 @@ const HEADINGS = {
   text: /^(printed wording|wording|text|カードの文章|文章)$/,
 };
 const IN_LANGUAGE = /^(.*?) ?\((?:(english|英語)|japanese|日本語)\)$/;
-const MOST_TITLE_ROWS = 3;
+export const MOST_TITLE_ROWS = 3;
 const SERIAL_NUMBER = /^(#|no\.?|id|番号)$/;
 
 /** A column that only numbers the rows. @param {string} [cell] */
@@ -39,15 +39,6 @@ function topRow(cells) {
   const wide = cells.findIndex((row) => row.filter(Boolean).length > 1);
   const first = cells.findIndex((row) => row.some(Boolean));
   return wide < 0 || wide > first + MOST_TITLE_ROWS ? first : wide;
-}
-
-/** Whether the goods head columns of counts. Which are paid and which gained would be a guess. @param {string[][]} cells */
-export function isByGood(cells) {
-  const top = topRow(cells);
-  const isGood = (/** @type {string} */ cell) => !hasDigit(cell) && Object.values(parseBundle(cell)).join() === "1";
-  const isCount = (/** @type {string} */ cell = "") => isNumber(cell) && readNumber(cell) !== 0;
-  const counted = cells[top].filter((cell, at) => isGood(cell) && cells.slice(top + 1).some((row) => isCount(row[at])));
-  return counted.length > 1;
 }
 
 /** Its index, or -1. @param {string[][]} cells @param {Table} table @param {SheetColumn[]} columns from the cursor */

@@ -1,7 +1,7 @@
 // A table of cards as the rows of a spreadsheet, in both directions. The areas are in area-sheet.js.
 import { renamed, withEdit } from "./edits.js";
 import { readEffects, writeEffects } from "./effect-cell.js";
-import { columnsUnder, findHeading, isByGood, isSerial } from "./headings.js";
+import { columnsUnder, findHeading, isSerial } from "./headings.js";
 import { readBundle, readNumber, writeBundle } from "./notation.js";
 import { isWithin, valueAt } from "./paths.js";
 import { WORDING } from "./tables.js";
@@ -47,14 +47,13 @@ export function copiedCards(set, table, layout) {
 /**
  * Puts cells into the table from the field at `cursor`, over the cards that are there and on into new ones.
  * @param {Loose} set @param {Table} table @param {Path} cursor @param {string[][]} cells @param {Layout} layout
- * @returns {Pasted | { refusal: "byGood" }}
+ * @returns {Pasted}
  */
 export function pastedCards(set, table, cursor, cells, layout) {
   const shown = sheetColumns(table, layout);
   const within = cursor.slice(table.path.length + 1);
   const first = shown.findIndex(({ key, lang }) => isWithin(within, lang ? [...key, lang] : key));
   const inOrder = shown.slice(Math.max(0, first));
-  if (isByGood(cells)) return { refusal: "byGood" };
   const headingAt = findHeading(cells, table, inOrder);
   const heading = cells[headingAt];
   const columns = heading ? columnsUnder(heading, table, inOrder) : inOrder;

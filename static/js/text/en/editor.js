@@ -276,9 +276,10 @@ export default {
   "paste.prose": "Effects in words are kept as printed wording: choose each one from the list.",
   "paste.tooLong": "Nothing was pasted: that is far more text than cards hold. Copy only the cards’ cells.",
   "paste.tooMany": "Nothing was pasted: the table would have more than {most} rows. Copy only this deck’s.",
-  "paste.byGood":
-    "Nothing was pasted: those rows have a column for each good. Put each payment or gain in one cell, such as “3 tea, 1 fish”.",
   "paste.inBlank": "Nothing was pasted: an effect’s blank takes one value. Paste rows at a card’s name.",
+  "byGood.title": "A column for each good",
+  "byGood.text": "Choose the field that each column belongs to.",
+  "byGood.paste": "Paste the rows",
   "copy.table": "Copy the table",
   "copy.done": "Copied. Paste it into a spreadsheet.",
   "copy.byHand": "Copy this, and paste it into a spreadsheet.",
