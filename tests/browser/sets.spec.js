@@ -148,8 +148,10 @@ test("a correction reaches the next game and the rematch, whose cards the rival 
 test("a set's page has its orders in columns, and words for cards that do nothing", async ({ open, server }) => {
   const set = await myBox(server, 4);
   set.technologies[0] = { id: "technology-07", industry: 1, effect: { kind: "power", areas: [] } };
+  set.technologies[1] = { ...set.technologies[0], id: "borrowed-technology-01" };
   const reader = await open(`${server.url}sets/${(await post(`${server.url}api/sets`, set)).set}`, PHONE);
   await expect(reader.find(".reading").first()).toContainText(/Technology 7.*This card has no effect\./);
+  await expect(reader.find("main")).not.toContainText("technology-");
   const lefts = await reader.find(".card.order").evaluateAll((cards) => cards.map((card) => card.offsetLeft));
   expect(new Set(lefts).size).toBe(3);
 });

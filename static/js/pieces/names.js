@@ -61,7 +61,7 @@ export const sentenceGap = () => (language() === "ja" ? "" : " ");
 
 /** An id is its author's own word for the card, unless the editor made it up. @param {Technology} technology */
 export function technologyName({ name, id }) {
-  const number = id.match(/^technology-0*(\d+)$/)?.[1];
+  const number = id.match(/^(?:borrowed-)?technology-0*(\d+)$/)?.[1];
   return localName(name) ?? (number ? t("sets.unnamedTechnology", { number }) : id);
 }
 
