@@ -99,6 +99,7 @@ test("a paste with a column for each good asks which are paid", async ({ open, s
   await pressKeys(editor, "Control+v");
   await editor.press(editor.page.getByRole("group", { name: "Fish" }).getByLabel("Gain"));
   await editor.press(editor.button("Paste the rows"));
+  await expect(editor.find(".toast")).toContainText("heading “Tea, Fish");
   await expect(editor.find(field("orders[0].pay"))).toBeFocused();
   expect((await stored(editor)).orders).toMatchObject([{ pay: { tea: 3 }, points: 4, gain: { fish: 1 } }]);
 });

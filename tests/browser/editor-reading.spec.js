@@ -158,7 +158,7 @@ test("columns of counts, one for each good, are joined into amounts", () => {
     ]);
   }
   expect(joined("Tea\tSilk\n3 fish\t1")).toEqual([{ pay: "Tea: 3 fish, 1 silk" }]);
-  expect(findTallies(readCells("tea\t4\n3\t5"), orders)).toBeUndefined();
+  expect(findTallies(readCells("2 fish\ntea\n3"), orders)).toBeUndefined();
   expect(findTallies(readCells("tea\tfish\tyen\n0\t2 fish\t0"), bonuses)).toBeUndefined();
 });
 

@@ -1,5 +1,5 @@
 // Pasted rows that have a column of counts for each good. The user says which field each column belongs to.
-import { MOST_TITLE_ROWS } from "./headings.js";
+import { isFigure, isNumber, MOST_TITLE_ROWS } from "./headings.js";
 import { parseBundle, plain, readNumber } from "./notation.js";
 
 /** @import { Column, Table } from "./tables.js" */
@@ -10,8 +10,6 @@ import { parseBundle, plain, readNumber } from "./notation.js";
 const ASIDES = /\b(pay|cost|gain|reward)s?\b|支払い?|コスト|報酬|[():_の]/g;
 const GAINED = /gain|reward|報酬/;
 const STOCK = ["yen", "imports", "boosts"];
-
-const isNumber = (cell = "") => typeof readNumber(cell) === "number";
 
 /** @param {Table} table */
 export const bundlesOf = ({ columns }) => columns.filter(({ kind }) => kind === "bundle");
@@ -27,7 +25,8 @@ export function findTallies(cells, table) {
   const fields = bundlesOf(table);
   if (fields.length === 0) return undefined;
   for (const [top, row] of cells.slice(0, MOST_TITLE_ROWS + 2).entries()) {
-    if (row.some(isNumber)) continue;
+    // The cards have begun.
+    if (row.some(isFigure)) break;
     /** @type {Tally[]} */
     const tallies = [];
     let place = 0;

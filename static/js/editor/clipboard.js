@@ -42,7 +42,7 @@ export function paste(bench, event) {
   const byGood = findTallies(cells, bench.section);
   if (!byGood) return place(bench, cursor, cells);
   askWhereGoodsGo(byGood.tallies, bundlesOf(bench.section), () =>
-    place(bench, cursor, withTalliesJoined(cells, byGood, columnLabel)),
+    place(bench, cursor, withTalliesJoined(cells, byGood, columnLabel), cells.slice(0, byGood.top + 1).flat()),
   );
 }
 
@@ -56,7 +56,7 @@ function askWhereGoodsGo(tallies, fields, proceed) {
       const props = { type: "radio", name: `column-${tally.at}`, checked: tally.field === field, onchange };
       return h("label", h("input", props), columnLabel(field));
     });
-    return h("fieldset.options.tally", h("legend", excerpt(tally.heading)), h("div", radios));
+    return h("fieldset.options.pasted-column", h("legend", excerpt(tally.heading)), h("div", radios));
   };
   const onclick = () => {
     closeDialog();
@@ -72,8 +72,8 @@ function askWhereGoodsGo(tallies, fields, proceed) {
   }));
 }
 
-/** @param {Workbench} bench @param {Path} cursor @param {string[][]} cells */
-function place(bench, cursor, cells) {
+/** @param {Workbench} bench @param {Path} cursor @param {string[][]} cells @param {string[]} [heading] as the user has it */
+function place(bench, cursor, cells, heading) {
   const { section, set } = bench;
   const pasted =
     section.name === "areas"
@@ -84,7 +84,7 @@ function place(bench, cursor, cells) {
   bench.showColumnsOf(cards.slice(bench.row, bench.row + pasted.rows));
   bench.commit(cursor, { ...bench.state, set: pasted.set });
   bench.goTo(cursor);
-  toast(report(pasted));
+  toast(report({ ...pasted, heading: heading ?? pasted.heading }));
 }
 
 /** @param {Pasted} pasted */

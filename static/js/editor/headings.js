@@ -30,9 +30,12 @@ const SERIAL_NUMBER = /^(#|no\.?|id|番号)$/;
 /** A column that only numbers the rows. @param {string} [cell] */
 export const isSerial = (cell = "") => SERIAL_NUMBER.test(plain(cell));
 
-const isNumber = (/** @type {string} */ cell) => typeof readNumber(cell) === "number";
+export const isNumber = (cell = "") => typeof readNumber(cell) === "number";
 const isAmount = (/** @type {string} */ cell) => typeof readBundle(cell) === "object";
 const hasDigit = (/** @type {string} */ cell) => /\d/.test(plain(cell));
+
+/** What a card has, and a heading does not. @param {string} cell */
+export const isFigure = (cell) => isNumber(cell) || (hasDigit(cell) && isAmount(cell));
 
 /** The first row of several cells, since a title may stand above it; or else the first with any. @param {string[][]} cells */
 function topRow(cells) {
@@ -46,7 +49,7 @@ export function findHeading(cells, table, columns) {
   const top = topRow(cells);
   const filled = cells[top].filter(Boolean);
   const unknown = filled.filter((cell) => !columnNamed(cell, table));
-  if (unknown.some((cell) => isNumber(cell) || (hasDigit(cell) && isAmount(cell)))) return -1;
+  if (unknown.some(isFigure)) return -1;
   if (unknown.length < filled.length) return top;
   // With no heading that we know, it must have words where figures belong. "2 boots" is a slip, to be kept and marked.
   const figures = cells[top].filter((cell, at) => cell && ["number", "bundle"].includes(columns[at]?.kind));

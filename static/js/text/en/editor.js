@@ -278,7 +278,7 @@ export default {
   "paste.tooMany": "Nothing was pasted: the table would have more than {most} rows. Copy only this deck’s.",
   "paste.inBlank": "Nothing was pasted: an effect’s blank takes one value. Paste rows at a card’s name.",
   "byGood.title": "A column for each good",
-  "byGood.text": "Choose the field that each column belongs to.",
+  "byGood.text": "Where does each column belong?",
   "byGood.paste": "Paste the rows",
   "copy.table": "Copy the table",
   "copy.done": "Copied. Paste it into a spreadsheet.",

@@ -277,7 +277,7 @@ export default {
   "paste.tooMany": "表が{most}行を超えるため、貼り付けていません。この山札の行だけをコピーしてください。",
   "paste.inBlank": "効果の空欄には値を1つしか入れられません。行は名前の欄に貼り付けてください。",
   "byGood.title": "品目ごとの列",
-  "byGood.text": "それぞれの列をどの欄に入れるか選んでください。",
+  "byGood.text": "各列をどの欄に入れますか？",
   "byGood.paste": "貼り付ける",
   "copy.table": "表をコピー",
   "copy.done": "コピーしました。表計算ソフトに貼り付けられます。",
