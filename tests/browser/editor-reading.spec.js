@@ -45,7 +45,7 @@ test("a slip stays text, with its cause", () => {
   };
   for (const [fault, texts] of Object.entries(slips))
     for (const text of texts) expect([readBundle(text), parseBundle(text).fault], text).toEqual([text, fault]);
-  for (const text of ["2円追加", "1 tea or 1 fish", "1 tea / 1 fish", ",", "2 x 3 tea"])
+  for (const text of ["2 import s", "2円追加", "1 tea or 1 fish", "1 tea / 1 fish", ",", "2 x 3 tea"])
     expect(readBundle(text)).toBe(text);
   expect(parseBundle("3 tea, 2 boots").found).toBe("boots");
 });

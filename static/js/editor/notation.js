@@ -98,6 +98,9 @@ function runsOf(line) {
     if (SEPARATOR.test(text) || (COUNTER.test(text) && last && !last.thing)) runs.push([]);
     else if (!token.thing && !NUMBER.test(text)) return { fault: "word", found: text };
     else if (!last || Boolean(last.thing) !== Boolean(token.thing)) run.push(token);
+    // "2 import s" may be a stray space, or a silk.
+    else if (token.isSpaced && THING_BY_WORD.has(last.text + text))
+      return { fault: "word", found: `${last.text} ${text}` };
     // さかない is no fish and an import, though 2円茶3 is two amounts.
     else if (token.thing && !token.isSpaced && (run.length < 2 || !NUMBER.test(next)))
       return { fault: "word", found: last.text + text };
