@@ -3,6 +3,7 @@ import { expect, test } from "./support/fixtures.js";
 import { invite, join } from "./support/play.js";
 import { PHONE } from "./support/player.js";
 import { frugalSet, GENEROUS_SET } from "./support/sets.js";
+import { outOfSight } from "./support/sight.js";
 import { asked, post, Stage } from "./support/stage.js";
 
 const MARKUP = "<img src=x>{name}|$&</b>";
@@ -111,6 +112,10 @@ test("a correction reaches the next game and the rematch, whose cards the rival 
   // Going back to what version 1 had is a correction too.
   await editor.page.keyboard.press("Control+z");
   await expect(red.button("Use the draft")).toBeVisible();
+  const laptop = red.page.viewportSize();
+  await red.page.setViewportSize({ width: 375, height: 553 });
+  await expect.poll(() => outOfSight(red, ".set-note", ".start .button.large")).toEqual([]);
+  await red.page.setViewportSize(laptop);
   await expect(red.find(".set-options label")).toHaveText([
     /^Meiji/,
     /^Standard/,
