@@ -3,6 +3,8 @@
 //! A first look picks the challengers. A second, deeper and in newly imagined games, measures them:
 //! whichever of many looks best is usually overrated by the look that chose it.
 
+use std::collections::HashSet;
+
 use rand::Rng;
 
 use super::{
@@ -11,7 +13,7 @@ use super::{
 };
 use crate::{
     bot,
-    game::{Action, Game, Knowledge, Step},
+    game::{Action, Area, Game, Knowledge, Step},
 };
 
 /// How many plans get the first look, and how many points behind the best they may seem before it.
@@ -67,6 +69,19 @@ impl Verdict {
     pub fn best(&self) -> &[Action] {
         self.other().filter(|_| self.loss() > 0.0).unwrap_or(&self.decision.actions)
     }
+}
+
+/// The best area for the mover's card, and the points by which it leads the next.
+pub fn best_area(knowledge: &Knowledge, rng: &mut impl Rng) -> Option<(Area, f32)> {
+    let mut ranked = bot::plans(knowledge, rng);
+    for (depths, areas) in [(&FIRST_LOOK[..], FIELD), (&SECOND_LOOK, 1 + CHALLENGERS)] {
+        let mut seen = HashSet::new();
+        let plans = ranked.into_iter().map(|(plan, _)| plan);
+        let plans: Vec<_> = plans.filter(|plan| seen.insert(area_of(plan))).take(areas).collect();
+        ranked = gains(knowledge, &plans.first()?.clone(), plans, depths, rng);
+    }
+    let [(plan, best), (_, next), ..] = &ranked[..] else { return None };
+    Some((area_of(plan)?, best - next))
 }
 
 /// The plans worth a look that end otherwise than what was played. One is on another area.

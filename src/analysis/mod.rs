@@ -17,6 +17,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use self::decision::Verdict;
 pub use self::{
+    decision::best_area,
     foresight::{running_margin, sign, spread, win_chance},
     reasons::for_hint as hint_reason,
     turn::Turn,

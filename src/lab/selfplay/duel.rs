@@ -20,7 +20,7 @@ impl Cards {
         self.0 >> index & 1 == 1
     }
 
-    fn insert(&mut self, index: usize) {
+    pub fn insert(&mut self, index: usize) {
         self.0 |= 1 << index;
     }
 }

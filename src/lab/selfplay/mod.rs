@@ -2,19 +2,24 @@
 
 mod contestant;
 mod duel;
+mod opening;
 mod report;
 mod statistics;
+mod table;
 #[cfg(test)]
 mod tests;
 
 use clap::value_parser;
 
-use self::{contestant::Contestant, duel::Duel, report::Report};
+use self::{contestant::Contestant, duel::Duel, opening::Opening, report::Report};
 use super::batch::{self, Batch};
 use crate::{
     console::print,
     game::{BySeat, Deal, Seat},
 };
+
+/// The most deals whose first move is judged. Each takes as long as ten games of `quick`.
+const OPENINGS: u32 = 200;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -43,12 +48,16 @@ fn play(options: &Options) -> anyhow::Result<Report> {
     let contestants = BySeat { red: options.red, blue: options.blue };
     // A player who met itself on one deal twice would play much the same game twice.
     let games_a_deal = if options.red == options.blue { 1 } else { 2 };
-    let batch = Batch::new(&options.batch, options.games.into())?;
+    let openings = options.games.min(OPENINGS);
+    let batch = Batch::new(&options.batch, (options.games + openings).into())?;
     let duels = batch.play(options.games, |number, set| {
         let mut rng = batch.rng(number / games_a_deal);
         let first = if number % 2 == 0 { Seat::Red } else { Seat::Blue };
         let deal = Deal::shuffled(&set, first, &mut rng);
         Duel::play(set, &deal, contestants, &mut rng)
     })?;
-    Ok(Report { set: batch.set, contestants, duels: duels.into_iter().collect::<Result<_, _>>()? })
+    let duels = duels.into_iter().collect::<Result<_, _>>()?;
+    let openings = batch.play(openings, |deal, set| Opening::judge(set, &mut batch.rng(deal)))?;
+    let openings = openings.into_iter().flatten().collect();
+    Ok(Report { set: batch.set, contestants, duels, openings })
 }

@@ -5,18 +5,20 @@ use std::{fmt, sync::Arc, time::Duration};
 use super::{
     contestant::Contestant,
     duel::{DeckUse, Duel, Side},
+    opening::Opening,
     statistics::{Rate, percent, spread},
+    table::Table,
 };
 use crate::game::{Area, BySeat, CardKind, CardSet, Named, RULES, Score, Seat};
+
+const WIDEST_WINS: usize = 5;
 
 pub struct Report {
     pub set: Arc<CardSet>,
     pub contestants: BySeat<Contestant>,
     pub duels: Vec<Duel>,
+    pub openings: Vec<Opening>,
 }
-
-/// Rows of cells, the first being the headings.
-struct Table(Vec<Vec<String>>);
 
 impl Report {
     fn wins(&self) -> Table {
@@ -43,6 +45,41 @@ impl Report {
         }
         table.row("first player's lead", cells(&|duel| duel.margin(duel.first)));
         table.row("winning margin", cells(&|duel| duel.margin(Seat::Red).abs()));
+        table
+    }
+
+    /// A pair of technologies that runs away shows here.
+    fn widest_wins(&self) -> Table {
+        let sides = self.duels.iter().flat_map(|duel| Seat::BOTH.map(|seat| (duel, seat)));
+        let mut wins: Vec<_> = sides.filter(|(duel, seat)| duel.margin(*seat) > 0.0).collect();
+        wins.sort_by(|(a, a_seat), (b, b_seat)| b.margin(*b_seat).total_cmp(&a.margin(*a_seat)));
+
+        let mut table = Table::new(&["Widest wins, by technologies", "margin", "score"]);
+        for (duel, seat) in wins.into_iter().take(WIDEST_WINS) {
+            let cards = self.set.technologies.iter().enumerate();
+            let taken = cards.filter(|&(index, _)| duel.technologies.taken[seat].contains(index));
+            let ids: Vec<_> = taken.map(|(_, card)| card.id().to_string()).collect();
+            let cells = [duel.margin(seat).to_string(), duel.sides[seat].score.total.to_string()];
+            table.row(if ids.is_empty() { "none".to_owned() } else { ids.join(" ") }, cells);
+        }
+        table
+    }
+
+    fn openings(&self) -> Table {
+        let mut table = Table::new(&["Best first area", "deals", "share", "lead over the next"]);
+        let mut row = |label: &str, is_counted: &dyn Fn(Area) -> bool| {
+            let openings = self.openings.iter().filter(|opening| is_counted(opening.best));
+            let leads: Vec<f32> = openings.map(|opening| opening.lead).collect();
+            if !leads.is_empty() {
+                let share = percent(leads.len() as f64, self.openings.len() as f64);
+                let mean = leads.iter().sum::<f32>() / leads.len() as f32;
+                table.row(label, [leads.len().to_string(), share, format!("{mean:.1}")]);
+            }
+        };
+        for &area in Area::ALL {
+            row(area.name(), &|best| best == area);
+        }
+        row("any", &|_| true);
         table
     }
 
@@ -154,6 +191,8 @@ impl fmt::Display for Report {
         let tables = [
             self.wins(),
             self.scores(),
+            self.widest_wins(),
+            self.openings(),
             self.thinking(),
             self.points(),
             self.ways_to_win(),
@@ -164,35 +203,5 @@ impl fmt::Display for Report {
             self.cards("Bonus cards", &set.bonuses, |duel| &duel.bonuses),
         ];
         tables.iter().try_for_each(|table| write!(f, "\n{table}"))
-    }
-}
-
-impl Table {
-    fn new(headings: &[&str]) -> Self {
-        Self(vec![headings.iter().map(ToString::to_string).collect()])
-    }
-
-    fn row(&mut self, label: impl fmt::Display, cells: impl IntoIterator<Item = String>) {
-        self.0.push(std::iter::once(format!("  {label}")).chain(cells).collect());
-    }
-
-    fn width(&self, column: usize) -> usize {
-        self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or_default()
-    }
-}
-
-/// Each row begins a new line.
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in &self.0 {
-            for (column, cell) in row.iter().enumerate() {
-                let width = self.width(column);
-                match column {
-                    0 => write!(f, "\n{cell:<width$}")?,
-                    _ => write!(f, "  {cell:>width$}")?,
-                }
-            }
-        }
-        Ok(())
     }
 }

@@ -27,7 +27,7 @@ fn repeatable_part(report: &Report) -> Vec<String> {
 #[test]
 fn the_seed_decides_the_games_and_the_threads_do_not() {
     let [one_thread, three_threads, other_seed] = ["--threads 1", "--threads 3", "--seed 2"]
-        .map(|option| repeatable_part(&report(&format!("random random --games 12 {option}"))));
+        .map(|option| repeatable_part(&report(&format!("random random --games 4 {option}"))));
     assert_eq!(one_thread, three_threads);
     assert_ne!(one_thread, other_seed);
 }
@@ -64,6 +64,52 @@ fn a_game_is_noted_in_full() {
     assert_eq!(row("bank")[1], format!("{}.0", duel.sides.blue.visits[Area::Bank.index()]));
 }
 
+/// The rows of the table with this title, in words.
+fn rows(report: &Report, title: &str) -> Vec<Vec<String>> {
+    let table = repeatable_part(report).into_iter().find(|table| table.starts_with(title)).unwrap();
+    table.lines().skip(1).map(|row| row.split_whitespace().map(Into::into).collect()).collect()
+}
+
+#[test]
+fn a_set_with_one_opening_is_found_out() {
+    // A bank that pays only a card of power 1 makes the first move worth a fortune.
+    let set = include_str!("../../../sets/standard.toml");
+    let bank = set.lines().find(|line| line.starts_with("bank =")).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, set.replace(bank, "bank = { gain = [90, 0] }")).unwrap();
+
+    let report = report(&format!("random random --games 3 --set {}", file.path().display()));
+    let [bank, any] = &rows(&report, "Best first area")[..] else { panic!("{report}") };
+    assert_eq!(bank[..3], ["bank", "3", "100.0%"]);
+    assert!(any[3].parse::<f32>().unwrap() > 30.0, "{report}");
+}
+
+#[test]
+fn the_widest_wins_name_the_winners_technologies() {
+    let mut report = report("random random --games 3");
+    for (duel, totals) in report.duels.iter_mut().zip([[50, 45], [30, 30], [20, 80]]) {
+        duel.technologies = duel::DeckUse::default();
+        [duel.sides.red.score.total, duel.sides.blue.score.total] = totals;
+    }
+    let taken = &mut report.duels[2].technologies.taken;
+    taken.red.insert(0);
+    taken.blue.insert(1);
+    taken.blue.insert(2);
+    let id = |index: usize| report.set.technologies[index].id.as_str();
+    assert_eq!(
+        rows(&report, "Widest wins"),
+        [vec![id(1), id(2), "60", "80"], vec!["none", "5", "50"]]
+    );
+}
+
+#[test]
+fn meiji_has_more_than_one_opening_and_none_that_decides_the_game() {
+    let openings = report("random random --games 24 --set meiji").openings;
+    let lead = openings.iter().map(|opening| opening.lead).sum::<f32>() / openings.len() as f32;
+    assert!(openings.len() == 24 && lead < 9.0, "{lead}");
+    assert!(openings.iter().filter(|opening| opening.best != Area::Laboratory).count() >= 2);
+}
+
 #[test]
 fn bad_input_is_refused_with_its_cause() {
     let refusal = |arguments| parse(arguments).err().unwrap().to_string();
@@ -85,9 +131,7 @@ fn a_winner_is_grouped_by_the_line_that_is_furthest_above_the_mean() {
             duel.sides[seat].score = Score { orders, church, total, ..Score::default() };
         }
     }
-    let tables = repeatable_part(&report);
-    let table = tables.iter().find(|table| table.starts_with("Ways to win")).unwrap();
-    let rows = table.lines().skip(1).map(|row| row.split_whitespace().collect::<Vec<_>>());
-    let ways: Vec<_> = rows.filter(|row| row[1] != "0").collect();
+    let ways: Vec<_> =
+        rows(&report, "Ways to win").into_iter().filter(|row| row[1] != "0").collect();
     assert_eq!(ways, [["orders", "1", "33.3%"], ["church", "2", "66.7%"]]);
 }
