@@ -87,6 +87,8 @@ fn training_is_repeatable_and_goes_on_from_a_file() {
     let (untrained_error, new) = train("new", "--threads 1").unwrap();
     assert!(train("again", "--threads 3").unwrap().1 == new);
 
+    assert!(train("wider", "--also standard").unwrap().1 != new);
+
     // `run` takes any warning for a failure, so each of these files has the right stamp.
     assert!(train("further", "--from new").unwrap().1 != new);
     fs::copy("src/bot/network/network.bin", folder.path().join("shipped")).unwrap();

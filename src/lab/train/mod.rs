@@ -18,10 +18,11 @@ use clap::value_parser;
 
 use self::training::Training;
 use super::batch::{self, Batch};
-use crate::{bot::network::Network, console::print, game::CardSet};
-
-/// One game in so many is on the other built-in set, so that the network meets every effect.
-const MEIJI_EVERY: u32 = 3;
+use crate::{
+    bot::network::Network,
+    console::{print, read_set},
+    game::CardSet,
+};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -42,6 +43,10 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 
+    /// A third card set, to take turns with `--set` and `meiji`
+    #[arg(long, value_name = "FILE")]
+    also: Option<PathBuf>,
+
     #[command(flatten)]
     batch: batch::Options,
 }
@@ -57,10 +62,14 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     };
     let meiji = CardSet::built_in("meiji").context("the set `meiji` is not built in")?;
     let batch = Batch::new(&options.batch, u64::from(generations * games))?;
+    let mut sets = vec![meiji, batch.set.clone()];
+    if let Some(path) = &options.also {
+        sets.push(read_set(Some(path))?);
+    }
     let mut rng = batch.rng(u32::MAX);
     for generation in 0..generations {
-        let episodes = batch.play(games, |number, set| {
-            let set = if number % MEIJI_EVERY == 0 { CardSet::clone(&meiji).into() } else { set };
+        let episodes = batch.play(games, |number, _| {
+            let set = CardSet::clone(&sets[number as usize % sets.len()]).into();
             training.play(set, &mut batch.rng(generation * games + number))
         })?;
         let error = training.error(&episodes);
