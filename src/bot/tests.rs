@@ -213,12 +213,12 @@ fn work_is_bounded_on_the_largest_set() {
     assert!(judge.1.get() < 50_000, "{} positions", judge.1.get());
 }
 
-/// Plays each of eight deals from both seats. A player no stronger than its rival would win 12 of
-/// the 16 games less than one time in 25.
+/// Plays each of eight deals from both seats. A player no stronger than its rival would lead by
+/// two standard errors less than one time in 25. Margins tell that in fewer games than wins do.
 #[track_caller]
 fn assert_beats(stronger: Planner, weaker: Planner) {
     let rng = &mut Chance::seed_from_u64(5);
-    let mut wins = 0;
+    let mut margins = Vec::new();
     for _ in 0..8 {
         let dealt = deal(CardSet::standard(), rng);
         for seat in Seat::BOTH {
@@ -226,10 +226,12 @@ fn assert_beats(stronger: Planner, weaker: Planner) {
             while let Some(mover) = game.active() {
                 move_once(&mut game, if mover == seat { stronger } else { weaker }, rng);
             }
-            wins += u32::from(game.outcome().unwrap().winner == Some(seat));
+            margins.push(game.score(seat).total as f32 - game.score(seat.rival()).total as f32);
         }
     }
-    assert!(wins >= 12, "{wins} wins in 16 games");
+    let mean = margins.iter().sum::<f32>() / 16.0;
+    let variance = margins.iter().map(|margin| (margin - mean).powi(2)).sum::<f32>() / 15.0;
+    assert!(mean > 2.0 * (variance / 16.0).sqrt(), "{margins:?}");
 }
 
 #[test]
