@@ -1,5 +1,5 @@
 // The two languages, and text that people type.
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.js";
 import { anyMove, awaitMove, choose, firstTurn, invite, join } from "./support/play.js";
 import { Stage } from "./support/stage.js";
@@ -11,9 +11,9 @@ const mapValues = (object, change) =>
 
 test("both languages have the same texts, with the same blanks", async () => {
   const blanks = (text) => text.length > 0 && [...new Set(text.match(/\{\w+\}/g))].sort();
-  expect(mapValues(await dictionary("ja"), blanks)).toEqual(mapValues(await dictionary("en"), blanks));
-  expect(mapValues(await words("ja", "editor"), blanks)).toEqual(mapValues(await words("en", "editor"), blanks));
-  expect(mapValues(await words("ja", "review"), blanks)).toEqual(mapValues(await words("en", "review"), blanks));
+  const parts = (await readdir("static/js/text/en")).map((name) => name.replace(".js", ""));
+  for (const part of parts.filter((part) => part !== "rulebook"))
+    expect(mapValues(await words("ja", part), blanks), part).toEqual(mapValues(await words("en", part), blanks));
   const paragraphs = ({ text }) => text.length;
   expect(mapValues(await words("ja", "rulebook"), paragraphs)).toEqual(
     mapValues(await words("en", "rulebook"), paragraphs),

@@ -16,7 +16,8 @@ import { Retry } from "../review/retry.js";
 import { dictionary, say } from "../review/words.js";
 import { promptBox } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
-import { listOf, phrase, t } from "../text/language.js";
+import { listOf } from "../text/language.js";
+import { phrase, t } from "../text/table.js";
 import { Replay } from "./replay.js";
 
 /** @import { Model, Table } from "../table/model.js" */

@@ -13,7 +13,8 @@ import { follow, Timeline } from "../review/timeline.js";
 import { say } from "../review/words.js";
 import { narrate } from "../table/log.js";
 import { promptBox } from "../table/prompt.js";
-import { explain, t } from "../text/language.js";
+import { explain } from "../text/language.js";
+import { t } from "../text/table.js";
 
 /** @import { Address } from "../lib/address.js" */
 /** @import { Analysis } from "../review/analysis.js" */

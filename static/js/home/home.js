@@ -88,8 +88,8 @@ class Home {
       trouble &&
         notice([errorText(trouble), hasGames && [" ", t("games.stale")]], t("tryAgain"), () => this.#games.refresh()),
       missingCount > 0 &&
-        notice(t("games.missing", { count: missingCount }), t("tip.gotIt"), () => this.#games.forgetMissing()),
-      wasRevoked() && notice(t("devices.lost"), t("tip.gotIt"), forgetRevocation),
+        notice(t("games.missing", { count: missingCount }), t("gotIt"), () => this.#games.forgetMissing()),
+      wasRevoked() && notice(t("devices.lost"), t("gotIt"), forgetRevocation),
     ];
   }
 }

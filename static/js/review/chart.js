@@ -2,7 +2,7 @@
 import { h } from "../lib/dom.js";
 import { SEATS } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 
 /** @import { Rules } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */

@@ -2,7 +2,7 @@
 import { RESOURCES, sentenceGap } from "../pieces/names.js";
 import { exchange } from "../pieces/tokens.js";
 import { sentence } from "../table/log.js";
-import { phrase, t } from "../text/language.js";
+import { phrase, t } from "../text/table.js";
 
 /** @import { Alternative, Event, Rate, Resource, Seat } from "../../protocol" */
 /** @import { Timeline, Turn } from "./timeline.js" */

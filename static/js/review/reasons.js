@@ -3,7 +3,8 @@ import { h } from "../lib/dom.js";
 import { technologyText } from "../pieces/effects.js";
 import { areaName, cardOf, rivalOf, sentenceGap, technologyName } from "../pieces/names.js";
 import { amounts, contents } from "../pieces/tokens.js";
-import { language, t } from "../text/language.js";
+import { language } from "../text/language.js";
+import { t } from "../text/table.js";
 import { dictionary, say, words } from "./words.js";
 
 /** @import { Area, CardSet, Feat, Otherwise, Reason, Seat } from "../../protocol" */

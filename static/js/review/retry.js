@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { chosenName } from "../lib/front.js";
 import { myLevel } from "../new-game/level-picker.js";
 import { RoomStarter } from "../new-game/starter.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { say } from "./words.js";
 
 /** @import { Seat } from "../../protocol" */

@@ -5,7 +5,7 @@ import { listen } from "../lib/events.js";
 import { recall, remember } from "../lib/storage.js";
 import { areAlertsOn, isSubscribed, serviceWorker } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { chime, unlockSound } from "./chime.js";
 
 /** @import { Attention } from "./attention.js" */

@@ -5,7 +5,8 @@ import { sleep } from "../lib/events.js";
 import { toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { signature } from "../pieces/tokens.js";
-import { errorText, t } from "../text/language.js";
+import { errorText } from "../text/language.js";
+import { t } from "../text/table.js";
 import { day, timeOfDayFormat } from "../text/time.js";
 import { Outbox } from "./outbox.js";
 

@@ -2,7 +2,7 @@
 import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { listen, Timer } from "../lib/events.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { clockFace, timeLeft, untilChange } from "../text/time.js";
 
 /** @import { ClockState, Seat } from "../../protocol" */

@@ -30,7 +30,8 @@ export async function openScreen(signal, { id: room = "", token }) {
   /** @type {() => Child} */
   let view = () => join?.view();
   if (join) show(() => view());
-  const [{ Room }] = await Promise.all([load(import("./room.js")), loadSprite("art/scenes.svg")]);
+  const texts = load(import("../text/table.js")).then(({ tableTexts }) => tableTexts.load());
+  const [{ Room }] = await Promise.all([load(import("./room.js")), texts, loadSprite("art/scenes.svg")]);
   if (signal.aborted) return;
   const screen = new Room({ room, tickets, set, setId: summary.set, join, signal });
   view = () => screen.view();

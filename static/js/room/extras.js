@@ -11,7 +11,8 @@ import { areAlertsOn } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
 import { openLinkDialog } from "../share/link-panel.js";
 import { menuItem, menuSwitch } from "../table/menu.js";
-import { errorText, t } from "../text/language.js";
+import { errorText } from "../text/language.js";
+import { t } from "../text/table.js";
 import { isSoundOn, toggleSound } from "./alerts.js";
 import { otherRematchButtons, rematchButtons, rematchNote } from "./rematch.js";
 

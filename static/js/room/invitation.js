@@ -11,7 +11,7 @@ import { navigate, reopen } from "../lib/router.js";
 import { openDialog } from "../lib/screen.js";
 import { takeSeat } from "../net/seats.js";
 import { linkPanel } from "../share/link-panel.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { terms } from "./join.js";
 
 /** @import { RoomInfo } from "../../protocol" */

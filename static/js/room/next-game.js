@@ -7,7 +7,7 @@ import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { fetchGames } from "../net/api.js";
 import { ifPlayer } from "../net/player.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 
 /** @import { Row } from "../games/list.js" */
 

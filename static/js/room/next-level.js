@@ -4,7 +4,7 @@ import { chooseLevel } from "../new-game/level-picker.js";
 import { RoomStarter } from "../new-game/starter.js";
 import { LEVELS, levelNumber } from "../pieces/levels.js";
 import { rivalOf } from "../pieces/names.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 
 /** @import { Level } from "../../protocol" */
 /** @import { Session } from "./session.js" */

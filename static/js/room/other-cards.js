@@ -8,7 +8,8 @@ import { fetchOffer, fetchSetById } from "../sets/api.js";
 import { comparison } from "../sets/changes.js";
 import { listedSets, setRadios } from "../sets/list.js";
 import { isSameName, laterVersion } from "../sets/own.js";
-import { explain, phrase, t } from "../text/language.js";
+import { explain } from "../text/language.js";
+import { phrase, t } from "../text/table.js";
 
 /** @import { CardSet } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */

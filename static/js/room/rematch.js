@@ -7,7 +7,7 @@ import { load } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
 import { rivalOf } from "../pieces/names.js";
 import { laterVersion } from "../sets/own.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Seating } from "./seating.js" */

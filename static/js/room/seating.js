@@ -7,7 +7,7 @@ import { recall, remember } from "../lib/storage.js";
 import { rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { menuItem, menuSwitch } from "../table/menu.js";
-import { phrase, t } from "../text/language.js";
+import { phrase, t } from "../text/table.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Session } from "./session.js" */

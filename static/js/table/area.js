@@ -5,7 +5,7 @@ import { closeDialog, openDialog } from "../lib/screen.js";
 import { areaName, SEATS } from "../pieces/names.js";
 import { exchange, piece, whyNot } from "../pieces/tokens.js";
 import { track } from "../pieces/track.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { isOpen, take } from "./choices.js";
 import { outlookInFull } from "./forecast.js";
 

@@ -6,7 +6,7 @@ import { fitted } from "../lib/fit.js";
 import { AREA_ROWS, areaName, SEATS } from "../pieces/names.js";
 import { crest, piece, powerCard, whyNot } from "../pieces/tokens.js";
 import { track } from "../pieces/track.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { areaAction, buildingsAt, openArea, outlookAt } from "./area.js";
 import { choice } from "./choices.js";
 import { outlookLine, powerSum } from "./forecast.js";

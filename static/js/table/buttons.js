@@ -2,7 +2,7 @@
 // under a finger that is pressing it again.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { canDo, choice, switchesBeforeHint } from "./choices.js";
 
 /** @import { Table } from "./model.js" */

@@ -2,7 +2,7 @@
 import { isRepeatedPress } from "../lib/double-press.js";
 import { askFirst } from "../lib/screen.js";
 import { sentences } from "../pieces/names.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { retireTip } from "./tips.js";
 
 /** @import { Action } from "../../protocol" */

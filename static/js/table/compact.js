@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { scrolling } from "../lib/fit.js";
 import { rivalOf } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { board, tracks } from "./board.js";
 import { heading, roundTracker, tools } from "./header.js";
 import { market, marketSection } from "./market.js";

@@ -2,7 +2,8 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { amount, amounts, contents, inWords, tersely } from "../pieces/tokens.js";
-import { listOf, phrase, t } from "../text/language.js";
+import { listOf } from "../text/language.js";
+import { phrase, t } from "../text/table.js";
 
 /** @import { Action, Area, ByChoice, Gains, Outlook, Refusal, Step } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/screen.js";
 import { rivalOf } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { logView } from "./log.js";
 import { openMenu, rulesProps } from "./menu.js";
 import { openScore } from "./score.js";

@@ -5,7 +5,7 @@ import { isTouchPress } from "../lib/double-press.js";
 import { exchangeOf, terms } from "../pieces/effects.js";
 import { areaName, cardOf, technologyName } from "../pieces/names.js";
 import { exchange } from "../pieces/tokens.js";
-import { phrase, t } from "../text/language.js";
+import { phrase, t } from "../text/table.js";
 import { passLabel } from "./buttons.js";
 import { finalOf, secondThought, switchesBeforeHint } from "./choices.js";
 import { optionOf } from "./reading.js";

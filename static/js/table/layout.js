@@ -1,7 +1,7 @@
 // The table's arrangements. This file has the wide one, with everything in view; compact.js has the others.
 import { h } from "../lib/dom.js";
 import { rivalOf } from "../pieces/names.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { board } from "./board.js";
 import { compact } from "./compact.js";
 import { heading, roundTracker, tools } from "./header.js";

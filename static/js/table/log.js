@@ -4,7 +4,7 @@ import { closeDialog } from "../lib/screen.js";
 import { exchangeOf, termsOf } from "../pieces/effects.js";
 import { areaName, cardOf, sentenceGap, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
-import { phrase, t } from "../text/language.js";
+import { phrase, t } from "../text/table.js";
 import { gainsView, obstacle } from "./forecast.js";
 import { actorOf } from "./model.js";
 

@@ -1,6 +1,6 @@
 // The face-up cards that either player may win.
 import { h } from "../lib/dom.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { bonusSlot, churchSlot, technologySlot } from "./slots.js";
 
 /** @import { Table } from "./model.js" */

@@ -5,7 +5,7 @@ import { openDialog } from "../lib/screen.js";
 import { levelName } from "../pieces/levels.js";
 import { RESOURCES } from "../pieces/names.js";
 import { amount, powerCard, signature } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { progress } from "./progress.js";
 import { openScore } from "./score.js";
 import { orderSlot, technologySlot } from "./slots.js";

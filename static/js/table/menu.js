@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { load } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
 import { openDialog } from "../lib/screen.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { areTipsOn, toggleTips } from "./tips.js";
 
 /** @import { Table } from "./model.js" */

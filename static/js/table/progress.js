@@ -5,7 +5,7 @@ import { openDialog } from "../lib/screen.js";
 import { churchCard, orderCard } from "../pieces/cards.js";
 import { cardOf, rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 
 /** @import { Seat, State } from "../../protocol" */
 /** @import { Table } from "./model.js" */

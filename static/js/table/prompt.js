@@ -3,7 +3,7 @@ import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { areaName } from "../pieces/names.js";
 import { crest, powerCard } from "../pieces/tokens.js";
-import { phrase, t } from "../text/language.js";
+import { phrase, t } from "../text/table.js";
 import { turnButtons } from "./buttons.js";
 import { canDo, FINALS } from "./choices.js";
 import { cardPrice } from "./forecast.js";

@@ -6,7 +6,7 @@ import { printed } from "../pieces/cards.js";
 import { terms } from "../pieces/effects.js";
 import { sentences } from "../pieces/names.js";
 import { whyNot } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { finalOf, hintOf, isOpen, keyOf, takeAsked, waysOf } from "./choices.js";
 import { extrasText, whyNotCard } from "./forecast.js";
 

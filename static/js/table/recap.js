@@ -1,7 +1,7 @@
 // The rival's last turn, for where the log is out of sight. It opens the log, and says so when it cannot show all.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { openLog } from "./header.js";
 import { recapLines } from "./log.js";
 import { actorOf } from "./model.js";

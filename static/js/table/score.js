@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { openDialog } from "../lib/screen.js";
 import { rivalOf, SCORE_LINES } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 
 /** @import { Score } from "../../protocol" */
 /** @import { Table } from "./model.js" */

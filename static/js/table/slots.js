@@ -8,7 +8,7 @@ import { bonusCard, churchCard, orderCard, shortfall, technologyCard } from "../
 import { exchangeOf, technologyText } from "../pieces/effects.js";
 import { cardOf, sentences, technologyName } from "../pieces/names.js";
 import { contents, inWords, price } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { choice, hintOf, isOpen, take } from "./choices.js";
 import { cardPrice, extrasView, whyNotCard } from "./forecast.js";
 import { openCard } from "./reading.js";

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { markMore, scrolling } from "../lib/fit.js";
 import { openDialog } from "../lib/screen.js";
 import { crest, signature } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { isOpen } from "./choices.js";
 import { mat, stockCounts } from "./mat.js";
 import { orderSlot, technologySlot } from "./slots.js";

@@ -2,7 +2,7 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 
 /** @import { Step } from "../../protocol" */
 /** @import { Notice, Table } from "./model.js" */
@@ -58,6 +58,6 @@ const note = (text, dismiss, other) =>
     h(
       "div.buttons",
       other && h("button.tool", { onclick: other.onclick }, other.label),
-      h("button.tool.strong", { onclick: dismiss }, t("tip.gotIt")),
+      h("button.tool.strong", { onclick: dismiss }, t("gotIt")),
     ),
   );

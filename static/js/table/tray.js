@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { churchCard, orderCard } from "../pieces/cards.js";
 import { cardOf, RESOURCES } from "../pieces/names.js";
 import { exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
-import { t } from "../text/language.js";
+import { t } from "../text/table.js";
 import { choice } from "./choices.js";
 import { extrasView } from "./forecast.js";
 import { churchText, orderSlot } from "./slots.js";

@@ -49,14 +49,25 @@ export class Dictionary {
   t = (key, blanks) => (blanks ? this.phrase(key, blanks).join("") : this.texts[key]);
 }
 
-/** @template A, B @param {[{ default: A }, { default: B }]} modules */
-const merge = ([a, b]) => ({ default: { ...a.default, ...b.default } });
+/**
+ * @template {unknown[]} Parts
+ * @typedef {Parts extends [Promise<{ default: infer A }>, ...infer Rest] ? A & Merged<Rest> : unknown} Merged
+ */
+/**
+ * Several files of texts, as one.
+ * @template {Promise<{ default: object }>[]} Parts @param {Parts} parts @returns {Promise<{ default: Merged<Parts> }>}
+ */
+export async function merge(...parts) {
+  const texts = (await Promise.all(parts)).map((part) => part.default);
+  return { default: Object.assign({}, ...texts) };
+}
 
 /** What every screen needs. The server finds these imports here, and names them as preloads. */
-const common = new Dictionary({
-  en: () => Promise.all([load(import("./en/site.js")), load(import("./en/game.js"))]).then(merge),
-  ja: () => Promise.all([load(import("./ja/site.js")), load(import("./ja/game.js"))]).then(merge),
-});
+export const COMMON = {
+  en: () => merge(load(import("./en/site.js")), load(import("./en/game.js"))),
+  ja: () => merge(load(import("./ja/site.js")), load(import("./ja/game.js"))),
+};
+const common = new Dictionary(COMMON);
 inUse.add(common);
 
 export const { t, phrase } = common;

@@ -1,0 +1,31 @@
+export default {
+  // The result and the replay
+  "end.youWin": "You win!",
+  "end.wins": "{name} wins",
+  "end.draw": "A draw",
+  "end.tied": "Both merchants finish on {count}.",
+  "end.resignation": "{name} resigned.",
+  "end.time": "{name} ran out of time.",
+  "end.margin": "{won} to {lost}. The winner’s biggest leads: {lines}.",
+  "end.lead": "{line} by {count}",
+  "end.chart": "The score, turn by turn",
+  "end.replay": "Replay",
+  "end.record": "Download the record",
+  "replay.step": "Action {step} of {steps}",
+  "replay.keys": "Step with the arrow keys; with Shift, by turn.",
+  "replay.buttons": "Step with the buttons or the slider.",
+  "replay.back": "Step back",
+  "replay.next": "Step forward",
+  "replay.close": "Result",
+
+  // The menu
+  "menu.title": "Menu",
+  "menu.sound": "Chime on my turn",
+  "menu.notify": "Alerts on this device",
+  "menu.tips": "Tips for a first game",
+  "menu.speed": "Computer’s moves",
+  "speed.steady": "Steady",
+  "speed.brisk": "Brisk",
+  "speed.instant": "At once",
+  "menu.resign": "Resign",
+};

@@ -1,0 +1,41 @@
+export default {
+  // Cards on the table
+  "read.order": "Pay {pay} at any point of your turn to score {count}. It also brings: {gain}.",
+  "read.lacks": "Still lacking: {lacks}.",
+  "read.ready": "The goods are all there.",
+  "read.industry":
+    "Industry {count}: free at the laboratory with that much power, and counted towards the industry majority.",
+  "read.church":
+    "Won at the church with power {faith}, or with less and offerings for the rest. It scores {count}, and also brings: {gain}.",
+  "read.bonus":
+    "After an action with power {power} or more, take one bonus card and gain every line that your power reaches.",
+  "read.cost": "Price now: ",
+  aboutCard: "About: {card}",
+  "tag.complete": "Complete",
+  "tag.use": "Use",
+  "tag.used": "Used",
+  "tag.offer": "offer {count}",
+
+  // Players
+  "strip.title": "Stock and orders: {name} ({seat})",
+  "tab.title": "Parts of the table",
+  "tab.tray": "Choose",
+  "tab.areas": "Areas",
+  "tab.tracks": "Details",
+  "tab.technologies": "Tech",
+  "tab.church_cards": "Church",
+  "tab.bonuses": "Bonus",
+  "tab.rival": "Rival",
+  "tab.mine": "Mine",
+  "recap.more": "More",
+  "mat.orders": "No orders",
+  "mat.technologies": "No technologies",
+  "mat.hand": "Power cards in hand",
+  "mat.agent": "Foreign agents ready",
+  "mat.shop": "Shops left",
+  "mat.trading_house": "Trading houses left",
+  "presence.you": "you",
+  "presence.cut": "offline",
+  "presence.here": "online",
+  "presence.away": "away",
+};

@@ -1,0 +1,31 @@
+export default {
+  // The result and the replay
+  "end.youWin": "あなたの勝ちです！",
+  "end.wins": "{name}の勝ち",
+  "end.draw": "引き分け",
+  "end.tied": "ふたりとも{count}点でした。",
+  "end.resignation": "{name}が投了しました。",
+  "end.time": "{name}の持ち時間が切れました。",
+  "end.margin": "{won}対{lost}。勝者が特に差をつけたのは、{lines}でした。",
+  "end.lead": "{line}（{count}点差）",
+  "end.chart": "得点の推移",
+  "end.replay": "対戦を振り返る",
+  "end.record": "棋譜をダウンロード",
+  "replay.step": "{step}/{steps}手",
+  "replay.keys": "矢印キーで進められます（Shiftで手番ごと）。",
+  "replay.buttons": "ボタンやスライダーで進められます。",
+  "replay.back": "1手戻る",
+  "replay.next": "1手進む",
+  "replay.close": "結果へ",
+
+  // The menu
+  "menu.title": "メニュー",
+  "menu.sound": "手番を音で知らせる",
+  "menu.notify": "この端末に通知する",
+  "menu.tips": "初心者ガイドを表示",
+  "menu.speed": "コンピューターの速さ",
+  "speed.steady": "ふつう",
+  "speed.brisk": "速い",
+  "speed.instant": "すぐ",
+  "menu.resign": "投了する",
+};
