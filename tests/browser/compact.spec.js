@@ -54,7 +54,7 @@ test("the ten areas, my stock and my orders are in view together, early and late
       const where = `round ${round} at ${player.page.viewportSize().width}`;
       await player.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
       await expect(player.find(".area")).toHaveCount(10);
-      expect.soft(await outOfSight(player, ...PLACEMENT, ".tip"), where).toEqual([]);
+      expect.soft(await outOfSight(player, ...PLACEMENT), where).toEqual([]);
       expect.soft(await player.page.evaluate(smallFigures), where).toEqual([]);
       expect.soft(await player.page.evaluate(spilledWords), where).toEqual([]);
     }

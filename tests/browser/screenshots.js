@@ -27,8 +27,7 @@ test("the README's pictures and the link preview", async ({ open, server }) => {
     game = await Stage.create(server.url, undefined, { set: "meiji" });
     state = await game.playUntil((next) => next.round === 3 && next.turn > 4 && asked("red", "place")(next));
   }
-  const prepare = (page) => page.addInitScript(() => localStorage.setItem("yokohama:tips", "false"));
-  const red = await open(game.seatLink("red"), { prepare });
+  const red = await open(game.seatLink("red"));
   const blue = await open(game.seatLink("blue"));
   for (const [player, text] of [
     [blue, "Were you after that spot?"],
@@ -45,7 +44,6 @@ test("the README's pictures and the link preview", async ({ open, server }) => {
     ...SMALL_SCREENS["360×640"],
     locale: "ja",
     deviceScaleFactor: 2,
-    prepare,
   });
   await phone.waitFor(".prompt.mine .controls *");
   await save(phone.page, "phone");

@@ -103,18 +103,6 @@ test("a double tap under lag answers one question only", async ({ open, serve })
   expect(sent).toEqual(["place", "pass", "build"]);
 });
 
-test("a tip comes once, and tips can be switched off", async ({ open, serve }) => {
-  const { red } = await firstTurn({ open, serve });
-  await expect(red.find(".tip")).toContainText("lowest card");
-  await red.press(red.button("Got it"));
-  await red.page.reload();
-  await expect(red.find(".tip")).toContainText("goods for an order");
-  await red.press(red.button("No more tips"));
-  await choose(red, "place:bank");
-  await awaitMove(red);
-  await expect(red.find(".tip")).toHaveCount(0);
-});
-
 test("a finished game can be stepped through, and a rematch needs both", async ({ open, server }) => {
   const game = await Stage.create(server.url);
   await game.playUntil(() => false);

@@ -141,7 +141,5 @@ test("a page that the browser translates stays translated, and true", async ({ o
   const plain = await open(game.seatLink("red"));
   await awaitMove(plain);
   const words = async (player) => (await player.find(".table").textContent()).toUpperCase();
-  for (const player of [red, plain]) await player.press(player.find(".tip .tool").first());
-  for (const player of [red, plain]) await expect(player.find(".tip")).toHaveCount(0);
   expect(await words(red)).toBe(await words(plain));
 });

@@ -134,7 +134,7 @@ function notice(session) {
   }
   if (!IN_APP_BROWSER.test(navigator.userAgent) || recall("inAppTold", false)) return undefined;
   return {
-    text: t("tip.inApp"),
+    text: t("inAppBrowser"),
     dismiss: () => remember("inAppTold", true),
     other: { label: t("seatLink.label"), onclick: () => openDevices({ room, keptDays }) },
   };

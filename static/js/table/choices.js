@@ -3,7 +3,6 @@ import { isRepeatedPress } from "../lib/double-press.js";
 import { askFirst } from "../lib/screen.js";
 import { sentences } from "../pieces/names.js";
 import { t } from "../text/table.js";
-import { retireTip } from "./tips.js";
 
 /** @import { Action } from "../../protocol" */
 /** @import { Props } from "../lib/dom.js" */
@@ -89,7 +88,6 @@ export function takeAsked(table, action) {
 
 /** @param {Table} table @param {Action} action */
 function send(table, action) {
-  retireTip(table);
   table.ui.panel.close();
   table.verbs?.act(action);
 }

@@ -7,7 +7,6 @@ import { load } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
 import { openDialog } from "../lib/screen.js";
 import { t } from "../text/table.js";
-import { areTipsOn, toggleTips } from "./tips.js";
 
 /** @import { Table } from "./model.js" */
 
@@ -22,7 +21,6 @@ export function openMenu(table) {
       h("button.item", rulesProps(table), icon("book"), t("howToPlay")),
       links,
       settings,
-      table.seat && menuSwitch("hint", t("menu.tips"), areTipsOn(), toggleTips),
       pace && speeds(pace),
       languageButton(".item"),
       link(".item", HOME, icon("home"), t("toHome")),

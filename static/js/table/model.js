@@ -50,7 +50,7 @@ import { playerName } from "../pieces/names.js";
  * @property {{ view: () => Child, unread: number }} [chat]
  * @property {Child} [otherRematches] the buttons that offer the same deal or other cards, after a game
  * @property {number} [resumedAt] how many actions the game took over from another
- * @property {Notice} [notice] shown where tips are, and before them
+ * @property {Notice} [notice]
  */
 /** @typedef {{ text: string, dismiss: () => void, other?: { label: string, onclick: () => void } }} Notice */
 

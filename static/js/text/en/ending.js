@@ -22,7 +22,6 @@ export default {
   "menu.title": "Menu",
   "menu.sound": "Chime on my turn",
   "menu.notify": "Alerts on this device",
-  "menu.tips": "Tips for a first game",
   "menu.speed": "Computer’s moves",
   "speed.steady": "Steady",
   "speed.brisk": "Brisk",

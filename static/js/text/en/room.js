@@ -63,25 +63,6 @@ export default {
   "rematch.waiting": "Waiting for {name} to accept. {begins}",
   "rematch.offered": "{name} offers a rematch. {begins}",
 
-  // Tips
-  "tip.opening":
-    "The most points after four rounds wins. An order turns the goods it asks for into points (the star). Red figures are what you still lack.",
-  "tip.place": "Place your lowest card on a free area. It shows your power (the bolt) and what you would get.",
-  "tip.boost":
-    "Press Boost before placing for +1 power. A hammer on an area means you could build there; a fan, a bonus card.",
-  "tip.port": "Your rival sees only the orders you keep. One that you never complete costs nothing.",
-  "tip.chinatown": "Each press makes one trade. Sell what you can spare and buy what your orders lack.",
-  "tip.laboratory": "A technology works for the rest of the game. Its tag shows the price at your power.",
-  "tip.station": "The station adds power for the rest of the game. Choose an area you will come back to.",
-  "tip.church": "Church cards are points. Where your power falls short of a card’s faith, offerings make up the rest.",
-  "tip.bonus": "High power earns a bonus card. You gain every line that your power reaches.",
-  "tip.build": "A building adds power each time you come back to its area, so early ones pay best.",
-  "tip.finish": "Your rival moves only once you end your turn. Until then, Undo takes your moves back.",
-  "tip.upgrade": "Your cards are back in hand, and the other player begins the next round.",
-  "tip.order": "You have the goods for an order. Press it to complete it: that takes no turn.",
-  "tip.agent":
-    "A foreign agent is an extra action on any area, even an occupied one. Press Agent, now or in a later turn.",
-  "tip.exchange": "One of your technologies can be used once a round. Press it: that takes no turn.",
-  "tip.inApp": "This app’s own browser may forget your seat. Keep your private link, or open it in your usual browser.",
-  "tip.noMore": "No more tips",
+  inAppBrowser:
+    "This app’s own browser may forget your seat. Keep your private link, or open it in your usual browser.",
 };

@@ -22,7 +22,6 @@ export default {
   "menu.title": "メニュー",
   "menu.sound": "手番を音で知らせる",
   "menu.notify": "この端末に通知する",
-  "menu.tips": "初心者ガイドを表示",
   "menu.speed": "コンピューターの速さ",
   "speed.steady": "ふつう",
   "speed.brisk": "速い",
