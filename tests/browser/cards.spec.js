@@ -73,11 +73,11 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
     const red = await open(game.seatLink("red"), options);
     await red.waitFor(".yield");
     await expectNothingCut(red);
-    for (const tab of device === "phone" ? ["technologies", "church_cards", "bonuses", "mine"] : []) {
+    for (const tab of device === "phone" ? ["market", "mine"] : []) {
       await red.press(`[data-tab=${tab}]`);
       await red.waitFor(`[data-tab=${tab}][aria-pressed=true]`);
       await expectNothingCut(red);
-      if (tab === "technologies") expect(await red.page.evaluate(brokenNames)).toEqual([]);
+      if (tab === "market") expect(await red.page.evaluate(brokenNames)).toEqual([]);
     }
     await red.waitFor(".own-technologies .card");
     if (device === "laptop") expect(await red.page.evaluate(brokenNames)).toEqual([]);

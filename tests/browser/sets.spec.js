@@ -72,7 +72,7 @@ test("a shared set is read and played, and its text stays text and in its place"
   await expectContained(guest);
   await guest.press(guest.button("Close"));
   await join(guest);
-  await guest.press("[data-tab=technologies]");
+  await guest.press("[data-tab=market]");
   await guest.waitFor(".card.technology");
   await expectContained(guest);
 });

@@ -1,27 +1,32 @@
 // The table on a phone or a tablet. The ten areas, my stock and my orders are in view together. On a phone the rest
 // opens over the board, by a tab or when the step calls for it; a tablet has room for the market and the rival too.
 import { icon } from "../lib/art.js";
+import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { scrolling } from "../lib/fit.js";
-import { rivalOf } from "../pieces/names.js";
+import { rivalOf, SEATS } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { board, tracks } from "./board.js";
 import { heading, roundTracker, tools } from "./header.js";
-import { market, marketSection } from "./market.js";
+import { market } from "./market.js";
 import { mat } from "./mat.js";
 import { actorOf } from "./model.js";
+import { matPanel } from "./panel.js";
 import { recap } from "./recap.js";
 import { strip } from "./strip.js";
 import { tipView } from "./tips.js";
 import { tray } from "./tray.js";
 
 /** @import { Child } from "../lib/dom.js" */
+/** @import { Row } from "./market.js" */
 /** @import { Parts, Table } from "./model.js" */
 /** @import { PanelName } from "./panel.js" */
 
-/** @type {Partial<Record<string, PanelName>>} */
-const PANEL_OF_STEP = { laboratory: "technologies", church: "church_cards", bonus: "bonuses" };
+/** @type {Partial<Record<string, Row>>} */
+const ROW_OF_STEP = { laboratory: "technologies", church: "church_cards", bonus: "bonuses" };
+/** @type {Partial<Record<string, Row>>} */
+const ROW_OF_EVENT = { took_church_card: "church_cards", took_bonus: "bonuses" };
 
 /** @param {Table} table @param {Parts} parts */
 export function compact(table, { prompt, centre, aside }) {
@@ -35,20 +40,25 @@ export function compact(table, { prompt, centre, aside }) {
 
 /** @param {Table} table */
 function tablet(table) {
-  const cover = tray(table);
-  return [
-    strip(table, rivalOf(table.near)),
-    h("div.stage", board(table)),
-    cover || market(table),
-    strip(table, table.near),
-  ];
+  const { near, ui } = table;
+  const opened = SEATS.find((seat) => ui.panel.name === matPanel(table, seat));
+  const middle = opened
+    ? h(
+        "div.stage.opened",
+        { key: opened, ...scrolling },
+        mat(table, opened),
+        tool("close", t("close"), { onclick: () => ui.panel.close() }),
+      )
+    : [h("div.stage", board(table)), tray(table) || market(table)];
+  return [strip(table, rivalOf(near)), middle, strip(table, near)];
 }
 
 /** @param {Table} table */
 function phone(table) {
   const { state, verbs, seat, near, news, ui } = table;
   const cover = tray(table);
-  const wanted = cover ? "tray" : panelOfMoment(table);
+  const row = rowOfMoment(table);
+  const wanted = cover ? "tray" : row ? "market" : (matOfMoment(table) ?? "areas");
   // A replay goes on to follow the next move, whatever was opened.
   const opened = verbs || ui.panel.seq === table.seq ? ui.panel.name : null;
   const shown = opened && opened !== "tray" ? opened : wanted;
@@ -57,9 +67,7 @@ function phone(table) {
     tray: () => cover,
     areas: () => board(table),
     tracks: () => tracks(table),
-    technologies: () => marketSection(table, "technologies"),
-    church_cards: () => marketSection(table, "church_cards"),
-    bonuses: () => marketSection(table, "bonuses"),
+    market: () => market(table, row),
     rival: () => mat(table, rivalOf(near)),
     mine: () => mat(table, near),
   };
@@ -68,18 +76,22 @@ function phone(table) {
   const strips = (ui.isRoomy ? [rivalOf(near), near] : [followed]).map((owner) => strip(table, owner));
   return [
     h("div.strips", strips),
-    h("div.stage", { key: shown, ...scrolling }, views[shown]()),
+    h("div.stage", { key: shown === "market" ? row : shown, ...scrolling }, views[shown]()),
     tabs(table, shown, wanted),
   ];
 }
 
-/** Where the choice lies, or in a replay the card that has just moved. @param {Table} table @returns {PanelName} */
-function panelOfMoment({ state, isMyMove, verbs, news: [event], near }) {
-  if (isMyMove) return PANEL_OF_STEP[state.step.type] ?? "areas";
-  if (verbs || !event) return "areas";
-  if (event.type === "took_technology" || event.type === "used_technology" || event.type === "upgraded")
-    return event.seat === near ? "mine" : "rival";
-  return event.type === "took_church_card" ? "church_cards" : event.type === "took_bonus" ? "bonuses" : "areas";
+/** The row of the market where the choice lies, or from which a replay has just taken a card. @param {Table} table */
+function rowOfMoment({ state, isMyMove, verbs, news: [event] }) {
+  if (isMyMove) return ROW_OF_STEP[state.step.type];
+  return verbs || !event ? undefined : ROW_OF_EVENT[event.type];
+}
+
+/** The mat on which a replay has just changed a card. @param {Table} table */
+function matOfMoment(table) {
+  const [event] = table.verbs ? [] : table.news;
+  const isOnMat = event?.type === "took_technology" || event?.type === "used_technology" || event?.type === "upgraded";
+  return isOnMat ? matPanel(table, event.seat) : undefined;
 }
 
 /** @param {Table} table @param {PanelName} shown @param {PanelName} wanted */
@@ -98,9 +110,7 @@ function tabs({ ui, near, seat, isMyMove, state, seq }, shown, wanted) {
     tab("areas", icon("lantern")),
     // While there is a tray no area can be chosen, and pressing one tells all about it.
     wanted === "tray" ? tab("tray", icon("check")) : tab("tracks", icon("info")),
-    tab("technologies", icon("invention")),
-    tab("church_cards", icon("church_card")),
-    tab("bonuses", icon("bonus")),
+    tab("market", icon("invention")),
     tab("rival", crest(rival), seat ? undefined : t(`seat.${rival}`)),
     tab("mine", crest(near), seat ? undefined : t(`seat.${near}`)),
   );

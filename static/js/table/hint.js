@@ -33,7 +33,7 @@ const named = (label) => h("b.press", phrase("hint.name", { label }));
 /** @param {"order" | "trade" | "church_card" | "bonus" | "upgrade"} thing @param {Child} [detail] */
 const marked = (thing, detail) => h("b.press.marked-one", t(`marked.${thing}`), detail);
 
-/** By touch a card opens before it is taken. @param {"keep_order" | "take_technology" | "take_church_card" | "take_bonus"} type */
+/** By touch a card opens before it is played. @param {Extract<Action, { card: string }>["type"]} type */
 const afterReading = (type) => (isTouchPress() ? [named(t(`yes.${type}`))] : []);
 
 /** @param {Table} table @param {Action} hint @returns {Child[]} */
@@ -45,9 +45,8 @@ function pressesFor(table, hint) {
     case "place_station":
       return [named(areaName(hint.area))];
     case "keep_order":
-      return [marked("order"), ...afterReading(hint.type)];
     case "complete_order":
-      return [marked("order")];
+      return [marked("order"), ...afterReading(hint.type)];
     case "trade": {
       const { pay, gain } = set.areas.chinatown.rates[hint.rate];
       return [marked("trade", [" ", exchange(pay, gain)])];
@@ -57,7 +56,8 @@ function pressesFor(table, hint) {
     case "use_technology": {
       const technology = cardOf(set.technologies, hint.card);
       const option = exchangeOf(technology)?.options?.[optionOf(hint) ?? 0];
-      return [named(technologyName(technology)), ...(option ? [marked("trade", [" ", terms(option)])] : [])];
+      const answer = option ? [marked("trade", [" ", terms(option)])] : afterReading(hint.type);
+      return [named(technologyName(technology)), ...answer];
     }
     case "take_church_card": {
       const offer = hint.offer.length ? [named(t("tray.offerButton"))] : afterReading(hint.type);

@@ -4,28 +4,28 @@ import { t } from "../text/table.js";
 import { bonusSlot, churchSlot, technologySlot } from "./slots.js";
 
 /** @import { Table } from "./model.js" */
+/** @typedef {"technologies" | "church_cards" | "bonuses"} Row */
 
+/** @type {Row[]} */
+const ROWS = ["technologies", "church_cards", "bonuses"];
 const SLOTS = { technologies: technologySlot, church_cards: churchSlot, bonuses: bonusSlot };
 
-/** @param {Table} table @param {keyof typeof SLOTS} row */
-const marketRow = (table, row) =>
-  h(
-    "div.cards",
-    { class: row },
-    table.state[row].map((id) => (id ? SLOTS[row](table, id) : h("span.slot.vacant"))),
-  );
-
-/** @param {Table} table @param {keyof typeof SLOTS} row */
-export function marketSection(table, row) {
-  const source = t(`market.${row}From`, { power: table.state.rules.bonus_powers[0] });
-  return h("section.market", h("h2", t(`market.${row}`), h("small", source)), marketRow(table, row));
-}
-
-/** @param {Table} table */
-export function market(table) {
-  const rows = /** @type {const} */ (["technologies", "church_cards", "bonuses"]);
+/** @param {Table} table @param {Row} [first] the row that matters now, for a screen that cannot show all three */
+export function market(table, first = ROWS[0]) {
   return h(
     "div.markets",
-    rows.map((row) => marketSection(table, row)),
+    [...new Set([first, ...ROWS])].map((row) => section(table, row)),
+  );
+}
+
+/** @param {Table} table @param {Row} row */
+function section(table, row) {
+  const source = t(`market.${row}From`, { power: table.state.rules.bonus_powers[0] });
+  const cards = table.state[row].map((id) => (id ? SLOTS[row](table, id) : h("span.slot.vacant")));
+  return h(
+    "section.market",
+    { key: row },
+    h("h2", t(`market.${row}`), h("small", source)),
+    h("div.cards", { class: row }, cards),
   );
 }

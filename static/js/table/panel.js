@@ -1,7 +1,11 @@
-// Which panel the player has opened over a phone's board, if any.
+// Which panel the player has opened over a phone's or a tablet's board, if any.
 import { closeOnBack } from "../lib/router.js";
 
-/** @typedef {"tray" | "areas" | "tracks" | "technologies" | "church_cards" | "bonuses" | "rival" | "mine"} PanelName */
+/** @import { Seat } from "../../protocol" */
+/** @typedef {"tray" | "areas" | "tracks" | "market" | "rival" | "mine"} PanelName */
+
+/** @param {{ near: Seat }} table @param {Seat} seat @returns {PanelName} */
+export const matPanel = ({ near }, seat) => (seat === near ? "mine" : "rival");
 
 export class Panel {
   /** @type {PanelName | null} */

@@ -1,5 +1,5 @@
 // Cards as they lie on the table: lit when they can be chosen, and always there to be read. A finger cannot hover,
-// so by touch a card that would be taken opens first; a mouse or a key takes it, and reads it by its own button.
+// so by touch every card opens before it is played; a mouse or a key plays it, and reads it by its own button.
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -20,14 +20,13 @@ import { openCard } from "./reading.js";
 
 /**
  * @param {Table} table @param {Reading} reading
- * @param {{ tag?: Child, flags?: Props, isAtHand?: boolean }} look a card at hand is already mine,
- *   and is used at a touch
+ * @param {{ tag?: Child, flags?: Props, isAtHand?: boolean }} look a card at hand is too small for a button of its own
  */
 function slot(table, reading, { tag, flags, isAtHand }) {
   const { card, face, title, text, action, options, proceed } = reading;
   const { id } = card;
   const read = () => openCard(table, reading);
-  const opensFirst = () => options || (isTouchPress() && !isAtHand);
+  const opensFirst = () => options || isTouchPress();
   const lit = action && choice(table, action, proceed ?? (() => (opensFirst() ? read() : take(table, action))));
   const extras = extrasView(table, { card: id });
   const marked = table.news.some((event) => "card" in event && event.card === id);

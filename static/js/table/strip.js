@@ -3,11 +3,11 @@ import { icon } from "../lib/art.js";
 import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { markMore, scrolling } from "../lib/fit.js";
-import { openDialog } from "../lib/screen.js";
 import { crest, signature } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { isOpen } from "./choices.js";
-import { mat, stockCounts } from "./mat.js";
+import { stockCounts } from "./mat.js";
+import { matPanel } from "./panel.js";
 import { orderSlot, technologySlot } from "./slots.js";
 
 /** @import { Seat } from "../../protocol" */
@@ -44,7 +44,8 @@ function markRows(cards) {
 
 /** @param {Table} table @param {Seat} seat */
 function matButton(table, seat) {
-  const name = signature(seat, table.names[seat]);
-  const onclick = () => openDialog(() => ({ title: name, body: h("div.narrow", mat(table.latest(), seat)) }));
-  return h("button.owner", { onclick, "aria-haspopup": "dialog" }, name, icon("next"));
+  const { panel } = table.ui;
+  const isShown = panel.name === matPanel(table, seat);
+  const onclick = () => (isShown ? panel.close() : panel.open(matPanel(table, seat), table.seq));
+  return h("button.owner", { onclick, "aria-expanded": isShown }, signature(seat, table.names[seat]), icon("next"));
 }

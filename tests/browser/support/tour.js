@@ -139,14 +139,14 @@ async function tourDialogs(player, visit) {
   const menu = ".tools > :last-child";
   const hasTabs = (await player.find(".tabs").count()) > 0;
   const tab = (name) => (hasTabs ? [`[data-tab=${name}]`] : []);
-  for (const name of hasTabs ? ["technologies", "rival"] : []) {
+  for (const name of hasTabs ? ["market", "rival"] : []) {
     await player.press(`[data-tab=${name}]`);
     await player.waitFor(`[data-tab=${name}][aria-pressed=true]`);
     await visit(`tab-${name}`, player);
   }
   const dialogs = {
     area: [...tab("tracks"), "[data-spot=chinatown] > .tool, [data-about=chinatown]"],
-    card: [...tab("bonuses"), ".bonuses .slot"],
+    card: [...tab("market"), ".bonuses .slot"],
     stock: [...tab("rival"), ".mat.blue .stock"],
     progress: [...tab("mine"), ".mat.red .progress"],
     score: [".mat.red .total"],
