@@ -101,7 +101,7 @@ test("the recap is whole or says that there is more, and Back closes a panel", a
   await expect(red.find(".recap")).toContainText(/complete an order.*church card/);
   await expect(red.find(".recap .more")).toBeVisible();
 
-  await red.press(red.button("Bonus"));
+  await red.press(red.button("Market"));
   await expect(red.find(".area")).toHaveCount(0);
   await red.page.goBack();
   await expect(red.find(".area")).toHaveCount(10);

@@ -12,10 +12,10 @@ import { heading, roundTracker, tools } from "./header.js";
 import { market } from "./market.js";
 import { mat } from "./mat.js";
 import { actorOf } from "./model.js";
+import { noticeView } from "./notice.js";
 import { matPanel } from "./panel.js";
 import { recap } from "./recap.js";
 import { strip } from "./strip.js";
-import { tipView } from "./tips.js";
 import { tray } from "./tray.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -34,7 +34,7 @@ export function compact(table, { prompt, centre, aside }) {
   return [
     h("header.bar", heading(), roundTracker(table), tools(table)),
     centre ? h("main.whole", {}, centre) : h("main", {}, middle(table)),
-    h("footer.dock", !centre && recap(table), aside ?? tipView(table), prompt),
+    h("footer.dock", !centre && recap(table), aside ?? noticeView(table), prompt),
   ];
 }
 

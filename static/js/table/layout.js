@@ -8,7 +8,7 @@ import { heading, roundTracker, tools } from "./header.js";
 import { logView } from "./log.js";
 import { market } from "./market.js";
 import { mat } from "./mat.js";
-import { tipView } from "./tips.js";
+import { noticeView } from "./notice.js";
 import { tray } from "./tray.js";
 
 /** @import { Parts, Table } from "./model.js" */
@@ -33,7 +33,7 @@ function wide(table, { prompt, centre, aside }) {
     h("main", centre ?? [mat(table, rivalOf(near)), board(table, tray(table)), market(table), mat(table, near)]),
     h(
       "aside.side",
-      aside ?? tipView(table),
+      aside ?? noticeView(table),
       h("section.panel.history", h("h2", t("log.title")), logView(table)),
       extras.chat && h("section.panel.talk", h("h2", t("chat.title")), extras.chat.view()),
     ),

@@ -1,1 +1,0 @@
-export { noticeView as tipView } from "./notice.js";
