@@ -110,7 +110,7 @@ test("an option, a discount, a top-up and the points kept all show, in both lang
     ],
   });
   await red.press(".mat.red .total");
-  await expect(red.page.getByRole("row", { name: "技術カード" }).locator("td")).toHaveText(["4", "0"]);
+  await expect(red.page.getByRole("row", { name: "カードの効果による" }).locator("td b")).toHaveText(["4", "0"]);
 });
 
 test("rewards, extras and an agent's power are foretold as they arrive", async ({ open, serve }) => {

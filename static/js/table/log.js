@@ -7,10 +7,12 @@ import { amount, amounts, contents, exchange, price, signature } from "../pieces
 import { phrase, t } from "../text/table.js";
 import { gainsView, obstacle } from "./forecast.js";
 import { actorOf } from "./model.js";
+import { changeText, losesMajority, scoreChanges } from "./score-parts.js";
 
 /** @import { Bundle, Event, Seat, Step } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
+/** @import { Change } from "./score-parts.js" */
 
 /** @param {Bundle} [gain] @param {number} [points] */
 const gained = (gain = {}, points = 0) =>
@@ -117,7 +119,8 @@ export function narrate(table, events) {
     event.type === "ended_turn" ? t("log.ended_turn") : sentence(table, event),
     " ",
   ];
-  return gather(events, words).map(({ seat, lines }) => [seat && [table.names[seat], t("colon")], lines]);
+  const told = gather(events, words).map(({ seat, lines }) => [seat && [table.names[seat], t("colon")], lines]);
+  return [told, scoreChanges(table)(events).map((change) => [changeText(table, change, true), " "])];
 }
 
 /** @param {Table} table @param {Event} event */
@@ -136,13 +139,14 @@ function lineOf(table, event) {
  * @param {Event[]} events @param {(event: Event) => Child} words
  */
 function gather(events, words) {
-  /** @type {{ seat: Seat | null, first: Event, lines: Child[] }[]} */
+  /** @type {{ seat: Seat | null, events: Event[], lines: Child[] }[]} */
   const all = [];
   for (const event of events) {
     const line = words(event);
     if (!line) continue;
     const seat = "seat" in event ? event.seat : null;
-    if (all.at(-1)?.seat !== seat && event.type !== "rent") all.push({ seat, first: event, lines: [] });
+    if (all.at(-1)?.seat !== seat && event.type !== "rent") all.push({ seat, events: [], lines: [] });
+    all.at(-1)?.events.push(event);
     all.at(-1)?.lines.push(line);
   }
   return all;
@@ -165,10 +169,15 @@ export function recapLines(table) {
   const events = [...aftermath(myLast ?? []), ...table.news];
   const told = gather(events, (event) => "seat" in event && sentence(table, event));
   if (!told.length) return null;
-  return told.map(({ seat, lines }) => [
+  const story = told.map(({ seat, lines }) => [
     seat && [signature(seat, table.names[seat]), t("colon")],
     lines.map((line) => [line, sentenceGap()]),
   ]);
+  const changes = scoreChanges(table)(events);
+  /** @param {Change} change */
+  const tell = (change) => [changeText(table, change, true), sentenceGap()];
+  // A phone shows only the beginning, so a lost majority is the headline.
+  return [changes.filter(losesMajority).map(tell), story, changes.filter((it) => !losesMajority(it)).map(tell)];
 }
 
 /** Why the game has passed a step for me since my last choice, if it has. @param {Table} table @returns {Child} */
@@ -191,9 +200,15 @@ function passages(table) {
     };
     return h("button.to-moment", { onclick, title: t("log.show") }, signatures[seat]);
   };
-  return all.map(({ seat, first, lines }) =>
-    seat ? h("li.passage", { class: seat }, heading(seat, first), lines) : h("li.milestone", lines),
-  );
+  const changesIn = scoreChanges(table);
+  return all.map(({ seat, events, lines }) => {
+    if (!seat) return h("li.milestone", lines);
+    const changes = changesIn(events).sort((a, b) => Number(b.seat === seat) - Number(a.seat === seat));
+    const scored = changes.map((change) =>
+      h("p.scored", { class: change.seat }, changeText(table, change, change.seat !== seat)),
+    );
+    return h("li.passage", { class: seat }, heading(seat, events[0]), lines, scored);
+  });
 }
 
 /** @param {Table} table */

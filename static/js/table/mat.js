@@ -1,13 +1,14 @@
 // All that one player has.
 import { icon } from "../lib/art.js";
+import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { openDialog } from "../lib/screen.js";
 import { levelName } from "../pieces/levels.js";
 import { RESOURCES } from "../pieces/names.js";
-import { amount, powerCard, signature } from "../pieces/tokens.js";
+import { powerCard, signature } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
+import { explaining } from "./explanation.js";
 import { progress } from "./progress.js";
-import { openScore } from "./score.js";
+import { scoreButton } from "./score-badge.js";
 import { orderSlot, technologySlot } from "./slots.js";
 
 /** @import { Seat } from "../../protocol" */
@@ -20,7 +21,7 @@ const ROOMY_COLUMNS = 8;
 /** @param {Table} table @param {Seat} seat */
 export function mat(table, seat) {
   const { state, names, layout, isNarrow } = table;
-  const { orders, technologies, score } = state.players[seat];
+  const { orders, technologies } = state.players[seat];
   // The strip above a phone's board already has my stock and orders.
   const hasStrip = layout === "phone" && seat === table.seat && Boolean(table.verbs);
   return h(
@@ -31,10 +32,10 @@ export function mat(table, seat) {
       "aria-label": `${names[seat]} (${t(`seat.${seat}`)})`,
     },
     h("div.who", h("h2", signature(seat, names[seat])), presence(table, seat), !isNarrow && table.extras.clock?.(seat)),
-    !hasStrip && h("button.stock", { onclick: () => openStock(table, seat) }, stockCounts(table, seat)),
+    !hasStrip && stock(table, seat),
     hand(table, seat),
     reserves(table, seat),
-    h("button.total", { onclick: () => openScore(table), title: t("score.title") }, amount("points", score.total)),
+    scoreButton(table, seat),
     h(
       "div.holdings",
       { class: { crowded: orders.length + Math.ceil(technologies.length / 2) > ROOMY_COLUMNS } },
@@ -68,53 +69,36 @@ function presence({ occupants, extras, seat: mySeat }, seat) {
 }
 
 /** @param {Table} table @param {Seat} seat */
-export function stockCounts(table, seat) {
-  return RESOURCES.map((kind) => {
+export function stock(table, seat) {
+  const counts = RESOURCES.map((kind) => {
     const count = table.state.players[seat].stock[kind];
+    const props = { "data-stock": `${seat} ${kind}`, "data-term": kind, class: { none: count === 0 } };
     // A new count is a new element, whose entrance catches the eye.
-    const props = { "data-stock": `${seat} ${kind}`, class: { none: count === 0 } };
     return h("span.amount", props, icon(kind, t(`thing.${kind}`)), h("b", { key: count }, count));
   });
+  return h("button.stock", explaining(table), counts);
 }
 
 /** @param {Table} table @param {Seat} seat */
-function openStock(table, seat) {
-  /** @param {string} symbol @param {string} name @param {string} use @param {number} count */
-  const row = (symbol, name, use, count) =>
-    h("li", icon(symbol), h("span", h("b", name), h("small", use)), h("b", count));
-  openDialog(() => {
-    const now = table.latest();
-    const rows = [
-      RESOURCES.map((kind) => row(kind, t(`thing.${kind}`), t(`use.${kind}`), now.state.players[seat].stock[kind])),
-      piecesLeft(now, seat).map(([kind, count]) => row(kind, t(`mat.${kind}`), t(`perk.${kind}`), count)),
-    ];
-    return { title: signature(seat, table.names[seat]), body: h("ul.ledger", rows) };
-  });
-}
-
-/** @param {Table} table @param {Seat} seat */
-function hand({ state }, seat) {
-  const { power_cards, next_card } = state.players[seat];
+function hand(table, seat) {
+  const { power_cards, next_card } = table.state.players[seat];
   const cards = power_cards.map(({ power, upgraded, area }, slot) =>
     area ? h("span.power-card.spent", { key: slot }) : powerCard(seat, power, { upgraded, next: slot === next_card }),
   );
-  return h("div.hand", { title: t("mat.hand") }, cards);
+  return h("button.hand", explaining(table), h("span", { "data-term": "power_card" }, spoken(t("mat.hand")), cards));
 }
 
 /** The pieces that are not on the board. @param {Table} table @param {Seat} seat */
-function piecesLeft({ state: { players, rules } }, seat) {
+function reserves(table, seat) {
+  const { players, rules } = table.state;
   const { agents, shops, trading_houses } = players[seat];
-  return /** @type {const} */ ([
+  const left = /** @type {const} */ ([
     ["agent", agents],
     ["shop", rules.shops - shops.length],
     ["trading_house", rules.trading_house_prices.length - trading_houses.length],
   ]);
-}
-
-/** @param {Table} table @param {Seat} seat */
-function reserves(table, seat) {
-  const counts = piecesLeft(table, seat).map(([kind, count]) =>
-    h("span.amount", { class: { none: count === 0 } }, icon(kind, t(`mat.${kind}`)), h("b", count)),
+  const counts = left.map(([kind, count]) =>
+    h("span.amount", { "data-term": kind, class: { none: count === 0 } }, icon(kind, t(`mat.${kind}`)), h("b", count)),
   );
-  return h("button.reserves", { onclick: () => openStock(table, seat) }, counts);
+  return h("button.reserves", explaining(table), counts);
 }

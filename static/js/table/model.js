@@ -13,6 +13,7 @@ import { playerName } from "../pieces/names.js";
  * @property {Seat | null} seat the viewer's, or null for a spectator
  * @property {BySeat<Occupant | null>} occupants
  * @property {number} [seq] numbers the state, so that a late answer is not taken for the next question's
+ * @property {State[]} [states] after each number of actions, with gaps until the earlier ones have been fetched
  * @property {Event[]} [news] what to mark on the table: unless given, what the rival has just done
  * @property {Preview | null} [preview]
  * @property {Draft} [draft]
@@ -62,6 +63,8 @@ import { playerName } from "../pieces/names.js";
  * @property {import("./panel.js").Panel} panel
  * @property {string[]} drawn the orders drawn, as they were first laid out
  * @property {{ top: number }} rulebook how far it was read
+ * @property {import("./explanation.js").Explanation} explanation
+ * @property {import("./score-badge.js").ScoreSlip} scoreSlip
  * @property {import("./focus.js").Focus} focus
  * @property {WeakSet<Action>} revealedHints
  * @property {WeakMap<Event, Child>} logLines the log is long, and a line changes only with the language

@@ -6,7 +6,7 @@ import { markMore, scrolling } from "../lib/fit.js";
 import { crest, signature } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { isOpen } from "./choices.js";
-import { stockCounts } from "./mat.js";
+import { stock } from "./mat.js";
 import { matPanel } from "./panel.js";
 import { orderSlot, technologySlot } from "./slots.js";
 
@@ -22,7 +22,7 @@ export function strip(table, seat) {
     "section.strip",
     { key: seat, class: seat, "aria-label": t("strip.title", { name, seat: t(`seat.${seat}`) }) },
     table.layout === "tablet" ? matButton(table, seat) : h("span.owner", crest(seat), spoken(name)),
-    h("div.stock", stockCounts(table, seat)),
+    stock(table, seat),
     h(
       "div.at-hand",
       { ...scrolling, drawn: markRows },

@@ -1,6 +1,7 @@
 // The table's door: make one for a screen, and hand it a source of models to draw.
 import { listen } from "../lib/events.js";
 import { Announcer } from "./announcer.js";
+import { Explanation } from "./explanation.js";
 import { Focus } from "./focus.js";
 import { arrange } from "./layout.js";
 import { narrate } from "./log.js";
@@ -8,6 +9,7 @@ import { tableOf } from "./model.js";
 import { animate } from "./motion.js";
 import { Panel } from "./panel.js";
 import { promptView } from "./prompt.js";
+import { ScoreSlip } from "./score-badge.js";
 
 /** @import { Event } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -38,6 +40,8 @@ export class TableView {
       panel: new Panel(),
       drawn: [],
       rulebook: { top: 0 },
+      explanation: new Explanation(signal),
+      scoreSlip: new ScoreSlip(signal),
       focus: new Focus(signal),
       revealedHints: new WeakSet(),
       logLines: new WeakMap(),
@@ -52,7 +56,8 @@ export class TableView {
   /** @param {() => Model} source @param {(table: Table) => Parts} [parts] for a game that is not being played */
   draw(source, parts = (table) => ({ prompt: promptView(table) })) {
     const table = tableOf(source, this.#ui);
-    return arrange(table, parts(table));
+    table.ui.scoreSlip.follow(table);
+    return [arrange(table, parts(table)), table.ui.explanation.view(table)];
   }
 
   /** Shows an action as it happens. Call before its state is drawn. @param {Model} model @param {Event[]} events */

@@ -144,12 +144,15 @@ async function tourDialogs(player, visit) {
     await player.waitFor(`[data-tab=${name}][aria-pressed=true]`);
     await visit(`tab-${name}`, player);
   }
+  await player.press("[data-stock='red imports']");
+  await player.waitFor(".bubble");
+  await visit("explanation", player);
+  await player.page.keyboard.press("Escape");
+  await expect(player.find(".bubble")).toHaveCount(0);
   const dialogs = {
     area: [...tab("tracks"), "[data-spot=chinatown] > .tool, [data-about=chinatown]"],
     card: [...tab("market"), ".bonuses .slot"],
-    stock: [...tab("rival"), ".mat.blue .stock"],
-    progress: [...tab("mine"), ".mat.red .progress"],
-    score: [".mat.red .total"],
+    score: [...tab("mine"), ".mat.red .total"],
     menu: [menu],
     rulebook: [menu, ".item:has([href='#book'])"],
     "private-link": [menu, ".item:has([href='#device'])"],
