@@ -6,8 +6,10 @@ import { h } from "../lib/dom.js";
 import { load } from "../lib/errors.js";
 import { canGoBack, goBack } from "../lib/router.js";
 import { show } from "../lib/screen.js";
-import { BONUS_POWERS, bonusCard, orderCard } from "../pieces/cards.js";
+import { BONUS_POWERS, bonusCard, orderCard, technologyCard } from "../pieces/cards.js";
 import { areaGallery, decks, upgrades } from "../pieces/catalogue.js";
+import { effectsOf } from "../pieces/effects.js";
+import { rangeOf } from "../pieces/figures.js";
 import { localName, RESOURCES, SCORE_LINES } from "../pieces/names.js";
 import { amount, piece, powerCard } from "../pieces/tokens.js";
 import { fetchChosenSet } from "../sets/chooser.js";
@@ -25,7 +27,12 @@ const dictionary = new Dictionary({
   ja: () => load(import("../text/ja/rulebook.js")),
 });
 
-export const loadRulebook = () => Promise.all([dictionary.load(), loadSprite("art/scenes.svg")]);
+const glossary = new Dictionary({
+  en: () => load(import("../text/en/glossary.js")),
+  ja: () => load(import("../text/ja/glossary.js")),
+});
+
+export const loadRulebook = () => Promise.all([dictionary.load(), glossary.load(), loadSprite("art/scenes.svg")]);
 
 /** @param {AbortSignal} signal */
 export async function openScreen(signal) {
@@ -54,6 +61,9 @@ const wayOut = () =>
 /** Needs `loadRulebook`. @param {CardSet} set */
 export function rulebook(set) {
   const book = dictionary.texts;
+  const kinds = Object.entries(book.technologies.kinds);
+  /** @type {Record<string, string | number>} */
+  const blanks = { name: localName(set.name) ?? "—", yen: set.areas.laboratory.yen_per_industry, count: kinds.length };
   /** @param {keyof Book} name */
   const heading = (name) =>
     h(
@@ -69,7 +79,7 @@ export function rulebook(set) {
       book[name].text.map((text) =>
         h(
           "p",
-          text.replace("{name}", () => localName(set.name) ?? "—"),
+          text.replace(/\{(\w+)\}/g, (_, blank) => String(blanks[blank])),
         ),
       ),
       figures,
@@ -78,11 +88,23 @@ export function rulebook(set) {
   return h(
     "div.rulebook",
     contents(book),
-    chapter("goal", ledger(RESOURCES.map((kind) => [kind, t(`thing.${kind}`), t(`use.${kind}`)]))),
+    chapter(
+      "goal",
+      ledger(
+        RESOURCES.map((kind) => [kind, t(`thing.${kind}`), glossary.t(`term.${kind}`, { range: rangeOf(set, kind) })]),
+      ),
+    ),
     chapter("turn", powerFigure(set)),
     chapter("areas", areaGallery(set)),
     chapter("strength", figure(bonusCard(set.bonuses[0], BONUS_POWERS), named("shop"), named("trading_house"))),
     chapter("free", figure(orderCard(set.orders[0]), named("agent"))),
+    chapter(
+      "technologies",
+      h(
+        "div.gallery.kinds",
+        kinds.map(([kind, words]) => kindOfTechnology(set, kind, words)),
+      ),
+    ),
     chapter("rounds", upgrades(set)),
     chapter(
       "scoring",
@@ -137,6 +159,14 @@ function powerFigure({ power_cards }) {
   const { power } = power_cards[2];
   const boost = h("span.named", icon("boosts"), t("button.boost"));
   return figure(powerCard("red", power), "+", named("shop"), "+", boost, "=", amount("power", power + 2));
+}
+
+/** With the set's simplest card of that kind, if it has one. @param {CardSet} set @param {string} kind @param {string[]} words */
+function kindOfTechnology({ technologies }, kind, [name, text]) {
+  const [example] = technologies
+    .filter((card) => effectsOf(card).some((effect) => effect.kind === kind))
+    .sort((a, b) => effectsOf(a).length - effectsOf(b).length);
+  return h("div.reading", example && technologyCard(example), h("p", h("b", name), text));
 }
 
 /** @param {CardSet} set */

@@ -31,14 +31,6 @@ export default {
   "count.imports": "{count} import|{count} imports",
   "count.cleared": "{count} cleared import|{count} cleared imports",
   "count.boosts": "{count} boost|{count} boosts",
-  "use.copper": "For orders. From the copper mine.",
-  "use.silk": "For orders. From the silk mill.",
-  "use.tea": "For orders. From the tea plantation.",
-  "use.fish": "For orders. From the fishery.",
-  "use.yen": "Pays for buildings, technologies and upgrades.",
-  "use.imports": "Worth far more once through customs.",
-  "use.cleared": "Points at the end. They cannot be spent.",
-  "use.boosts": "Spend one for +1 power on an action.",
 
   // Areas
   areas: "Areas",
@@ -71,7 +63,7 @@ export default {
   "about.port":
     "Draw orders in secret and keep some: 2/3 on the track means keep 2 of 3. An unfinished order costs nothing.",
   "about.laboratory":
-    "Take one face-up technology. If its industry (the number in the gear) is above your power, pay yen for the difference.",
+    "Take one face-up technology. For each point of industry (the number in the gear) above your power, pay the yen that the track shows.",
   "about.church":
     "Take one face-up church card. For each point of faith (the number in the window) above your power, offer one thing, each of a different kind.",
   "about.customs": "Clear up to as many of your imports as the track shows. Cleared, they score far more.",
@@ -211,7 +203,6 @@ export default {
   gameOver: "The game is over",
   "button.boost": "Boost",
   "perk.shop": "+1 power in its area, and 1 point",
-  "perk.agent": "An extra action on any area",
   "perk.trading_house": "+1 power, 1 point, and ¥1 whenever anyone acts there",
 
   // The score
@@ -230,7 +221,7 @@ export default {
   "score.goods": "Goods",
   "score.total": "Total",
   "how.orders": "as on completed cards",
-  "how.order_majority": "{count} for having more",
+  "how.order_majority": "{count} for completing more",
   "how.technologies": "by their effects",
   "how.industry_majority": "{count} for the higher sum",
   "how.church": "as on the cards",
