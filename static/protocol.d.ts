@@ -64,7 +64,7 @@ export type Chinatown = { trades: Track, rates: Array<Rate>, };
 
 export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, text?: Name, };
 
-export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean,
+export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, ahead?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean,
 /**
  * A built-in set's name, or an id.
  */
@@ -157,6 +157,8 @@ message: string, } & ({ "code": "not_text" } | { "code": "empty" } | { "code": "
 export type Mistakes = Array<Mistake>;
 
 export type Name = { en?: string, ja?: string, };
+
+export type Noted = { orders: Array<string>, technologies: Array<string>, };
 
 export type Occupant = { name: string, online: boolean, computer: Level | null, };
 
@@ -254,7 +256,11 @@ same_deal?: boolean,
  */
 set?: string, };
 
-export type Replay = { state: State, steps: Array<ReplayStep>, };
+export type Replay = { state: State, steps: Array<ReplayStep>,
+/**
+ * Where the next page begins, if there is one.
+ */
+next?: number, };
 
 export type ReplayStep = { ops: Array<Operation>, events: Array<Event>, };
 
@@ -314,7 +320,19 @@ extras?: ByChoice<Gains>,
 /**
  * The types of action that could not be undone.
  */
-final?: Array<string>, last_turn?: boolean, } | { "type": "room", room: RoomInfo, } | { "type": "chat" } & ChatLine | { "type": "hint", seq: number, action: Action,
+final?: Array<string>, last_turn?: boolean, } | { "type": "ahead", seq: number,
+/**
+ * Absent when they have no turn left.
+ */
+areas?: { [key in Area]?: AreaPreview },
+/**
+ * The slot of the power card that they would place.
+ */
+card?: number,
+/**
+ * That turn is in the next round, whose technologies are still secret.
+ */
+next_round?: boolean, } | { "type": "noted" } & Noted | { "type": "room", room: RoomInfo, } | { "type": "chat" } & ChatLine | { "type": "hint", seq: number, action: Action,
 /**
  * What the plan that it begins does better than the next best.
  */

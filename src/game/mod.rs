@@ -52,6 +52,7 @@ mod outcome;
 mod outlook;
 mod patch;
 mod payout;
+mod planning;
 mod play;
 mod player;
 mod preview;
@@ -97,6 +98,7 @@ pub(crate) use self::{
     event::Event,
     history::History,
     knowledge::Knowledge,
+    planning::{Ahead, Noted},
     player::Player,
     preview::Preview,
     record::{Record, RecordError},

@@ -42,7 +42,7 @@ pub(super) struct Outlook {
     /// Why there is no trade or card within reach.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    no_choice: Option<Refusal>,
+    pub no_choice: Option<Refusal>,
     #[serde(default, skip_serializing_if = "is_default")]
     bonus: u32,
     #[serde(default, skip_serializing_if = "is_default")]

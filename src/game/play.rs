@@ -183,14 +183,18 @@ impl Game {
             self.turn += 1;
             self.begin_turn(self.mover.rival(), witness);
         } else if self.round < RULES.rounds {
-            for seat in Seat::BOTH {
-                self.players[seat].power_cards.iter_mut().for_each(|card| card.area = None);
-            }
+            self.return_power_cards();
             self.mover = self.first;
             self.step = Step::Upgrade;
         } else {
             self.step = Step::Over;
             witness.sees(|| Event::GameEnded);
+        }
+    }
+
+    pub(super) fn return_power_cards(&mut self) {
+        for seat in Seat::BOTH {
+            self.players[seat].power_cards.iter_mut().for_each(|card| card.area = None);
         }
     }
 
@@ -205,7 +209,7 @@ impl Game {
         self.leave_step(witness);
     }
 
-    fn next_round(&mut self, witness: &mut impl Witness) {
+    pub(super) fn next_round(&mut self, witness: &mut impl Witness) {
         for seat in Seat::BOTH {
             self.players[seat].sideways.clear();
         }
@@ -221,7 +225,7 @@ impl Game {
         self.begin_turn(self.first, witness);
     }
 
-    fn begin_turn(&mut self, seat: Seat, witness: &mut impl Witness) {
+    pub(super) fn begin_turn(&mut self, seat: Seat, witness: &mut impl Witness) {
         self.mover = seat;
         self.step = Step::Place;
         self.top_up(witness);

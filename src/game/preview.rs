@@ -89,14 +89,14 @@ impl<T> ByChoice<T> {
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct AreaPreview {
+pub(super) struct AreaPreview {
     #[serde(default, skip_serializing_if = "is_default")]
     plus: Plus,
     /// Plain, then with a boost if there is one to spend.
     #[serde(default, skip_serializing_if = "is_default")]
-    card: Vec<Outlook>,
+    pub card: Vec<Outlook>,
     #[serde(default, skip_serializing_if = "is_default")]
-    agent: Vec<Outlook>,
+    pub agent: Vec<Outlook>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     why: Option<Refusal>,
@@ -115,7 +115,7 @@ impl Game {
         };
         let me = self.me();
         if self.step == Step::Place || (self.step == Step::Finish && me.agents > 0) {
-            preview.areas.extend(Area::ALL.iter().map(|&area| (area, self.area_preview(area))));
+            preview.areas = self.area_previews();
         }
         self.each_offered(|action| {
             preview.prices.extend(self.price(action));
@@ -190,6 +190,10 @@ impl Game {
         let mut types: Vec<_> = types.collect();
         types.dedup();
         types
+    }
+
+    pub(super) fn area_previews(&self) -> BTreeMap<Area, AreaPreview> {
+        Area::ALL.iter().map(|&area| (area, self.area_preview(area))).collect()
     }
 
     fn area_preview(&self, area: Area) -> AreaPreview {

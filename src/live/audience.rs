@@ -28,6 +28,14 @@ pub struct Settings {
     pub retention_days: Option<u32>,
 }
 
+/// The optional messages that a socket asked for in its `hello`.
+#[derive(Clone, Copy)]
+pub struct Wants {
+    pub previews: bool,
+    /// `ahead` and `noted`.
+    pub ahead: bool,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct GuestId(u64);
 
@@ -45,7 +53,7 @@ pub struct Guest {
     pub seat: Option<Seat>,
     token: Option<TokenHash>,
     address: IpAddr,
-    previews: bool,
+    wants: Wants,
     awaits_hint: bool,
     outbox: mpsc::Sender<Outgoing>,
 }
@@ -110,7 +118,7 @@ impl Audience {
         &mut self,
         room: &Room,
         token: Option<TokenHash>,
-        previews: bool,
+        wants: Wants,
         address: IpAddr,
     ) -> Result<(GuestId, mpsc::Receiver<Outgoing>), ErrorCode> {
         let seat = token.as_ref().map(|token| room.seat_of(token)).transpose()?;
@@ -124,7 +132,7 @@ impl Audience {
         }
         self.arrivals += 1;
         let (id, (outbox, receiver)) = (GuestId(self.arrivals), mpsc::channel(OUTBOX));
-        self.guests.push(Guest { id, seat, token, address, previews, awaits_hint: false, outbox });
+        self.guests.push(Guest { id, seat, token, address, wants, awaits_hint: false, outbox });
         self.send_snapshots(room, |guest| guest.id == id);
         self.newcomer = Some((id, self.attendance()));
         Ok((id, receiver))
@@ -228,6 +236,13 @@ impl Audience {
                 version,
             };
             self.send(|guest| guest.seat == seat && to(guest), || snapshot().to_json());
+            // The cards are dealt before the game begins, and must not show until then.
+            if room.game().is_some() {
+                self.send(
+                    |guest| guest.wants.ahead && guest.seat == seat && to(guest),
+                    || ServerMessage::Noted(room.history.noted(seat)).to_json(),
+                );
+            }
         }
         self.send_previews(room, to);
     }
@@ -249,8 +264,12 @@ impl Audience {
     fn send_previews(&mut self, room: &Room, to: impl Fn(&Guest) -> bool) {
         let Some(game) = room.game().filter(|game| game.active().is_some()) else { return };
         self.send(
-            |guest| guest.previews && guest.seat == game.active() && to(guest),
+            |guest| guest.wants.previews && guest.seat == game.active() && to(guest),
             || ServerMessage::Preview { seq: room.seq, preview: game.preview() }.to_json(),
+        );
+        self.send(
+            |guest| guest.wants.ahead && guest.seat == game.active().map(Seat::rival) && to(guest),
+            || ServerMessage::Ahead { seq: room.seq, ahead: game.ahead() }.to_json(),
         );
     }
 

@@ -7,7 +7,7 @@ use tokio::sync::{
     oneshot,
 };
 
-use super::audience::{GuestId, Outgoing};
+use super::audience::{GuestId, Outgoing, Wants};
 use crate::{
     game::Action,
     protocol::{ClientMessage, Error, Reason},
@@ -39,7 +39,7 @@ pub enum Message {
 
 pub struct Arrival {
     pub token: Option<TokenHash>,
-    pub previews: bool,
+    pub wants: Wants,
     pub address: IpAddr,
     pub admitted: oneshot::Sender<Result<Visit, Error>>,
 }

@@ -11,7 +11,7 @@ use std::{net::IpAddr, sync::Arc};
 use tokio::sync::oneshot;
 
 pub use self::{
-    audience::{Outgoing, Settings},
+    audience::{Outgoing, Settings, Wants},
     inbox::Visit,
     task::Services,
 };
@@ -41,7 +41,7 @@ impl LiveRooms {
         &self,
         id: RoomId,
         token: Option<&str>,
-        previews: bool,
+        wants: Wants,
         address: IpAddr,
     ) -> Result<Visit, Error> {
         let token = token.map(TokenHash::of);
@@ -51,7 +51,7 @@ impl LiveRooms {
                 task::run(self.services.clone(), id, inbox, messages)
             });
             let (admitted, admission) = oneshot::channel();
-            let arrival = Arrival { token: token.clone(), previews, address, admitted };
+            let arrival = Arrival { token: token.clone(), wants, address, admitted };
             room.send(Message::Enter(Box::new(arrival))).await;
             // An unread message lives as long as any sender, and with it the wait below.
             drop(room);

@@ -158,12 +158,16 @@ pub struct Rematch {
     pub set: Option<String>,
 }
 
-/// A finished game as a spectator would have seen it.
+/// A game, or a page of it, as a spectator would have seen it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Replay {
     pub state: View,
     pub steps: Vec<ReplayStep>,
+    /// Where the next page begins, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub next: Option<usize>,
 }
 
 #[derive(Clone, Serialize)]

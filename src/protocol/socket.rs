@@ -10,7 +10,7 @@ use super::{
     http::{ClockState, RoomInfo},
     review::Reason,
 };
-use crate::game::{Event, NamedAction, Preview, Seat, View};
+use crate::game::{Ahead, Event, NamedAction, Noted, Preview, Seat, View};
 
 /// It has no `Debug`, so that a token or a chat message cannot end up in a log.
 #[derive(Deserialize)]
@@ -22,6 +22,8 @@ pub enum ClientMessage {
         token: Option<String>,
         #[cfg_attr(test, ts(optional))]
         previews: Option<bool>,
+        #[cfg_attr(test, ts(optional))]
+        ahead: Option<bool>,
     },
     Act {
         seq: u64,
@@ -94,6 +96,12 @@ pub enum ServerMessage<'a> {
         #[serde(flatten)]
         preview: Preview,
     },
+    Ahead {
+        seq: u64,
+        #[serde(flatten)]
+        ahead: Ahead,
+    },
+    Noted(Noted),
     Room {
         room: RoomInfo,
     },

@@ -1,6 +1,9 @@
 //! A room in the shapes that the protocol gives it.
 
-use super::{entry::Player, state::Room};
+use super::{
+    entry::Player,
+    state::{Room, refuse_if},
+};
 use crate::{
     game::{BySeat, Game, Patch, Record, Seat},
     protocol::{
@@ -9,6 +12,9 @@ use crate::{
     store::Presence,
     time::Millis,
 };
+
+/// A page of a replay ends with the step that brings it to this size.
+const PAGE_BYTES: usize = 32 << 10;
 
 impl Room {
     pub(super) fn name(&self, seat: Seat) -> String {
@@ -68,13 +74,42 @@ impl Room {
     }
 
     pub fn replay(&self) -> Result<Replay, ErrorCode> {
-        let history = self.finished()?;
-        let mut before = history.opening();
-        let mut replay = Replay { state: before.view(None), steps: Vec::new() };
-        history.retell(|game, events| {
-            replay.steps.push(ReplayStep::new(Patch::between(&before, game).ops(None), events));
-            before = game.clone();
+        self.finished()?;
+        self.replay_while(0, |_| true)
+    }
+
+    /// The game so far, from the moment after so many actions.
+    pub fn replay_page(&self, from: usize) -> Result<Replay, ErrorCode> {
+        self.game().ok_or(ErrorCode::GameNotStarted)?;
+        let mut bytes = 0;
+        self.replay_while(from, |step| {
+            bytes += serde_json::to_vec(step).map_or(PAGE_BYTES, |json| json.len());
+            bytes < PAGE_BYTES
+        })
+    }
+
+    /// `has_room` is shown each step that is added, and says whether another may follow.
+    fn replay_while(
+        &self,
+        from: usize,
+        mut has_room: impl FnMut(&ReplayStep) -> bool,
+    ) -> Result<Replay, ErrorCode> {
+        let mut before = self.history.opening();
+        let mut replay = Replay { state: before.view(None), steps: Vec::new(), next: None };
+        let (mut told, mut is_full) = (0, false);
+        self.history.retell(|game, events| {
+            told += 1;
+            if told == from {
+                (replay.state, before) = (game.view(None), game.clone());
+            } else if is_full {
+                replay.next = Some(from + replay.steps.len());
+            } else if told > from {
+                let step = ReplayStep::new(Patch::between(&before, game).ops(None), events);
+                (is_full, before) = (!has_room(&step), game.clone());
+                replay.steps.push(step);
+            }
         });
+        refuse_if(from > told, ErrorCode::BadRequest)?;
         Ok(replay)
     }
 

@@ -19,7 +19,7 @@ use tower_http::compression::{
 
 use super::{
     app::{App, Shared},
-    limits::rate_limit_key,
+    limits::{Limits, rate_limit_key},
     site::Caller,
 };
 use crate::{
@@ -36,9 +36,27 @@ pub async fn json<T: Serialize>(
     address: IpAddr,
     answer: impl FnOnce() -> Result<T, ErrorCode> + Send + 'static,
 ) -> Result<Response, Error> {
+    charged(app, address, answer, Limits::charge_download).await
+}
+
+/// One page of a long answer. The address is charged for all of it, or paging would be free.
+pub async fn page<T: Serialize>(
+    app: &App,
+    address: IpAddr,
+    answer: impl FnOnce() -> Result<T, ErrorCode> + Send + 'static,
+) -> Result<Response, Error> {
+    charged(app, address, answer, Limits::charge_transfer).await
+}
+
+async fn charged<T: Serialize>(
+    app: &App,
+    address: IpAddr,
+    answer: impl FnOnce() -> Result<T, ErrorCode> + Send + 'static,
+    charge: fn(&Limits, IpAddr, usize) -> Result<(), ErrorCode>,
+) -> Result<Response, Error> {
     let write = || serde_json::to_vec(&answer()?).map_err(|_| ErrorCode::Internal);
     let json = run(app, address, write).await??;
-    app.limits.charge_download(address, json.len())?;
+    charge(&app.limits, address, json.len())?;
     Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     Extension, Json, Router,
     extract::State,
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, StatusCode, Uri, header},
     middleware,
     response::{IntoResponse, Response},
     routing::{get, post},
@@ -122,9 +122,16 @@ async fn replay(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
     room: RoomId,
+    uri: Uri,
 ) -> Result<Response, Error> {
+    let mut pairs = uri.query().unwrap_or_default().split('&');
+    let from = pairs.find_map(|pair| pair.strip_prefix("from=")).map(str::parse).transpose();
+    let from = from.map_err(|_| ErrorCode::BadRequest.because("`from` is a number of actions"))?;
     let room = app.rooms.load(room).await?;
-    answers::json(&app, caller.address, move || room.replay()).await
+    match from {
+        Some(from) => answers::page(&app, caller.address, move || room.replay_page(from)).await,
+        None => answers::json(&app, caller.address, move || room.replay()).await,
+    }
 }
 
 async fn review(

@@ -30,8 +30,10 @@ const STORED_BYTES: (u32, u32) = (16 << 20, 64 << 10);
 
 /// Bodies with a card set that are in memory at once: in all, and from one address.
 const SET_FILES: (u32, u32) = (32, 4);
-/// A large file or answer counts as one more for each of these that it fills.
-const TRANSFER_UNIT: usize = 64 << 10;
+/// A whole file or answer is charged in blocks of this size.
+const BLOCK: usize = 64 << 10;
+/// What an address may send and be sent of those, at once and then each minute.
+const TRANSFERRED_BYTES: u32 = 200 * BLOCK as u32;
 
 /// More than a built-in set allows in one game.
 const ACTIONS_IN_A_ROOM: usize = 1000;
@@ -101,7 +103,7 @@ impl Limits {
             creations: rate(30, 6),
             joins: rate(60, 30),
             uploads: rate(30, 6),
-            transfers: rate(200, 200),
+            transfers: rate(TRANSFERRED_BYTES, TRANSFERRED_BYTES),
             stored_bytes: rate(STORED_BYTES.0, STORED_BYTES.1),
             slots: Mutex::default(),
             connections: ConcurrencyLimit::new(connections, per_address),
@@ -155,12 +157,16 @@ impl Limits {
 
     /// Charges an address for a card set's file that it has sent.
     pub fn charge_set_file(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
-        self.transfers.spend_many(address, 1 + (bytes / TRANSFER_UNIT) as u32)
+        self.charge_transfer(address, (1 + bytes / BLOCK) * BLOCK)
     }
 
     /// Charges an address for a card set, a record or a replay that it is sent, if that is large.
     pub fn charge_download(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
-        self.transfers.spend_many(address, (bytes / TRANSFER_UNIT) as u32)
+        self.charge_transfer(address, bytes / BLOCK * BLOCK)
+    }
+
+    pub fn charge_transfer(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
+        self.transfers.spend_many(address, u32::try_from(bytes).unwrap_or(u32::MAX))
     }
 
     /// Charges an address for what it is about to add to the database.

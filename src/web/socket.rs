@@ -25,7 +25,7 @@ use super::{
     site::Caller,
 };
 use crate::{
-    live::{Outgoing, Visit},
+    live::{Outgoing, Visit, Wants},
     metrics::{Counted, METRICS},
     protocol::{ClientMessage, Error, ErrorCode, ServerMessage},
     room::most_actions,
@@ -112,11 +112,11 @@ impl Socket {
         // Boxed, as it is over in a moment and the socket may last for days.
         let (mut visit, _spectators_place) = Box::pin(async {
             let hello = timeout(self.timeout, self.hello()).await;
-            let (token, previews) = hello.map_err(|_| ErrorCode::RequestTimeout)??;
+            let (token, wants) = hello.map_err(|_| ErrorCode::RequestTimeout)??;
             let watch = || app.limits.spectators.take(Some(address));
             let place = token.is_none().then(watch).transpose()?;
             let _slot = app.limits.wait_for_slot(address).await?;
-            let visit = app.live.enter(room?, token.as_deref(), previews, rate_limit_key(address));
+            let visit = app.live.enter(room?, token.as_deref(), wants, rate_limit_key(address));
             Ok::<_, End>((visit.await?, place))
         })
         .await?;
@@ -153,12 +153,14 @@ impl Socket {
         }
     }
 
-    async fn hello(&mut self) -> Result<(Option<String>, bool), End> {
+    async fn hello(&mut self) -> Result<(Option<String>, Wants), End> {
         loop {
             let frame = self.wire.recv().await;
             match self.understand(frame)?.transpose()? {
-                Some(ClientMessage::Hello { token, previews }) => {
-                    return Ok((token, previews.unwrap_or_default()));
+                Some(ClientMessage::Hello { token, previews, ahead }) => {
+                    let wants =
+                        Wants { previews: previews == Some(true), ahead: ahead == Some(true) };
+                    return Ok((token, wants));
                 }
                 Some(_) => return Err(ErrorCode::BadMessage.because("say `hello` first").into()),
                 None => {}

@@ -176,7 +176,7 @@ test("a double press that closes the review offers no rematch", async ({ open, s
 
 test("a replay that cannot be fetched adds nothing to the history", async ({ open, server }) => {
   const game = await lostGame(server);
-  const red = await open(game.link, { prepare: (page) => page.route("**/replay", (route) => route.abort()) });
+  const red = await open(game.link, { prepare: (page) => page.route("**/replay?*", (route) => route.abort()) });
   await red.press(".afterwards .buttons .button:first-child");
   await expect(red.find(".toast")).toContainText("cannot be reached");
   expect(red.page.url()).toBe(game.link);

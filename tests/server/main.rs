@@ -52,6 +52,7 @@ mod release_1;
 mod rematch_sets;
 mod review;
 mod sets;
+mod so_far;
 mod social;
 mod start;
 mod support;

@@ -11,6 +11,7 @@ mod invariants;
 pub(crate) mod mutation;
 mod opening;
 mod patches;
+mod planning;
 mod playouts;
 mod previews;
 mod promises;

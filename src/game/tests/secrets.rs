@@ -52,6 +52,7 @@ fn views_and_knowledge_do_not_depend_on_secrets() {
 #[test]
 fn previews_and_refusals_do_not_depend_on_secrets() {
     each_move(|game, action, rng| {
+        assert_eq!(twin(game, game.active().map(Seat::rival), rng).ahead(), game.ahead());
         let twin = twin(game, game.active(), rng);
         assert_eq!(twin.preview(), game.preview());
         let guesses = game

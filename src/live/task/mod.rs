@@ -146,13 +146,13 @@ impl LiveRoom {
     }
 
     async fn admit(&mut self, arrival: Arrival, is_fresh: bool) -> Result<(), Error> {
-        let Arrival { token, previews, address, admitted } = arrival;
+        let Arrival { token, wants, address, admitted } = arrival;
         let visit = async {
             // The guest may know, from another node or a request, what the room has yet to hear of.
             if !is_fresh {
                 self.refresh().await?;
             }
-            let (guest, outbox) = self.audience.admit(&self.room, token, previews, address)?;
+            let (guest, outbox) = self.audience.admit(&self.room, token, wants, address)?;
             let most_actions = most_actions(self.room.card_set());
             Ok(Visit { room: self.inbox.clone(), guest, outbox, most_actions })
         };

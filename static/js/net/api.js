@@ -99,8 +99,17 @@ export const fetchSummary = (room) => request(`rooms/${room}`);
 /** @type {(room?: string) => Promise<CardSet>} */
 export const fetchSet = (room) => request(room ? `rooms/${room}/set` : "set");
 
-/** @type {(room: string) => Promise<Replay>} */
-export const fetchReplay = (room) => request(`rooms/${room}/replay`);
+/** The game so far, from its deal. @param {string} room @returns {Promise<Replay>} */
+export async function fetchReplay(room) {
+  /** @type {(from: number) => Promise<Replay>} */
+  const fetchPage = (from) => request(`rooms/${room}/replay?from=${from}`);
+  let { state, steps, next } = await fetchPage(0);
+  while (next) {
+    const page = await fetchPage(next);
+    [steps, next] = [[...steps, ...page.steps], page.next];
+  }
+  return { state, steps };
+}
 
 /** @type {(room: string) => Promise<Review | ReviewProgress>} */
 export const fetchReview = (room) => requestNew(`rooms/${room}/review`);
