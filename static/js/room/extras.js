@@ -10,10 +10,9 @@ import { forgetRevocation, wasRevoked } from "../net/player.js";
 import { areAlertsOn } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
 import { openLinkDialog } from "../share/link-panel.js";
-import { menuItem, menuSwitch } from "../table/menu.js";
+import { menuItem } from "../table/menu.js";
 import { errorText } from "../text/language.js";
 import { t } from "../text/table.js";
-import { isSoundOn, toggleSound } from "./alerts.js";
 import { otherRematchButtons, rematchButtons, rematchNote } from "./rematch.js";
 
 /** @import { AlertSwitch } from "../devices/alert-switch.js" */
@@ -106,11 +105,7 @@ function menu({ seating, alerts }) {
       seat && menuItem("device", t("seatLink.title"), () => openDevices({ room, keptDays })),
       menuItem("eye", watching.title, () => openLinkDialog(roomAddress(room), watching)),
     ],
-    settings: seat && [
-      seating.menu(),
-      menuSwitch("sound", t("menu.sound"), isSoundOn(), toggleSound),
-      h("button.item", alertSwitch, icon("bell"), t("menu.notify")),
-    ],
+    settings: seat && [seating.menu(), h("button.item", alertSwitch, icon("bell"), t("menu.notify"))],
     last: seat && !state?.result && menuItem("flag", t("menu.resign"), () => askToResign(session)),
   };
 }

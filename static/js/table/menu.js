@@ -7,6 +7,7 @@ import { load } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
 import { openDialog } from "../lib/screen.js";
 import { t } from "../text/table.js";
+import { isSoundOn, toggleSound } from "./sound.js";
 
 /** @import { Table } from "./model.js" */
 
@@ -20,6 +21,7 @@ export function openMenu(table) {
     const items = [
       h("button.item", rulesProps(table), icon("book"), t("howToPlay")),
       links,
+      menuSwitch("sound", t("menu.sound"), isSoundOn(), toggleSound),
       settings,
       pace && speeds(pace),
       languageButton(".item"),

@@ -1,7 +1,7 @@
 // What the table is drawn from. A live game and a replay are two sources of this model; the table knows neither.
 import { playerName } from "../pieces/names.js";
 
-/** @import { Action, BySeat, CardSet, Event, Occupant, Preview, Resource, Seat, State } from "../../protocol" */
+/** @import { Action, BySeat, CardSet, Event, Noted, Occupant, Preview, Resource, Seat, State } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 
 /**
@@ -15,7 +15,9 @@ import { playerName } from "../pieces/names.js";
  * @property {number} [seq] numbers the state, so that a late answer is not taken for the next question's
  * @property {State[]} [states] after each number of actions, with gaps until the earlier ones have been fetched
  * @property {Event[]} [news] what to mark on the table: unless given, what the rival has just done
- * @property {Preview | null} [preview]
+ * @property {Preview | null} [preview] of the question that I am asked; while I wait, of the areas at my next turn
+ * @property {{ card: number, isNextRound: boolean }} [ahead] that next turn, and the slot of its power card
+ * @property {Noted} [noted] the orders and technologies that the viewer has been shown
  * @property {Draft} [draft]
  * @property {boolean} [isBusy] an answer is on its way, or the question has not wholly arrived
  * @property {Press} [pending] the press that is being answered
@@ -50,6 +52,7 @@ import { playerName } from "../pieces/names.js";
  * @property {{ links?: Child, settings?: Child, last?: Child }} [menu] made with `menuItem` and `menuSwitch`
  * @property {{ view: () => Child, unread: number }} [chat]
  * @property {Child} [otherRematches] the buttons that offer the same deal or other cards, after a game
+ * @property {{ open: (at: number) => void, watch: (from: number, to: number) => void }} [replay] of a game in play
  * @property {number} [resumedAt] how many actions the game took over from another
  * @property {Notice} [notice]
  */

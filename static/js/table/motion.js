@@ -1,9 +1,10 @@
-// Goods fly from where they were won to their owner's stock.
+// An action as it happens: goods fly from where they were won to their owner's stock, and a card makes a sound.
 import { icon } from "../lib/art.js";
 import { render } from "../lib/dom.js";
 import { termsOf } from "../pieces/effects.js";
 import { cardOf } from "../pieces/names.js";
 import { contents } from "../pieces/tokens.js";
+import { playSound } from "./sound.js";
 
 /** @import { Bundle, CardSet, Event, Resource } from "../../protocol" */
 
@@ -13,9 +14,14 @@ const STAGGER_MS = 70;
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Whether to do without all that only decorates, sounds included. */
+export const isStill = () => stillness.matches || document.hidden;
+
 /** Call before the table is redrawn, while a card that is leaving is still there. @param {Event[]} events @param {CardSet} set */
 export function animate(events, set) {
-  if (stillness.matches || document.hidden) return;
+  if (isStill()) return;
+  if (events.some(({ type }) => type === "placed")) playSound("placement");
+  if (events.some(({ type }) => type === "completed")) playSound("order");
   let launched = 0;
   for (const event of events) {
     if (!("seat" in event)) continue;

@@ -1,6 +1,7 @@
 // The table's door: make one for a screen, and hand it a source of models to draw.
 import { listen } from "../lib/events.js";
 import { Announcer } from "./announcer.js";
+import { RoundBanner } from "./banner.js";
 import { Explanation } from "./explanation.js";
 import { Focus } from "./focus.js";
 import { arrange } from "./layout.js";
@@ -10,6 +11,7 @@ import { animate } from "./motion.js";
 import { Panel } from "./panel.js";
 import { promptView } from "./prompt.js";
 import { ScoreSlip } from "./score-badge.js";
+import { unlockSoundOnPress } from "./sound.js";
 
 /** @import { Event } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -25,6 +27,7 @@ export class TableView {
   /** @type {Ui} */
   #ui;
   #announcer;
+  #banner;
 
   /** @param {AbortSignal} signal ends its listening */
   constructor(signal) {
@@ -48,6 +51,8 @@ export class TableView {
     };
     this.#ui = ui;
     this.#announcer = new Announcer(signal);
+    this.#banner = new RoundBanner(signal);
+    unlockSoundOnPress(signal);
     // The views read the layout afresh.
     listen(window, "resize", () => {}, signal);
     listen(window, "translated", () => Object.assign(ui, { logLines: new WeakMap() }), signal);
@@ -57,13 +62,14 @@ export class TableView {
   draw(source, parts = (table) => ({ prompt: promptView(table) })) {
     const table = tableOf(source, this.#ui);
     table.ui.scoreSlip.follow(table);
-    return [arrange(table, parts(table)), table.ui.explanation.view(table)];
+    return [arrange(table, parts(table)), this.#banner.view(table), table.ui.explanation.view(table)];
   }
 
   /** Shows an action as it happens. Call before its state is drawn. @param {Model} model @param {Event[]} events */
   play(model, events) {
     const table = tableOf(() => model, this.#ui);
     animate(events, model.set);
+    this.#banner.hear(events);
     this.announce(narrate(table, events));
   }
 
