@@ -1,6 +1,6 @@
 // A press does what the player meant.
 import { expect, test } from "./support/fixtures.js";
-import { awaitMove, choose, firstTurn, idle, toggle } from "./support/play.js";
+import { anyMove, awaitMove, choose, firstTurn, idle, sitDown, toggle } from "./support/play.js";
 import { LAPTOP, SMALL_SCREENS } from "./support/player.js";
 import { GENEROUS_SET } from "./support/sets.js";
 import { asked, Stage } from "./support/stage.js";
@@ -128,6 +128,116 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: SMALL_SCR
     expect(untried()).toEqual([]);
   });
 }
+
+/** A phone whose clock stands still, so that every tap comes at once. `sent` has the types of its actions. */
+async function hastyPhone(open, link) {
+  const sent = [];
+  const note = ({ payload }) => sent.push(...(payload.includes('"act"') ? [JSON.parse(payload).action.type] : []));
+  const prepare = (page) => page.on("websocket", (socket) => socket.on("framesent", note)).clock.install();
+  const player = await open(link, { ...SMALL_SCREENS["375×553"], prepare });
+  await awaitMove(player);
+  await player.stopClock();
+  const { clock, touchscreen } = player.page;
+  const spotOf = async (selector) => {
+    const { x, y, width, height } = await player.find(selector).first().boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+  const tap = async (target) => {
+    await touchscreen.tap(...(typeof target === "string" ? await spotOf(target) : target));
+    await clock.runFor(20);
+  };
+  const sees = (selector) => expect.poll(() => clock.runFor(20).then(() => player.has(selector))).toBe(true);
+  return { player, sent, spotOf, tap, sees, look: () => clock.runFor(PAUSE_MS) };
+}
+
+test("a press that was on its way when the spot changed does nothing, and others count at once", async ({
+  open,
+  serve,
+}) => {
+  const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
+  await game.playUntil(asked("red", "place"));
+  const { player, sent, spotOf, tap, sees, look } = await hastyPhone(open, game.seatLink("red"));
+
+  // A sheet's × lies over an area.
+  await tap("[data-choice^=complete_order]");
+  await look();
+  const cross = await spotOf(".dialog-head button");
+  await tap(cross);
+  const beneath = await player.page.evaluate((spot) => document.elementFromPoint(...spot).closest(".area"), cross);
+  expect(beneath).not.toBeNull();
+  await tap(cross);
+  expect(sent).toEqual([]);
+
+  // What my own press has brought is mine to press at once.
+  await tap('[data-choice="place:fishery"]');
+  await sees("[data-choice^=take_bonus]");
+  await tap(".pass");
+  await sees("[data-choice^=build]");
+  expect(sent.splice(0)).toEqual(["place", "pass"]);
+
+  // The rival's turn ends as I reach for an area, to read it.
+  const reachFor = async (selector, arrival) => {
+    await sees(`.table[data-seq="${game.seq}"]`);
+    await look();
+    const spot = await spotOf(selector);
+    await game.play({ type: "end_turn" });
+    await sees(arrival);
+    await tap(arrival.includes("upgrade") ? arrival : spot);
+    expect(await player.has("dialog")).toBe(false);
+    expect(sent).toEqual([]);
+  };
+  await game.playUntil(asked("blue", "finish"), idle);
+  await reachFor("[data-spot=port]", '[data-choice="place:port"]');
+  await game.playUntil((state) => state.turn === 8 && asked("blue", "finish")(state), idle);
+  await reachFor("[data-spot=bank]", '[data-choice="upgrade:1"]');
+
+  await look();
+  await tap('[data-choice="upgrade:1"]');
+  await expect(player.find("dialog")).toContainText("Its power rises from 5 to 6, for ¥0.");
+  expect(sent).toEqual([]);
+});
+
+test("on a phone, Skip ahead lies where nothing will make a move", async ({ open, server }) => {
+  const player = await sitDown(open, server, { prepare: (page) => page.clock.install() });
+  const boxesOf = async (selector) => {
+    const boxes = [];
+    for (const screen of ["375×553", "740×360"]) {
+      await player.page.setViewportSize(SMALL_SCREENS[screen].viewport);
+      await expect.poll(() => player.page.clock.runFor(20).then(() => player.has(".phone"))).toBe(true);
+      boxes.push(await player.find(selector).boundingBox());
+    }
+    return boxes;
+  };
+  await anyMove(player);
+  await awaitMove(player);
+  await player.stopClock();
+  const harmless = await boxesOf(".ask-hint");
+  await player.find("[data-choice]").first().click();
+  await expect.poll(() => player.page.clock.runFor(20).then(() => player.has(".skip-ahead"))).toBe(true);
+  for (const [index, { x, y, width }] of (await boxesOf(".skip-ahead")).entries()) {
+    expect(x + width).toBeLessThan(harmless[index].x + harmless[index].width + 4);
+    expect(y).toBeGreaterThan(harmless[index].y - 4);
+  }
+});
+
+test("what cannot be undone has a padlock, and words only where that is a surprise", async ({ open, serve }) => {
+  // The one trade that can be paid for leaves the others to be skipped.
+  const set = GENEROUS_SET.replace(/rates = .*\]/, "rates = [{ pay = { tea = 1 }, gain = { yen = 2 } }]").replace(
+    /id = "o(\d+)", pay = \{ fish = 1 \}/g,
+    'id = "o$1", pay = { fish = 9 }',
+  );
+  const { red } = await firstTurn({ open, serve }, { set });
+  for (const choice of ["place:chinatown", "trade:0"]) await choose(red, choice);
+  await expect(red.find(".question")).toContainText(/cannot be undone.*No trade/);
+  await expect(red.find("[data-choice^=take_bonus]:has(.lock)")).toHaveCount(
+    await red.find("[data-choice^=take_bonus]").count(),
+  );
+  await expect(red.find(".pass .lock")).toHaveCount(0);
+  for (const choice of ["pass:", "pass:"]) await choose(red, choice);
+  await expect(red.find(".end .lock")).toBeVisible();
+  await expect(red.button("End turn")).toHaveAccessibleDescription("cannot be undone");
+  await expect(red.find(".question")).not.toContainText("undone");
+});
 
 test("Undo keeps the focus, so that Enter goes on undoing", async ({ open, serve }) => {
   const { red } = await firstTurn({ open, serve }, { input: "keyboard" });

@@ -3,7 +3,6 @@ import { HOME, roomAddress } from "../lib/address.js";
 import { asset, icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ignoreDoublePress } from "../lib/double-press.js";
 import { listen } from "../lib/events.js";
 import { currentAddress, navigate, returnTo } from "../lib/router.js";
 import { rivalOf, SCORE_LINES } from "../pieces/names.js";
@@ -41,8 +40,6 @@ export async function prepareEnding({ room, view, source, signal }) {
     return review || line ? report.load() : replay.load();
   };
   listen(window, "navigated", loadWhatIsShown, signal);
-  // The button that closes a view lies where the result's offers a rematch.
-  listen(window, "navigated", ignoreDoublePress, signal);
   loadWhatIsShown();
   // Whoever follows a link to a moment wants to know what is said of it.
   if (replay.isOpen) analysis.start();

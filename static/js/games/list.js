@@ -3,7 +3,6 @@ import { roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { link, tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ignoreDoublePress } from "../lib/double-press.js";
 import { ignoring } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
 import { askFirst, toast } from "../lib/screen.js";
@@ -85,11 +84,7 @@ export class GameList {
 
   /** @param {string} room @param {() => Promise<unknown>} change */
   #change(room, change) {
-    return this.#pending.run(room, change, () => {
-      // The next row moves up under the finger.
-      ignoreDoublePress();
-      this.#removed(room);
-    });
+    return this.#pending.run(room, change, () => this.#removed(room));
   }
 }
 

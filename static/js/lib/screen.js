@@ -2,7 +2,7 @@
 import { t } from "../text/language.js";
 import { icon } from "./art.js";
 import { h, render } from "./dom.js";
-import { ignoreDoublePress, isUnderPointer } from "./double-press.js";
+import { isUnderPointer, watchControls } from "./double-press.js";
 import { drawWith, redraw, Timer } from "./events.js";
 import { closeOnBack } from "./router.js";
 
@@ -27,7 +27,7 @@ const toastTimer = new Timer();
 
 drawWith(() => {
   lastDrawn = view();
-  render(root, [lastDrawn, dialog && modal(dialog), !dialog && toastView()]);
+  watchControls(() => render(root, [lastDrawn, dialog && modal(dialog), !dialog && toastView()]));
 });
 
 /** @param {() => Child} next */
@@ -54,7 +54,6 @@ export function toast(text) {
 /** @param {Dialog} next @param {() => void} [onClose] */
 export function openDialog(next, onClose = () => {}) {
   closeDialog();
-  ignoreDoublePress();
   dialog = next;
   dialogsOpened++;
   whenClosed = [closeOnBack(closeDialog), onClose];

@@ -1,5 +1,4 @@
 // A game being played: the server's messages go in, and the table's model comes out.
-import { ignoreDoublePress } from "../lib/double-press.js";
 import { load } from "../lib/errors.js";
 import { Timer } from "../lib/events.js";
 import { patched } from "../net/patch.js";
@@ -122,7 +121,6 @@ export class LiveGame {
 
   #skipAhead() {
     this.#isSkipping = true;
-    ignoreDoublePress();
     this.#catchUp();
   }
 
@@ -215,7 +213,6 @@ export class LiveGame {
     const press = this.#sent;
     // Undo, and a trade with more to come, are still where they were pressed.
     const staysPut = press === "undo" || (press?.type === "trade" && state.step.type === "chinatown");
-    if (press && !staysPut) ignoreDoublePress();
     if (!staysPut) this.#queue = [];
     this.#sent = null;
     this.#shownAt = performance.now();

@@ -1,7 +1,6 @@
 // A rematch with another card set: choosing one to offer, and reading the rival's before answering.
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ignoreDoublePress } from "../lib/double-press.js";
 import { closeDialog, openDialog } from "../lib/screen.js";
 import { aboutBuiltIn, rivalOf, setName } from "../pieces/names.js";
 import { fetchOffer, fetchSetById } from "../sets/api.js";
@@ -80,7 +79,7 @@ export async function prepareAnswer(session, id) {
   const set = await fetchSetById(id);
   const decline = () => {
     session.ask("cancel_rematch");
-    close();
+    closeDialog();
   };
   return () =>
     openDialog(() => {
@@ -110,13 +109,7 @@ export async function prepareAnswer(session, id) {
 /** With no connection the dialog stays, to be answered again. @param {Session[]} sessions @param {string} set */
 function ask(sessions, set) {
   for (const session of sessions) session.ask("rematch", set);
-  if (sessions.every(({ asked }) => asked)) close();
-}
-
-/** The result's own buttons lie under the dialog's. */
-function close() {
-  closeDialog();
-  ignoreDoublePress();
+  if (sessions.every(({ asked }) => asked)) closeDialog();
 }
 
 /** @param {...Child} children */

@@ -2,6 +2,7 @@
 import { AlertSwitch } from "../devices/alert-switch.js";
 import { roomAddress } from "../lib/address.js";
 import { h } from "../lib/dom.js";
+import { expectNews } from "../lib/double-press.js";
 import { codeOf, isRetryable, load } from "../lib/errors.js";
 import { Timer } from "../lib/events.js";
 import { navigate, reload, reloadOnce, reopen } from "../lib/router.js";
@@ -104,6 +105,7 @@ export class Room {
 
   #changed() {
     if (this.#place.signal.aborted) return;
+    expectNews();
     this.#seating.update();
     const { current: session, isFollowing } = this.#seating;
     const { seat, state, rival, isMyMove } = session;
@@ -148,6 +150,7 @@ export class Room {
     try {
       const { prepareEnding } = await load(import("../ending/ending.js"));
       this.#ending = await prepareEnding({ room, view: this.#table, source: this.#live, signal });
+      expectNews();
     } catch (error) {
       if (signal.aborted) return;
       console.error(error);

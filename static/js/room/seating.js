@@ -1,7 +1,6 @@
 // Which seat is on show, in a browser that may hold both. Two people at one screen can have it follow the move.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { ignoreDoublePress } from "../lib/double-press.js";
 import { front } from "../lib/front.js";
 import { recall, remember } from "../lib/storage.js";
 import { rivalOf } from "../pieces/names.js";
@@ -46,7 +45,6 @@ export class Seating {
   #turnTo(session) {
     this.current = session;
     this.isCurtained = Boolean(session.state?.drawn.length);
-    ignoreDoublePress();
   }
 
   menu() {
@@ -72,7 +70,6 @@ export class Seating {
     const name = signature(seat, this.current.nameOf(seat));
     const onclick = () => {
       this.isCurtained = false;
-      ignoreDoublePress();
     };
     return front(
       h("h2.curtain", phrase("shared.pass", { name })),

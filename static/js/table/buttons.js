@@ -3,7 +3,7 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { t } from "../text/table.js";
-import { canDo, choice, switchesBeforeHint } from "./choices.js";
+import { canDo, choice, lockOf, switchesBeforeHint } from "./choices.js";
 
 /** @import { Table } from "./model.js" */
 
@@ -13,7 +13,7 @@ export function turnButtons(table) {
   const isPlacing = state.step.type === "place" || draft.agent;
   const canBoost = state.legal.some((action) => "boost" in action && action.boost);
   const pass = choice(table, { type: "pass" });
-  const endTurn = !draft.agent && choice(table, { type: "end_turn" });
+  const endTurn = draft.agent ? null : choice(table, { type: "end_turn" });
   const undo = () => {
     if (!state.can_undo) return;
     ui.panel.close();
@@ -33,8 +33,13 @@ export function turnButtons(table) {
     verbs?.hint && h("button.button.ask-hint", hintProps, icon("hint"), h("span", t("button.hint"))),
     ((isPlacing && canBoost) || draft.boost) && !pass && toggle(table, "boost", "boosts"),
     canDo(table, "use_agent") && toggle(table, "agent", "agent"),
-    pass && h("button.button.pass", pass, passLabel(table)),
-    h("button.button.end", endTurn ? { class: "primary", ...endTurn } : { disabled: true }, t("button.endTurn")),
+    pass && h("button.button.pass", pass, passLabel(table), lockOf(pass)),
+    h(
+      "button.button.end",
+      endTurn ? { class: "primary", ...endTurn } : { disabled: true },
+      t("button.endTurn"),
+      lockOf(endTurn),
+    ),
   );
 }
 

@@ -1,15 +1,18 @@
 // Lighting the things on the table that a legal action names, and taking that action when one is chosen.
-import { isRepeatedPress } from "../lib/double-press.js";
+import { icon } from "../lib/art.js";
+import { h } from "../lib/dom.js";
+import { isRepeatedPress, isTouchPress } from "../lib/double-press.js";
 import { askFirst } from "../lib/screen.js";
 import { sentences } from "../pieces/names.js";
 import { t } from "../text/table.js";
+import { upgradePrice } from "./forecast.js";
 
 /** @import { Action } from "../../protocol" */
 /** @import { Props } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
 
 /** The kinds of action that may be past undoing, apart from the port's draw. */
-export const FINALS = /** @type {const} */ (["keep_order", "take_bonus", "upgrade", "end_turn", "pass"]);
+const FINALS = /** @type {const} */ (["keep_order", "take_bonus", "upgrade", "end_turn", "pass"]);
 
 /** Names an action by the thing that it is chosen on, whatever its boost, offering or option. @param {Action} action */
 export function keyOf(action) {
@@ -53,15 +56,22 @@ export function choice(table, action, onclick = () => take(table, action)) {
   if (!isOpen(table, action)) return null;
   const [hint, key, { pending }] = [hintOf(table), keyOf(action), table];
   const isHinted = hint !== undefined && keyOf(hint) === key && switchesBeforeHint(table).length === 0;
+  const isFinal = Boolean(finalOf(table, action));
   return {
     "data-choice": key,
+    // One Skip follows another, and on a shared device one player's upgrade follows the other's.
+    "data-meaning": `${table.near} ${table.state.step.type} ${key}`,
     "data-hinted": isHinted,
-    "data-final": Boolean(finalOf(table, action)),
+    "data-final": isFinal,
+    "aria-description": isFinal ? t("final") : undefined,
     "aria-busy": (typeof pending === "object" && keyOf(pending) === key) || undefined,
     onclick,
     drawn: isHinted && revealOnce(table, hint),
   };
 }
+
+/** The padlock on a choice that cannot be undone. @param {Props | null} lit from `choice` */
+export const lockOf = (lit) => lit?.["data-final"] && h("span.lock", { title: t("final") }, icon("lock"));
 
 /** A long row of cards scrolls. @param {Table} table @param {Action} hint */
 const revealOnce = (table, hint) => (/** @type {Element} */ element) => {
@@ -95,10 +105,18 @@ function send(table, action) {
 /** What cannot be undone may have come up under a pointer that was pressing something else. @param {Table} table @param {Action} action */
 function doubt(table, action) {
   const type = finalOf(table, action);
-  return type && { title: t(`sure.${type}`), text: t(`final.${type}`), yes: t(`yes.${type}`) };
+  if (!type) return null;
+  const text = sentences(action.type === "upgrade" ? upgradeText(table, action.slot) : "", t(`final.${type}`));
+  return { title: t(`sure.${type}`), text, yes: t(`yes.${type}`) };
 }
 
-/** The question that this action always brings. @param {Table} table @param {Action} action */
+/** @param {Table} table @param {number} slot */
+function upgradeText(table, slot) {
+  const { power, upgraded } = table.set.power_cards[slot];
+  return t("sure.upgradeText", { power, upgraded, count: upgradePrice(table, slot) });
+}
+
+/** The question that this action brings, however it is aimed. @param {Table} table @param {Action} action */
 export function secondThought(table, action) {
   if (action.type === "place" || action.type === "use_agent") {
     const outlooks = table.preview.areas?.[action.area]?.[action.type === "place" ? "card" : "agent"];
@@ -106,6 +124,8 @@ export function secondThought(table, action) {
     const text = keep < draw ? t("ask.portText", { count: draw, keep }) : t("ask.portAll", { count: draw });
     if (draw) return { title: t("ask.port"), text, yes: t("ask.portYes") };
   }
+  // As with any card that a finger would take.
+  if (action.type === "upgrade" && isTouchPress()) return doubt(table, action);
   if (action.type === "end_turn" && table.preview.last_turn) {
     const unused = /** @type {const} */ (["use_agent", "complete_order", "use_technology"])
       .filter((type) => canDo(table, type))

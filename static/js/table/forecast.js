@@ -1,7 +1,7 @@
 // What a choice would cost and bring, and why it cannot be had: the preview, in words.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { amount, amounts, contents, inWords, tersely } from "../pieces/tokens.js";
+import { amount, amounts, contents, tersely } from "../pieces/tokens.js";
 import { listOf } from "../text/language.js";
 import { phrase, t } from "../text/table.js";
 
@@ -32,6 +32,10 @@ export const whyNotCard = ({ preview }, id) => own(preview.why?.cards, id);
 export const cardPrice = ({ state: { step }, preview }, id) =>
   step.type === "laboratory" || step.type === "church" ? own(preview.prices, id) : undefined;
 
+/** @param {Table} table @param {number} slot */
+export const upgradePrice = ({ preview, set }, slot) =>
+  preview.prices?.[`upgrade_${slot}`] ?? set.power_cards[slot].cost;
+
 /** @param {Gains} gains @param {typeof amounts} [bundle] @returns {Child} */
 export function gainsView({ gain = {}, points, agents }, bundle = amounts) {
   const others = [
@@ -44,11 +48,14 @@ export function gainsView({ gain = {}, points, agents }, bundle = amounts) {
 /** @param {Gains} gains @returns {string[]} */
 function gainsInWords({ gain = {}, points, agents }) {
   return [
-    contents(gain).length ? inWords(gain) : "",
-    points ? t("outlook.points", { count: points }) : "",
-    agents ? t("outlook.agents", { count: agents }) : "",
+    points ? t("count.points", { count: points }) : "",
+    ...contents(gain).map(([kind, count]) => t(`count.${kind}`, { count })),
+    agents ? t("count.agents", { count: agents }) : "",
   ].filter(Boolean);
 }
+
+/** "4 points, 1 tea and ¥1". @param {Gains} gains */
+export const gainsText = (gains) => listOf(gainsInWords(gains)) || t("nothing");
 
 /** What a choice brings besides what is printed on it, for its face. @param {Table} table @param {Choice} action */
 export function extrasView({ preview }, action) {
@@ -59,7 +66,7 @@ export function extrasView({ preview }, action) {
 /** The same in a sentence, or "". @param {Table} table @param {Choice} action */
 export function extrasText({ preview }, action) {
   const extras = forChoice(preview.extras, action);
-  return extras ? t("outlook.extras", { gain: listOf(gainsInWords(extras)) }) : "";
+  return extras ? t("outlook.extras", { gain: gainsText(extras) }) : "";
 }
 
 /** Why a step has nothing within reach, in a sentence. @param {Step["type"]} step @param {Refusal} why @returns {Child} */

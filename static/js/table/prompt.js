@@ -5,7 +5,7 @@ import { areaName } from "../pieces/names.js";
 import { crest, powerCard } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
 import { turnButtons } from "./buttons.js";
-import { canDo, FINALS } from "./choices.js";
+import { canDo } from "./choices.js";
 import { cardPrice } from "./forecast.js";
 import { hintView } from "./hint.js";
 import { skippedNote } from "./log.js";
@@ -13,6 +13,9 @@ import { skippedNote } from "./log.js";
 /** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
+
+/** Whatever cannot be undone has a padlock. These get words as well; nobody expects to undo the end of a turn. */
+const SURPRISES = /** @type {const} */ (["keep_order", "take_bonus", "upgrade"]);
 
 /** @param {Table} table */
 export function promptView(table) {
@@ -93,17 +96,22 @@ function question(table, seat) {
 
 /** @param {Table} table @returns {Child} */
 function remark(table) {
-  const { draft, preview, isNarrow } = table;
-  const { hint } = draft;
+  const { hint } = table.draft;
   if (hint === "asked") return [icon("hint"), t("hint.thinking")];
   if (hint) return [icon("hint"), hintView(table, hint)];
   // A small screen has this in its recap.
-  const skipped = !isNarrow && skippedNote(table);
-  const final = FINALS.find((type) => preview.final?.includes(type));
-  if (skipped) return h("span", {}, skipped);
-  if (isOutOfReach(table)) return t("outOfReach");
-  if (final && !draft.agent) return [icon("lock"), t(`final.${final}`)];
+  const skipped = !table.isNarrow && skippedNote(table);
+  const caution = cautionOf(table);
+  if (skipped) return [caution, h("span.skipped", {}, skipped)];
   const { step } = table.state;
-  if (step.type === "laboratory" || step.type === "church") return t("powerNow", { power: step.power });
-  return step.type === "place" && preview.last_turn && t("lastTurn");
+  return caution || ((step.type === "laboratory" || step.type === "church") && t("powerNow", { power: step.power }));
+}
+
+/** What the player should know before they press. @param {Table} table @returns {Child} */
+function cautionOf(table) {
+  const { preview, state } = table;
+  if (isOutOfReach(table)) return h("span", t("outOfReach"));
+  const final = SURPRISES.find((type) => preview.final?.includes(type));
+  if (final) return h("span.warning", icon("lock"), t(`final.${final}`));
+  return state.step.type === "place" && preview.last_turn && h("span", t("lastTurn"));
 }

@@ -3,14 +3,14 @@
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ignoreDoublePress, isTouchPress } from "../lib/double-press.js";
+import { isTouchPress } from "../lib/double-press.js";
 import { bonusCard, churchCard, orderCard, shortfall, technologyCard } from "../pieces/cards.js";
 import { exchangeOf, technologyText } from "../pieces/effects.js";
 import { cardOf, sentences, technologyName } from "../pieces/names.js";
 import { contents, inWords, price } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
-import { choice, hintOf, isOpen, take } from "./choices.js";
-import { cardPrice, extrasView, whyNotCard } from "./forecast.js";
+import { choice, hintOf, isOpen, lockOf, take } from "./choices.js";
+import { cardPrice, extrasView, gainsText, whyNotCard } from "./forecast.js";
 import { openCard } from "./reading.js";
 
 /** @import { ChurchCard, Seat } from "../../protocol" */
@@ -37,10 +37,11 @@ function slot(table, reading, { tag, flags, isAtHand }) {
     ...(lit ?? { onclick: read, "aria-haspopup": "dialog" }),
   };
   // The arrow keeps what a card brings from being read as more of its price.
+  const label = (tag || extras) && h("span.tag", {}, tag, tag && extras && icon("next"), extras);
   return h(
     "span.holder",
     { key: id },
-    h("button.slot", props, face, (tag || extras) && h("span.tag", {}, tag, tag && extras && icon("next"), extras)),
+    h("button.slot", props, face, label, lockOf(lit)),
     lit && !isAtHand && tool("info", t("aboutCard", { card: title }), { onclick: read, "aria-haspopup": "dialog" }),
   );
 }
@@ -50,7 +51,7 @@ export function orderSlot(table, id, owner, isAtHand) {
   const card = cardOf(table.set.orders, id);
   const { stock, orders } = table.state.players[owner];
   const lacks = shortfall(card, stock);
-  const terms = t("read.order", { pay: inWords(card.pay), count: card.points, gain: inWords(card.gain) });
+  const terms = t("read.order", { pay: inWords(card.pay), reward: gainsText(card) });
   const text = sentences(terms, contents(lacks).length ? t("read.lacks", { lacks: inWords(lacks) }) : t("read.ready"));
   const action = /** @type {const} */ ({ type: orders.includes(id) ? "complete_order" : "keep_order", card: id });
   const canComplete = action.type === "complete_order" && isOpen(table, action);
@@ -82,7 +83,7 @@ export function technologySlot(table, id, isAtHand) {
 }
 
 /** @param {ChurchCard} card */
-export const churchText = ({ faith, points, gain }) => t("read.church", { faith, count: points, gain: inWords(gain) });
+export const churchText = (card) => t("read.church", { faith: card.faith, reward: gainsText(card) });
 
 /** @param {Table} table @param {string} id */
 export function churchSlot(table, id) {
@@ -93,7 +94,6 @@ export function churchSlot(table, id) {
     const hint = hintOf(table);
     const hinted = hint?.type === "take_church_card" && hint.card === id ? hint : undefined;
     Object.assign(draft, { church: { card: id, offer: hinted?.offer ?? preview.offers?.[id] ?? [] }, hint: hinted });
-    ignoreDoublePress();
     ui.panel.close();
     ui.focus.followMove();
   };

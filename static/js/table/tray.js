@@ -5,8 +5,8 @@ import { churchCard, orderCard } from "../pieces/cards.js";
 import { cardOf, RESOURCES } from "../pieces/names.js";
 import { exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
-import { choice } from "./choices.js";
-import { extrasView } from "./forecast.js";
+import { choice, lockOf } from "./choices.js";
+import { extrasView, upgradePrice } from "./forecast.js";
 import { churchText, orderSlot } from "./slots.js";
 
 /** @import { Action, Refusal, Resource } from "../../protocol" */
@@ -63,8 +63,9 @@ function drawnOrders(table) {
 
 /** @param {Table} table @param {Action} action @param {Refusal | undefined} why @param {...Child} face */
 function tile(table, action, why, ...face) {
-  const props = choice(table, action) ?? { "aria-disabled": true };
-  return h("button.tile", props, face, extrasView(table, action), why && h("small.why", whyNot(why)));
+  const lit = choice(table, action);
+  const notes = [extrasView(table, action), why && h("small.why", whyNot(why)), lockOf(lit)];
+  return h("button.tile", lit ?? { "aria-disabled": true }, face, notes);
 }
 
 /** @param {Table} table */
@@ -90,7 +91,7 @@ function buildings(table) {
 /** @param {Table} table */
 function upgrades(table) {
   const { set, near, preview, state } = table;
-  const tiles = set.power_cards.map(({ power, upgraded, cost }, slot) => {
+  const tiles = set.power_cards.map(({ power, upgraded }, slot) => {
     const isDone = state.players[near].power_cards[slot].upgraded;
     const before = !isDone && [powerCard(near, power), icon("arrow", t("for"))];
     const change = h("span.amounts", before, powerCard(near, upgraded, { upgraded: true }));
@@ -99,7 +100,7 @@ function upgrades(table) {
       { type: "upgrade", slot },
       preview.why?.slots?.[slot],
       change,
-      !isDone && price(preview.prices?.[`upgrade_${slot}`] ?? cost),
+      !isDone && price(upgradePrice(table, slot)),
     );
   });
   return h("div.tiles.upgrades", tiles);

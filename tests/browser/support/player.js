@@ -48,6 +48,8 @@ async function spotOf(selector) {
   target.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   const { x, y, width, height } = target.getBoundingClientRect();
   const spot = { x: x + width / 2, y: y + height / 2 };
+  // Stands in for the moment that a person takes to look, which the page would have them wait.
+  document.documentElement.classList.remove("settling", "interrupted");
   return target.contains(document.elementFromPoint(spot.x, spot.y)) && spot;
 }
 
@@ -117,7 +119,7 @@ export class Player {
     const locator = (typeof target === "string" ? this.find(target) : target).last();
     if (this.#input === "keyboard") return this.#enter(locator);
     const { x, y, width, height } = await locator.boundingBox();
-    await this.#pauseIfRepeated({ x: x + width / 2, y: y + height / 2 });
+    await this.#pauseToLook({ x: x + width / 2, y: y + height / 2 });
     await (this.#input === "touch" ? locator.tap() : locator.click());
   }
 
@@ -128,7 +130,7 @@ export class Player {
   }
 
   async pressAt(spot) {
-    await this.#pauseIfRepeated(spot);
+    await this.#pauseToLook(spot);
     await (this.#input === "touch" ? this.page.touchscreen.tap(spot.x, spot.y) : this.page.mouse.click(spot.x, spot.y));
   }
 
@@ -178,11 +180,15 @@ export class Player {
     return Number(await this.until(() => document.querySelector(".table")?.dataset.seq));
   }
 
-  /** The page takes a quick second press on one spot for half of a double tap. */
-  async #pauseIfRepeated(spot) {
+  /** The page drops a press that comes too soon after the last on its spot, or after the rival's move. */
+  async #pauseToLook(spot) {
     const before = this.#lastSpot;
     this.#lastSpot = spot;
-    if (before && Math.hypot(spot.x - before.x, spot.y - before.y) < NEAR_PX) await this.settle();
+    const isNear = before && Math.hypot(spot.x - before.x, spot.y - before.y) < NEAR_PX;
+    // What has to be scrolled to may land anywhere.
+    const isOffScreen = spot.y < 0 || spot.y > this.page.viewportSize().height;
+    if (isOffScreen) await this.drawn();
+    await (isNear || isOffScreen ? this.settle() : this.waitFor("html:not(.interrupted)"));
   }
 
   async #enter(locator) {

@@ -1,12 +1,11 @@
 export default {
   // Cards on the table
-  "read.order": "Pay {pay} at any point of your turn to score {count}. It also brings: {gain}.",
+  "read.order": "Pay {pay} at any point of your turn to gain {reward}.",
   "read.lacks": "Still lacking: {lacks}.",
   "read.ready": "The goods are all there.",
   "read.industry":
     "Industry {count}: free at the laboratory with that much power, and counted towards the industry majority.",
-  "read.church":
-    "Won at the church with power {faith}, or with less and offerings for the rest. It scores {count}, and also brings: {gain}.",
+  "read.church": "Won at the church with power {faith}, or with less and offerings for the rest. It brings {reward}.",
   "read.bonus":
     "After an action with power {power} or more, take one bonus card and gain every line that your power reaches.",
   "read.cost": "Price now: ",

@@ -1,11 +1,11 @@
 export default {
   // Cards on the table
-  "read.order": "自分の手番中に{pay}を払うと達成でき、{count}点になります（ほかの報酬：{gain}）。",
+  "read.order": "自分の手番中に{pay}を払うと達成でき、{reward}を得ます。",
   "read.lacks": "あと{lacks}が必要です。",
   "read.ready": "必要な交易品はそろっています。",
   "read.industry":
     "工業値は{count}。研究所でパワーが届けば無料です。工業値の合計が多いほうには終了時にボーナスがあります。",
-  "read.church": "教会でパワーと寄付の合計が{faith}になれば得られ、{count}点になります（ほかの報酬：{gain}）。",
+  "read.church": "教会でパワーと寄付の合計が{faith}になれば獲得でき、{reward}を得ます。",
   "read.bonus": "パワー{power}以上のアクションのあとに1枚選び、パワーが届いた段の報酬をすべて得ます。",
   "read.cost": "いまの値段：",
   aboutCard: "{card}の説明",
