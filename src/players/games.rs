@@ -6,7 +6,7 @@ use super::{Players, key::Key, seats::EVERY_SHELF};
 use crate::{
     expiry::INVITATION_LIFE,
     protocol::{Error, ErrorCode, Games, ListedGame, Rivals, ShelfName, Tally},
-    room::{Line, hold, listing, rematch_holders},
+    room::{Line, inherit, list, listing},
     room_id::RoomId,
     store::{Cursor, HeldSeat, Shelf, Update},
     time::{Millis, now},
@@ -25,8 +25,8 @@ impl Players {
         after: Option<&str>,
     ) -> Result<Games, Error> {
         let shelves: &[Shelf] = match shelf {
-            None => &[Shelf::Current, Shelf::Past],
-            Some(ShelfName::Current) => &[Shelf::Current],
+            None => &[Shelf::Current, Shelf::Recalled, Shelf::Past],
+            Some(ShelfName::Current) => &[Shelf::Current, Shelf::Recalled],
             Some(ShelfName::Past) => &[Shelf::Past],
             Some(ShelfName::Hidden) => &[Shelf::Hidden],
         };
@@ -37,23 +37,15 @@ impl Players {
         let next = (seats.len() > PAGE).then(|| format_cursor(seats[PAGE - 1].cursor()));
         seats.truncate(PAGE);
 
-        let (now, mut games) = (now(), Vec::new());
-        for held in &seats {
-            let line = match Line::if_current(held) {
-                Some(line) => Some(line),
-                // A room that cannot be read here is still listed, as it last was.
-                None => match Box::pin(self.relist(held.listing.room)).await {
-                    Ok(line) => Some(line),
-                    Err(_) => serde_json::from_str(&held.listing.body).ok(),
-                },
-            };
-            games.extend(line.map(|line| self.listed(held, line, now)));
-        }
+        let (lines, now) = (self.lines(&seats).await, now());
+        let games: Vec<_> =
+            lines.into_iter().map(|(held, line)| self.listed(held, line, now)).collect();
         let has_games = !games.is_empty() || self.store.holds_seats(&key.player).await?;
         Ok(Games { games, next, now, has_games })
     }
 
-    /// Rivals are told apart by name, as the player does.
+    /// Rivals are told apart by name, as the player does. A game at one screen has no rival, and a
+    /// game that was taken up again has counted already.
     pub async fn rivals(&self, key: &Key) -> Result<Rivals, Error> {
         let (mut tallies, mut after) = (HashMap::new(), Cursor::START);
         for _ in 0..TALLIED / TALLY_PAGE as usize {
@@ -61,12 +53,12 @@ impl Players {
                 self.store.held_seats(&key.player, &EVERY_SHELF, &after, TALLY_PAGE).await?;
             let Some(last) = seats.last() else { break };
             after = last.cursor();
-            for HeldSeat { seat, listing, .. } in seats {
-                let Ok(Line { overview, .. }) = serde_json::from_str(&listing.body) else {
+            for (&HeldSeat { seat, holds_both, .. }, line) in self.lines(&seats).await {
+                if holds_both || line.is_retry() {
                     continue;
-                };
+                }
                 let (Some(result), Some(rival)) =
-                    (overview.result, &overview.players[seat.rival()])
+                    (line.overview.result, &line.overview.players[seat.rival()])
                 else {
                     continue;
                 };
@@ -91,6 +83,8 @@ impl Players {
         ListedGame {
             room: held.listing.room,
             seat: held.seat,
+            both: held.holds_both,
+            retry: line.is_retry(),
             unread: line.chat_sent[held.seat.rival()].saturating_sub(held.chat_read),
             clock: line.clock.map(|clock| clock.state(now)),
             expires_at: life.map(|life| line.last_move + life),
@@ -98,19 +92,37 @@ impl Players {
         }
     }
 
-    /// Writes what an older node has left out: a room's line, and the holders of its rematch.
-    async fn relist(&self, id: RoomId) -> Result<Line, Error> {
-        let room = self.rooms.load_with_holders(id).await?;
-        let mut updates = vec![Update::List(listing(&room, Shelf::Current))];
-        if let Some(next) = room.rematch.room
-            && let Ok(rematch) = self.rooms.load_with_holders(next).await
-        {
-            updates.extend(rematch_holders(&room).into_iter().map(|holder| hold(&rematch, holder)));
-            updates.push(Update::Changed { room: next });
+    /// Each seat with its line, which is made again if an older version has left it wanting.
+    async fn lines<'a>(&self, seats: &'a [HeldSeat]) -> Vec<(&'a HeldSeat, Line)> {
+        let (mut lines, mut updates) = (Vec::new(), Vec::new());
+        for held in seats {
+            let mut line = serde_json::from_str::<Line>(&held.listing.body).ok();
+            let is_behind = line.as_ref().is_none_or(|line| line.is_behind(held));
+            // A room that cannot be read here is still listed, as it last was.
+            if (is_behind || !line.as_ref().is_some_and(Line::is_complete))
+                && let Ok(room) = Box::pin(self.rooms.load(held.listing.room)).await
+            {
+                if is_behind {
+                    updates.push(list(&room));
+                } else {
+                    updates.push(Update::Rewrite(listing(&room, held.listing.shelf)));
+                }
+                // A node of release 1 gives a rematch no holders.
+                let listed_rematch = line.and_then(|line| line.overview.rematch.room);
+                if let (Some(next), None) = (room.rematch.room, listed_rematch)
+                    && let Ok(rematch) = Box::pin(self.rooms.load(next)).await
+                {
+                    updates.extend([inherit(&rematch, room.id), Update::Changed { room: next }]);
+                }
+                line = Some(Line::of(&room));
+            }
+            lines.extend(line.map(|line| (held, line)));
         }
-        // The line is right whether or not it can be kept.
-        let _ = self.store.update(updates).await;
-        Ok(Line::of(&room))
+        if !updates.is_empty() {
+            // The lines are right whether or not they can be kept.
+            let _ = self.store.update(updates).await;
+        }
+        lines
     }
 }
 

@@ -88,8 +88,9 @@ impl Players {
         }
         // The same request may have made the room before.
         let room = self.rooms.load_with_holders(id).await.ok();
-        let earlier = room.zip(key).and_then(|(room, key)| tickets(&room, &key).into_iter().next());
-        earlier.ok_or(ErrorCode::StorageUnavailable.into())
+        let key = key.as_ref();
+        let earlier = room.zip(key).and_then(|(room, key)| tickets(&room, key).into_iter().next());
+        self.explain(earlier.ok_or(ErrorCode::StorageUnavailable.into()), key).await
     }
 
     pub async fn join(
@@ -108,7 +109,7 @@ impl Players {
             match self.rooms.execute(&mut room, &join, &mut |_, _, _| {}).await {
                 // Whoever came first may have been this same player, pressing twice.
                 Err(error) if error.code == ErrorCode::RoomFull => {}
-                outcome => return outcome.map(|_| ticket),
+                outcome => return self.explain(outcome, key.as_ref()).await.map(|_| ticket),
             }
         }
     }

@@ -6,11 +6,14 @@ use crate::{
     protocol::{Error, ErrorCode, Seats, Ticket},
     room::{KEYS_PER_SEAT, Room, RoomStore, TokenHash, refuse_if},
     room_id::RoomId,
-    store::{Cursor, HeldSeat, Holder, Shelf, Update},
+    store::{self, Cursor, HeldSeat, Holder, Shelf, Update},
     time::now,
 };
 
-pub(super) const EVERY_SHELF: [Shelf; 3] = [Shelf::Current, Shelf::Past, Shelf::Hidden];
+pub(super) const EVERY_SHELF: [Shelf; 4] =
+    [Shelf::Current, Shelf::Past, Shelf::Hidden, Shelf::Recalled];
+/// A revocation takes two, or three if the key came by a seat meanwhile.
+const MOST_PASSES: usize = 20;
 
 /// For the seats that a key holds, in the order in which it came by them.
 pub(super) fn tickets(room: &Room, key: &Key) -> Vec<Ticket> {
@@ -23,6 +26,12 @@ pub(super) fn tickets(room: &Room, key: &Key) -> Vec<Ticket> {
     own.map(ticket).collect()
 }
 
+fn rekey(held: &HeldSeat, key: &Key, replacement: &Key) -> [Update; 2] {
+    let (room, seat, player) = (held.listing.room, held.seat, key.player.clone());
+    let Holder { token_hash, player: replacement, .. } = replacement.holder(room, seat, now());
+    [Update::Rekey { room, seat, player, replacement, token_hash }, Update::Changed { room }]
+}
+
 /// One more token for a person's seat, for a host who helps them back into it.
 pub async fn new_token(rooms: &RoomStore, id: RoomId, seat: Seat) -> Result<String, Error> {
     let mut room = rooms.load_with_holders(id).await?;
@@ -30,7 +39,9 @@ pub async fn new_token(rooms: &RoomStore, id: RoomId, seat: Seat) -> Result<Stri
         return Err(ErrorCode::BadRequest.because(format_args!("no person has the {seat} seat")));
     }
     let key = Key::random();
-    rooms.add_holder(&mut room, key.holder(id, seat, now())).await?;
+    let first = room.holders_of(seat).next().map(|holder| holder.player.clone());
+    let is_held = rooms.add_holder(&mut room, key.holder(id, seat, now()), first).await?;
+    refuse_if(!is_held, ErrorCode::TooManyKeys)?;
     Ok(key.token(id, seat))
 }
 
@@ -38,9 +49,26 @@ impl Players {
     /// A key that is well formed and has not been revoked.
     pub async fn key(&self, secret: String) -> Result<Key, Error> {
         let key = Key::parse(secret)?;
-        let replacement = self.store.replacement_of(&key.player).await?;
-        refuse_if(replacement.is_some(), ErrorCode::KeyRevoked)?;
+        self.check(&key).await?;
         Ok(key)
+    }
+
+    async fn check(&self, key: &Key) -> Result<(), Error> {
+        let replacement = self.store.replacement_of(&key.player).await?;
+        Ok(refuse_if(replacement.is_some(), ErrorCode::KeyRevoked)?)
+    }
+
+    /// The database refuses to seat a key that has been revoked since it was checked, without saying why.
+    pub(super) async fn explain<T>(
+        &self,
+        outcome: Result<T, Error>,
+        key: Option<&Key>,
+    ) -> Result<T, Error> {
+        if let (Err(Error { code: ErrorCode::StorageUnavailable, .. }), Some(key)) = (&outcome, key)
+        {
+            self.check(key).await?;
+        }
+        outcome
     }
 
     pub(super) async fn optional_key(&self, secret: Option<String>) -> Result<Option<Key>, Error> {
@@ -57,8 +85,17 @@ impl Players {
     pub async fn seats(&self, id: RoomId, key: &Key, token: Option<&str>) -> Result<Seats, Error> {
         let mut room = self.rooms.load_with_holders(id).await?;
         if let Some(token) = token {
-            let seat = room.seat_of(&TokenHash::of(token))?;
-            self.rooms.add_holder(&mut room, key.holder(id, seat, now())).await?;
+            let token = TokenHash::of(token);
+            let seat = room.seat_of(&token)?;
+            let owner = room.holders_of(seat).find(|holder| token.matches(&holder.token_hash));
+            let through = owner.map(|holder| holder.player.clone());
+            let added =
+                self.rooms.add_holder(&mut room, key.holder(id, seat, now()), through).await;
+            if !self.explain(added, Some(key)).await? {
+                // The token may have been revoked meanwhile.
+                room.seat_of(&token)?;
+                return Err(ErrorCode::TooManyKeys.into());
+            }
         }
         Ok(Seats { tickets: tickets(&room, key), rematch: room.rematch.room })
     }
@@ -71,9 +108,11 @@ impl Players {
     }
 
     pub async fn hide(&self, id: RoomId, key: &Key, is_hidden: bool) -> Result<(), Error> {
-        self.held_room(id, key).await?.finished()?;
-        let shelf = if is_hidden { Shelf::Hidden } else { Shelf::Past };
-        let shelve = Update::Shelve { room: id, player: key.player.clone(), shelf };
+        let room = self.held_room(id, key).await?;
+        room.finished()?;
+        let (player, shelf) =
+            (key.player.clone(), if is_hidden { Shelf::Hidden } else { room.shelf() });
+        let shelve = Update::Shelve { room: id, player, shelf, to_read: room.to_read() };
         Ok(self.store.update(vec![shelve]).await?)
     }
 
@@ -84,57 +123,67 @@ impl Players {
         from: &Key,
         charge: impl FnOnce(usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        let check_capacity = async || -> Result<(), Error> {
+            let is_full = self.store.lacks_a_full_seat(&key.player, &from.player, KEYS_PER_SEAT);
+            Ok(refuse_if(is_full.await?, ErrorCode::TooManyKeys)?)
+        };
+        check_capacity().await?;
         let seats = self.all_seats(from).await?;
         charge(seats.len())?;
         let share = |HeldSeat { seat, chat_read, listing, .. }| {
-            let room = listing.room;
+            let (room, through) = (listing.room, Some(from.player.clone()));
             let holder = Holder { chat_read, ..key.holder(room, seat, now()) };
             [
-                Update::Hold { holder, listing, most_holders: KEYS_PER_SEAT },
+                Update::Hold { holder, through, listing, most_holders: KEYS_PER_SEAT },
                 Update::Changed { room },
             ]
         };
         // A few at a time, so that no move waits long behind them. A merge can be repeated.
         let updates: Vec<_> = seats.into_iter().flat_map(share).collect();
         for some in updates.chunks(200) {
-            self.store.update(some.to_vec()).await?;
+            let outcome = self.store.update(some.to_vec()).await.map_err(Error::from);
+            self.explain(outcome, Some(key)).await?;
         }
-        Ok(())
+        // Either may have changed meanwhile, and then seats were passed over.
+        self.check(from).await?;
+        check_capacity().await
     }
 
-    /// Hands a key's seats to a new one. The old key opens nothing afterwards, nor does any token or
-    /// key that got a seat after it did. `charge` may refuse that many seats.
+    /// Hands a key's seats to another, which must be new unless `merge`. The old key opens nothing
+    /// afterwards, nor does any token or key that got a seat after it did. `charge` may refuse that many seats.
     pub async fn revoke(
         &self,
-        secret: String,
+        key: &Key,
         replacement: &Key,
-        charge: impl FnOnce(usize) -> Result<(), Error>,
+        merge: bool,
+        charge: impl Fn(usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let key = Key::parse(secret)?;
         let (player, new) = (&key.player, &replacement.player);
-        if let Some(earlier) = self.store.replacement_of(player).await? {
-            return Ok(refuse_if(earlier != *new, ErrorCode::KeyRevoked)?);
+        // The first commit ends the key, which may have come by seats since they were read. It can
+        // take no more, so the next finds them.
+        for _ in 0..MOST_PASSES {
+            let earlier = self.store.replacement_of(player).await?;
+            refuse_if(earlier.as_ref().is_some_and(|it| it != new), ErrorCode::KeyRevoked)?;
+            let (seats, mut updates) = (self.all_seats(key).await?, Vec::new());
+            if earlier.is_none() {
+                if player == new || !merge && self.store.holds_seats(new).await? {
+                    return Err(
+                        ErrorCode::BadRequest.because("the `replacement` must be a new key")
+                    );
+                }
+                charge(seats.len())?;
+                updates.push(Update::Revoke { player: player.clone(), replacement: new.clone() });
+            } else if seats.is_empty() {
+                return Ok(());
+            }
+            updates.extend(seats.iter().flat_map(|held| rekey(held, key, replacement)));
+            match self.store.update(updates).await {
+                // Another revocation came first, or a room expired.
+                Ok(()) | Err(store::Error::Conflict | store::Error::Gone) => {}
+                Err(error) => return Err(error.into()),
+            }
         }
-        if player == new || self.store.holds_seats(new).await? {
-            return Err(ErrorCode::BadRequest.because("the `replacement` must be a new key"));
-        }
-        let seats = self.all_seats(&key).await?;
-        charge(seats.len())?;
-        let mut updates = vec![Update::Revoke { player: player.clone(), replacement: new.clone() }];
-        for HeldSeat { seat, listing, .. } in seats {
-            let room = listing.room;
-            let Holder { token_hash, player: replacement, .. } =
-                replacement.holder(room, seat, now());
-            updates.push(Update::Rekey {
-                room,
-                seat,
-                player: player.clone(),
-                replacement,
-                token_hash,
-            });
-            updates.push(Update::Changed { room });
-        }
-        Ok(self.store.update(updates).await?)
+        Err(ErrorCode::StorageUnavailable.into())
     }
 
     async fn held_room(&self, id: RoomId, key: &Key) -> Result<Room, Error> {

@@ -1,6 +1,8 @@
 //! What a player key is used for: seats, the list of games, and alerts. No type that holds a key has
 //! `Debug`, so that none can end up in a log.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 
 use super::http::{ClockState, Rematch, Ticket};
@@ -51,6 +53,9 @@ pub struct Merge {
 pub struct Revoke {
     pub player: String,
     pub replacement: String,
+    /// The replacement may hold seats already.
+    #[serde(default)]
+    pub merge: bool,
 }
 
 #[derive(Deserialize)]
@@ -85,6 +90,14 @@ pub struct ListedGame {
     #[cfg_attr(test, ts(type = "string"))]
     pub room: RoomId,
     pub seat: Seat,
+    /// The key holds the other seat too.
+    #[serde(skip_serializing_if = "Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub both: bool,
+    /// It was taken up from a turn of another game.
+    #[serde(skip_serializing_if = "Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub retry: bool,
     #[serde(flatten)]
     pub overview: Overview,
     pub unread: u32,

@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 use super::{
     alerts,
     entry::{Creation, Entry, Player},
-    listing::listing,
+    listing::{hold, inherit, list},
     start::Start,
     state::{Room, refuse_if},
     text,
@@ -18,12 +18,9 @@ use crate::{
     random,
     room_id::RoomId,
     sets::KnownSet,
-    store::{Append, Holder, Shelf, Update, Write},
+    store::{Append, Holder, Update, Write},
     time::Millis,
 };
-
-/// How many player keys may hold one seat. A room keeps them all in memory.
-pub const KEYS_PER_SEAT: u32 = 16;
 
 /// All that a room starts from.
 pub struct Setup {
@@ -83,7 +80,7 @@ pub fn create(setup: Setup, now: Millis) -> Result<(Room, Write), Error> {
         new_room.push(joined.to_row(id, 1, now));
         room.apply(joined, now)?;
     }
-    let holds = holders.iter().map(|holder| hold(&room, holder.clone()));
+    let holds = holders.iter().map(|holder| hold(&room, holder.clone(), None));
     let updates = holds.chain([Update::UseSet { room: id, set: room.set_id.clone() }]).collect();
     room.holders = holders;
     Ok((room, Write { new_room, append: None, updates }))
@@ -98,8 +95,10 @@ pub fn decide(room: &Room, command: &Command, now: Millis) -> Result<Option<Deci
         && let Command::Rematch { set, next, .. } = command
     {
         let setup = rematch_setup(room, seat, same_deal, set.clone(), next)?;
-        let (rematch, creation) = create(setup, now)?;
+        let (mut rematch, creation) = create(setup, now)?;
+        rematch.holders = room.holders.clone();
         write = creation;
+        write.updates.push(inherit(&rematch, room.id));
         write.updates.extend(alerts::to_seat(
             &rematch,
             seat.rival(),
@@ -114,10 +113,8 @@ pub fn decide(room: &Room, command: &Command, now: Millis) -> Result<Option<Deci
     if entry.is_listed() && (newcomer.is_some() || !room.holders.is_empty()) {
         let mut after = room.clone();
         after.apply(entry.clone(), now)?;
-        // Once there is a rematch, that is the game to come back to.
-        let shelf = if write.new_room.is_empty() { Shelf::Current } else { Shelf::Past };
-        write.updates.push(Update::List(listing(&after, shelf)));
-        write.updates.extend(newcomer.map(|holder| hold(&after, holder)));
+        write.updates.push(list(&after));
+        write.updates.extend(newcomer.map(|holder| hold(&after, holder, None)));
         write.updates.extend(alerts::for_entry(room, &entry, &after));
     }
     if let Command::Join { .. } = command {
@@ -125,17 +122,6 @@ pub fn decide(room: &Room, command: &Command, now: Millis) -> Result<Option<Deci
         write.updates.push(Update::Changed { room: room.id });
     }
     Ok(Some(Decision { entry, write }))
-}
-
-/// Gives a seat a holder, with the room in their list.
-pub fn hold(room: &Room, holder: Holder) -> Update {
-    let shelf = if room.is_settled() { Shelf::Past } else { Shelf::Current };
-    Update::Hold { holder, listing: listing(room, shelf), most_holders: KEYS_PER_SEAT }
-}
-
-/// The holders of a room's seats, as those of its rematch.
-pub fn rematch_holders(room: &Room) -> Vec<Holder> {
-    room.holders.iter().map(|holder| Holder { chat_read: 0, ..holder.clone() }).collect()
 }
 
 fn entry_for(room: &Room, command: &Command, now: Millis) -> Result<Option<Entry>, Error> {
@@ -206,6 +192,6 @@ fn rematch_setup(
         seat,
         host,
         rival: room.players[seat.rival()].clone(),
-        holders: rematch_holders(room),
+        holders: Vec::new(),
     })
 }

@@ -17,9 +17,9 @@ mod token;
 mod views;
 
 pub use self::{
-    decide::{Command, KEYS_PER_SEAT, NextRoom, Setup, hold, rematch_holders},
+    decide::{Command, NextRoom, Setup},
     entry::Player,
-    listing::{Line, listing},
+    listing::{KEYS_PER_SEAT, Line, inherit, list, listing},
     room_store::RoomStore,
     start::Start,
     state::{Change, Room, most_actions, refuse_if},

@@ -6,7 +6,8 @@ use std::{fmt::Display, sync::Arc};
 use super::{
     decide::{self, Command, Decision, Setup},
     entry::{Entry, Unreadable},
-    state::{Change, Room, refuse_if},
+    listing::hold,
+    state::{Change, Room},
 };
 use crate::{
     game::Game,
@@ -146,18 +147,23 @@ impl RoomStore {
         Ok(())
     }
 
-    /// Gives a seat another holder, who has read the chat as far as the others.
-    pub async fn add_holder(&self, room: &mut Room, holder: Holder) -> Result<(), Error> {
+    /// Gives a seat another holder, who has read the chat as far as the others, and returns whether it
+    /// has them now. `through` is the player who let them in, unless the token in the log did.
+    pub async fn add_holder(
+        &self,
+        room: &mut Room,
+        holder: Holder,
+        through: Option<String>,
+    ) -> Result<bool, Error> {
         let is_held =
             |room: &Room| room.holders_of(holder.seat).any(|it| it.player == holder.player);
         if !is_held(room) {
             let new = Holder { chat_read: room.chat_read(holder.seat), ..holder.clone() };
-            self.store
-                .update(vec![decide::hold(room, new), Update::Changed { room: room.id }])
-                .await?;
+            let updates = vec![hold(room, new, through), Update::Changed { room: room.id }];
+            self.store.update(updates).await?;
             self.read_holders(room).await?;
         }
-        Ok(refuse_if(!is_held(room), ErrorCode::TooManyKeys)?)
+        Ok(is_held(room))
     }
 
     /// Brings a room in step with its log, whichever has more.

@@ -195,7 +195,7 @@ fn every_hand_over_alerts_the_next_player_and_renews_the_line_in_their_list() {
             };
             assert_eq!(alerts(&write), expected);
             let listed = write.updates.iter().find_map(|update| match update {
-                Update::List(listing) => Some(listing.body.clone()),
+                Update::List { listing, .. } => Some(listing.body.clone()),
                 _ => None,
             });
             if !expected.is_empty() {
@@ -240,8 +240,8 @@ fn a_rematch_is_one_write_with_its_room_its_holders_and_its_clock() {
     assert_eq!(Some(write.new_room[0].room), scene.room.rematch.room);
     assert_eq!(created["deal"]["first"], "blue");
     assert_eq!(created["clock"], json!({"seconds": 60, "increment": 5}));
-    let holds = write.updates.iter().filter(|update| matches!(update, Update::Hold { .. }));
-    assert_eq!((write.new_room.len(), holds.count()), (2, 2));
+    let holds = write.updates.iter().filter(|update| matches!(update, Update::Inherit { .. }));
+    assert_eq!((write.new_room.len(), holds.count()), (2, 1));
     assert!(matches!(scene.decide(Command::CancelRematch { seat: Red }), Ok(None)));
 }
 

@@ -5,7 +5,7 @@ use sqlx::raw_sql;
 use super::{
     connection::{Connection, either},
     updates,
-    write::Write,
+    write::{Update, Write},
 };
 
 pub(super) async fn store(connection: &mut Connection, writes: &[&Write]) -> sqlx::Result<()> {
@@ -20,6 +20,9 @@ pub(super) async fn store(connection: &mut Connection, writes: &[&Write]) -> sql
     }
     execute(connection, "BEGIN").await?;
     let outcome = async {
+        if let (Connection::Postgres(_), Some(lock)) = (&connection, lock_on_holders(&updates)) {
+            execute(connection, lock).await?;
+        }
         if !appends.is_empty() {
             connection.append(&appends).await?;
         }
@@ -35,6 +38,16 @@ pub(super) async fn store(connection: &mut Connection, writes: &[&Write]) -> sql
         let _ = execute(connection, "ROLLBACK").await;
     }
     outcome
+}
+
+/// Puts each revocation wholly before or after whatever gives a seat a holder, on every node, as SQLite's
+/// one writer does by itself. It is taken before any row is locked, so it is part of no deadlock.
+fn lock_on_holders(updates: &[&Update]) -> Option<&'static str> {
+    if updates.iter().any(|it| matches!(it, Update::Revoke { .. } | Update::Rekey { .. })) {
+        return Some("SELECT pg_advisory_xact_lock(0, 0)");
+    }
+    let adds = updates.iter().any(|it| matches!(it, Update::Hold { .. } | Update::Inherit { .. }));
+    adds.then_some("SELECT pg_advisory_xact_lock_shared(0, 0)")
 }
 
 async fn execute(connection: &mut Connection, sql: &'static str) -> sqlx::Result<()> {

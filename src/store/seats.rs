@@ -13,6 +13,8 @@ use crate::{game::Seat, room_id::RoomId, time::Millis};
 /// A seat in a player's list.
 pub struct HeldSeat {
     pub seat: Seat,
+    /// Whether the player holds the other seat too.
+    pub holds_both: bool,
     pub chat_read: u32,
     pub listing: Listing,
     /// The body of the log's last entry, if the listing does not take that into account.
@@ -89,7 +91,10 @@ impl Store {
         const SQL: &str = "
             SELECT room, seat, chat_read, listing, length, changed_at, (
                 SELECT body FROM entries WHERE entries.room = seats.room AND number >= length
-                ORDER BY number DESC LIMIT 1)
+                ORDER BY number DESC LIMIT 1
+            ), EXISTS (
+                SELECT 1 FROM seats AS other
+                WHERE other.room = seats.room AND other.player = $1 AND other.seat <> seats.seat)
             FROM seats
             WHERE player = $1 AND shelf = $2 AND (changed_at, room, seat) < ($3, $4, $5)
             ORDER BY changed_at DESC, room DESC, seat DESC LIMIT $6";
@@ -97,18 +102,20 @@ impl Store {
             Shelf::Current => "current",
             Shelf::Past => "past",
             Shelf::Hidden => "hidden",
+            Shelf::Recalled => "recalled",
         };
-        type Columns = (String, String, i64, String, i64, i64, Option<String>);
+        type Columns = (String, String, i64, String, i64, i64, Option<String>, bool);
         let rows: Vec<Columns> = pooled!(self, db => {
             let list = query_as(SQL).bind(player).bind(shelf_name);
             let page = list.bind(after.changed_at).bind(&after.room).bind(&after.seat);
             page.bind(i64::from(most)).fetch_all(db).await
         })?;
         let seats = rows.into_iter().map(|row| {
-            let (room, seat, chat_read, body, length, changed_at, unlisted) = row;
+            let (room, seat, chat_read, body, length, changed_at, unlisted, holds_both) = row;
             let (room, length) = (parse_room(&room)?, length as u32);
             let listing = Listing { room, shelf, body, length, changed_at };
-            Ok(HeldSeat { seat: parse_seat(&seat), chat_read: chat_read as u32, listing, unlisted })
+            let (seat, chat_read) = (parse_seat(&seat), chat_read as u32);
+            Ok(HeldSeat { seat, holds_both, chat_read, listing, unlisted })
         });
         seats.collect()
     }
@@ -116,6 +123,23 @@ impl Store {
     pub async fn holds_seats(&self, player: &str) -> Result<bool, Error> {
         const SQL: &str = "SELECT EXISTS (SELECT 1 FROM seats WHERE player = $1)";
         pooled!(self, db => query_scalar(SQL).bind(player).fetch_one(db).await)
+    }
+
+    /// Whether `from` holds a seat that `player` does not, and that has `most_holders` already.
+    pub async fn lacks_a_full_seat(
+        &self,
+        player: &str,
+        from: &str,
+        most_holders: u32,
+    ) -> Result<bool, Error> {
+        const SQL: &str = "
+            SELECT EXISTS (SELECT 1 FROM seats AS wanted WHERE player = $2 AND (
+                SELECT count(*) >= $3 AND count(*) FILTER (WHERE player = $1) = 0
+                FROM seats WHERE room = wanted.room AND seat = wanted.seat))";
+        pooled!(self, db => {
+            let ask = query_scalar(SQL).bind(player).bind(from).bind(i64::from(most_holders));
+            ask.fetch_one(db).await
+        })
     }
 
     /// The player who took this one's place, if this one's key has been revoked.

@@ -28,28 +28,57 @@ macro_rules! statements {
 
 fn statements(update: &Update) -> &'static [Statement] {
     match update {
+        // A revoked key's seat goes to a room that cannot exist, and so breaks the foreign key. A holder
+        // is later than all before it, whatever the nodes' clocks say.
         Update::Hold { .. } => statements!(
             "INSERT INTO seats (room, seat, player, token_hash, token_room, since, is_sole,
                 chat_read, shelf, listing, length, changed_at)
-            SELECT it ->> 'room', it ->> 'seat', it ->> 'player', it ->> 'token_hash',
-                it ->> 'token_room', CAST(it ->> 'since' AS BIGINT),
-                CASE WHEN CAST(it ->> 'revokes_log_token' AS BOOLEAN) THEN 1 ELSE 0 END,
-                CAST(it ->> 'chat_read' AS BIGINT), it ->> 'shelf', it ->> 'body',
+            SELECT CASE WHEN EXISTS (SELECT 1 FROM revoked_keys WHERE player = it ->> 'player')
+                    THEN '' ELSE it ->> 'room' END,
+                it ->> 'seat', it ->> 'player', it ->> 'token_hash', it ->> 'token_room',
+                coalesce((
+                    SELECT max(since) + 1 FROM seats WHERE room = it ->> 'room'
+                    AND since >= CAST(it ->> 'since' AS BIGINT)
+                ), CAST(it ->> 'since' AS BIGINT)),
+                0, CAST(it ->> 'chat_read' AS BIGINT), it ->> 'shelf', it ->> 'body',
                 CAST(it ->> 'length' AS BIGINT), CAST(it ->> 'changed_at' AS BIGINT)
             FROM given
             WHERE EXISTS (SELECT 1 FROM rooms WHERE id = it ->> 'room')
-            AND CAST(it ->> 'most_holders' AS BIGINT) > (
-                SELECT count(*) FROM seats WHERE room = it ->> 'room' AND seat = it ->> 'seat')
+            AND (
+                SELECT count(*) < CAST(it ->> 'most_holders' AS BIGINT) AND CASE
+                    WHEN it ->> 'through' IS NULL THEN count(*) FILTER (WHERE is_sole = 1) = 0
+                    ELSE count(*) FILTER (WHERE player = it ->> 'through') = 1 END
+                FROM seats WHERE room = it ->> 'room' AND seat = it ->> 'seat')
             ON CONFLICT DO NOTHING"
         ),
-        Update::List(_) => statements!(
-            "UPDATE seats SET shelf = it ->> 'shelf', listing = it ->> 'body',
-                length = CAST(it ->> 'length' AS BIGINT),
-                changed_at = CAST(it ->> 'changed_at' AS BIGINT)
+        Update::Inherit { .. } => statements!(
+            "INSERT INTO seats (room, seat, player, token_hash, token_room, since, is_sole,
+                chat_read, shelf, listing, length, changed_at)
+            SELECT it ->> 'room', seat, player, token_hash, token_room, since, is_sole,
+                0, it ->> 'shelf', it ->> 'body',
+                CAST(it ->> 'length' AS BIGINT), CAST(it ->> 'changed_at' AS BIGINT)
+            FROM given CROSS JOIN seats
+            WHERE room = it ->> 'from' AND EXISTS (SELECT 1 FROM rooms WHERE id = it ->> 'room')
+            ON CONFLICT DO NOTHING"
+        ),
+        Update::List { .. } => statements!(
+            "UPDATE seats SET listing = it ->> 'body', length = CAST(it ->> 'length' AS BIGINT),
+                changed_at = CAST(it ->> 'changed_at' AS BIGINT),
+                shelf = CASE
+                    WHEN chat_read < CAST(it -> 'to_read' ->> seat AS BIGINT)
+                        OR CAST(it ->> 'is_offered' AS BOOLEAN)
+                    THEN CASE WHEN shelf IN ('hidden', 'recalled') THEN 'recalled' ELSE 'current' END
+                    ELSE CASE WHEN shelf IN ('hidden', 'recalled') THEN 'hidden' ELSE it ->> 'shelf' END
+                END
             FROM given WHERE room = it ->> 'room'"
         ),
+        Update::Rewrite(_) => statements!(
+            "UPDATE seats SET listing = it ->> 'body', length = CAST(it ->> 'length' AS BIGINT)
+            FROM given WHERE room = it ->> 'room' AND length <= CAST(it ->> 'length' AS BIGINT)"
+        ),
         Update::Shelve { .. } => statements!(
-            "UPDATE seats SET shelf = it ->> 'shelf'
+            "UPDATE seats SET shelf = it ->> 'shelf',
+                chat_read = CAST(it -> 'to_read' ->> seat AS BIGINT)
             FROM given WHERE room = it ->> 'room' AND player = it ->> 'player'"
         ),
         Update::Seen { .. } => statements!(
@@ -61,9 +90,9 @@ fn statements(update: &Update) -> &'static [Statement] {
             "UPDATE seats SET chat_read = CAST(it ->> 'chat_read' AS BIGINT)
             FROM given WHERE room = it ->> 'room' AND seat = it ->> 'seat'
             AND chat_read < CAST(it ->> 'chat_read' AS BIGINT)",
-            "UPDATE seats SET shelf = 'past'
+            "UPDATE seats SET shelf = CASE shelf WHEN 'current' THEN 'past' ELSE 'hidden' END
             FROM given WHERE room = it ->> 'room' AND seat = it ->> 'seat'
-            AND shelf = 'current' AND length <= CAST(it ->> 'settled_at' AS BIGINT)",
+            AND shelf IN ('current', 'recalled') AND length <= CAST(it ->> 'settled_at' AS BIGINT)",
         ),
         Update::Rekey { .. } => statements!(
             "DELETE FROM seats WHERE (room, seat, player) IN (
@@ -71,16 +100,22 @@ fn statements(update: &Update) -> &'static [Statement] {
                 FROM given CROSS JOIN seats AS mine CROSS JOIN seats AS later
                 WHERE mine.room = it ->> 'room' AND mine.seat = it ->> 'seat'
                 AND mine.player = it ->> 'player' AND later.room = mine.room
-                AND later.seat = mine.seat AND later.player <> mine.player
-                AND later.since >= mine.since)",
-            "UPDATE seats SET player = it ->> 'replacement', token_hash = it ->> 'token_hash',
-                token_room = room,
-                is_sole = CASE WHEN EXISTS (
-                    SELECT 1 FROM seats AS earlier WHERE earlier.room = seats.room
-                    AND earlier.seat = seats.seat AND earlier.since < seats.since
-                ) THEN 0 ELSE 1 END
-            FROM given
-            WHERE room = it ->> 'room' AND seat = it ->> 'seat' AND player = it ->> 'player'",
+                AND later.seat = mine.seat AND later.since >= mine.since
+                AND later.player NOT IN (mine.player, it ->> 'replacement'))",
+            "INSERT INTO seats (room, seat, player, token_hash, token_room, since, is_sole,
+                chat_read, shelf, listing, length, changed_at)
+            SELECT room, seat, it ->> 'replacement', it ->> 'token_hash', room, since,
+                CASE WHEN EXISTS (
+                    SELECT 1 FROM seats AS earlier WHERE earlier.room = mine.room
+                    AND earlier.seat = mine.seat AND earlier.since < mine.since
+                ) THEN 0 ELSE 1 END,
+                chat_read, shelf, listing, length, changed_at
+            FROM given CROSS JOIN seats AS mine
+            WHERE room = it ->> 'room' AND seat = it ->> 'seat' AND player = it ->> 'player'
+            ON CONFLICT (room, seat, player) DO UPDATE
+            SET since = excluded.since, is_sole = excluded.is_sole WHERE excluded.since <= seats.since",
+            "DELETE FROM seats WHERE (room, seat, player) IN (
+                SELECT it ->> 'room', it ->> 'seat', it ->> 'player' FROM given)",
         ),
         Update::Revoke { .. } => statements!(
             "INSERT INTO revoked_keys (player, replacement)

@@ -3,7 +3,11 @@
 use serde::Serialize;
 
 use super::row::Row;
-use crate::{game::Seat, room_id::RoomId, time::Millis};
+use crate::{
+    game::{BySeat, Seat},
+    room_id::RoomId,
+    time::Millis,
+};
 
 /// It is stored whole or not at all.
 #[derive(Default)]
@@ -38,30 +42,50 @@ impl From<Vec<Update>> for Write {
 #[derive(Clone, Serialize)]
 #[serde(untagged)]
 pub enum Update {
-    /// Gives a seat another holder, unless it has that one already, or `most_holders`.
+    /// Gives a seat another holder, unless it has that one already, or `most_holders`, or what let the
+    /// holder in has been revoked. If the holder's own key has, the whole write fails.
     Hold {
         #[serde(flatten)]
         holder: Holder,
+        /// The player whose key or token let the holder in, or none for the token in the log.
+        through: Option<String>,
         #[serde(flatten)]
         listing: Listing,
         most_holders: u32,
     },
-    /// Replaces a room's line in the lists of all its holders.
-    List(Listing),
+    /// Gives a rematch's seats to whoever holds them in the room `from` as this is committed.
+    Inherit {
+        from: RoomId,
+        #[serde(flatten)]
+        listing: Listing,
+    },
+    /// Replaces a room's line in the lists of all its holders. It is current for whoever has not read
+    /// `to_read` messages. Only that, or a rematch on offer, recalls it for one who has hidden it.
+    List {
+        #[serde(flatten)]
+        listing: Listing,
+        to_read: BySeat<u32>,
+        is_offered: bool,
+    },
+    /// Writes a line again in this version's form, and leaves it on its shelves.
+    Rewrite(Listing),
+    /// Moves a game in one player's list, and counts its messages as read.
     Shelve {
         room: RoomId,
         player: String,
         shelf: Shelf,
+        to_read: BySeat<u32>,
     },
     /// A page of this seat is showing the room, so its alerts are called off. If the room's listing
-    /// is no later than `settled_at`, a length of its log, the game is past.
+    /// is no later than `settled_at`, a length of its log, the game is put away.
     Seen {
         room: RoomId,
         seat: Seat,
         chat_read: u32,
         settled_at: u32,
     },
-    /// Hands a seat to another key, and takes it from whoever came to hold it later.
+    /// Hands a seat to another key, which may hold it already, and takes it from whoever else came to
+    /// hold it later.
     Rekey {
         room: RoomId,
         seat: Seat,
@@ -141,6 +165,8 @@ pub enum Shelf {
     Current,
     Past,
     Hidden,
+    /// Hidden, but listed as current for as long as something waits there.
+    Recalled,
 }
 
 #[derive(Clone, Default, Serialize)]

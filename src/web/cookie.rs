@@ -24,9 +24,17 @@ impl Cookie {
     }
 
     pub fn set(&self, value: &str, caller: &Caller) -> [(HeaderName, String); 1] {
+        self.header(value, SECONDS, caller)
+    }
+
+    pub fn remove(&self, caller: &Caller) -> [(HeaderName, String); 1] {
+        self.header("", 0, caller)
+    }
+
+    fn header(&self, value: &str, seconds: u32, caller: &Caller) -> [(HeaderName, String); 1] {
         let (name, secure) = (self.0, if caller.origin.is_secure { "; Secure" } else { "" });
         let cookie =
-            format!("{name}={value}; Max-Age={SECONDS}; HttpOnly; SameSite=Strict{secure}");
+            format!("{name}={value}; Max-Age={seconds}; HttpOnly; SameSite=Strict{secure}");
         [(header::SET_COOKIE, cookie)]
     }
 }

@@ -12,7 +12,7 @@ use axum::{
 
 use super::{
     app::{App, Shared},
-    cookie,
+    cookie::{self, Cookie},
     extract::Body,
     limits::bytes,
     site::Caller,
@@ -32,6 +32,9 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/rooms/{room}/seats", post(seats))
         .route("/rooms/{room}/cancel", post(cancel))
         .route("/rooms/{room}/hide", post(hide))
+        // Each is beside the route that set its cookie, and so has the same path.
+        .route("/rooms/{room}/forget", post(async |caller| forget(&cookie::SEAT, caller)))
+        .route("/forget", post(async |caller| forget(&cookie::PLAYER, caller)))
         .route("/player", post(key_cookie))
         .route("/player/merge", post(merge))
         .route("/player/revoke", post(revoke))
@@ -84,6 +87,10 @@ async fn key_cookie(
     Ok((cookie::PLAYER.set(&player, &caller), Json(PlayerKey { player })).into_response())
 }
 
+fn forget(cookie: &Cookie, Extension(caller): Extension<Caller>) -> Response {
+    (StatusCode::NO_CONTENT, cookie.remove(&caller)).into_response()
+}
+
 async fn merge(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
@@ -99,11 +106,11 @@ async fn merge(
 async fn revoke(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
-    Body(Revoke { player, replacement }): Body<Revoke>,
+    Body(Revoke { player, replacement, merge }): Body<Revoke>,
 ) -> Result<StatusCode, Error> {
     let replacement = app.players.key(replacement).await?;
     let charge = |seats| app.limits.charge_storage(caller.address, (1 + seats) * bytes::SEAT);
-    app.players.revoke(player, &replacement, charge).await?;
+    app.players.revoke(&Key::parse(player)?, &replacement, merge, charge).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -1,6 +1,10 @@
 //! Player keys: their seats and their lists of games.
 
+use std::time::Duration;
+
+use futures_util::SinkExt;
 use serde_json::{Value, json};
+use tokio::time::sleep;
 
 use crate::support::*;
 
@@ -9,6 +13,11 @@ on_both_databases!(
     the_list_follows_a_game_to_its_rematch,
     a_key_adopts_seats_merges_them_and_is_revoked,
     a_seat_takes_sixteen_keys,
+    a_former_key_is_revoked_into_the_one_that_took_its_seats,
+    what_races_with_a_revocation_is_undone_or_refused,
+    a_tally_leaves_out_one_screen_and_games_taken_up_again,
+    an_unread_message_keeps_a_game_current_past_its_rematch,
+    a_hidden_game_is_back_only_while_something_waits_there,
     a_list_comes_in_pages_and_an_invitation_can_be_cancelled;
     a_join_whose_commit_is_not_answered_still_ends_in_the_seat,
 );
@@ -56,6 +65,192 @@ async fn a_seat_takes_sixteen_keys(database: Database) {
     }
     let answer = server.post(&format!("/api/rooms/{room}/seats"), adoption(17)).await;
     assert_eq!(refusal(answer), "409 too_many_keys");
+
+    let from = format!("{AKI}-1");
+    server.create(json!({"name": "Aki", "player": from})).await;
+    let answer = server.post("/api/player/merge", json!({"player": BEN, "from": from})).await;
+    assert_eq!(refusal(answer), "409 too_many_keys");
+    assert_eq!(server.games(BEN).await.len(), 0);
+    // A key that has the full seat already lacks nothing.
+    server.ok("/api/player/merge", json!({"player": format!("{AKI}-2"), "from": from})).await;
+}
+
+async fn a_former_key_is_revoked_into_the_one_that_took_its_seats(database: Database) {
+    let server = Server::start(&database);
+    let first = server.create(json!({"name": "Aki", "player": AKI})).await;
+    for player in [BEN, CHO] {
+        server.ok("/api/player/merge", json!({"player": player, "from": AKI})).await;
+    }
+    let second = server.create(json!({"name": "Aki", "player": AKI})).await;
+    server.ok("/api/player/revoke", json!({"player": BEN, "replacement": DAN})).await;
+    let kept = seats(&server, &first.room, json!({"player": DAN})).await.remove(0);
+    assert!(opens(&server, &first).await);
+
+    let revoke = |merge| json!({"player": AKI, "replacement": DAN, "merge": merge});
+    assert_eq!(refusal(server.post("/api/player/revoke", revoke(false)).await), "400 bad_request");
+    server.ok("/api/player/revoke", revoke(true)).await;
+    assert!(!opens(&server, &first).await && !opens(&server, &second).await);
+    assert!(opens(&server, &kept).await);
+    assert_eq!((server.games(DAN).await.len(), server.games(CHO).await.len()), (2, 0));
+}
+
+async fn rematch_on_offer(server: &Server, red: &Ticket) -> Table {
+    let blue = server.join(&red.room, "Ben").await;
+    let mut table = Table::resume(server, server, [red.clone(), blue]).await;
+    table.blue_resigns().await;
+    table.blue.send(json!({"type": "rematch"})).await;
+    table.red.until(|red| red.room["rematch"]["offers"] == json!(["blue"])).await;
+    table
+}
+
+/// Red's ticket to the rematch, unless its socket is closed first.
+async fn accept_rematch(Table { mut red, tickets: [ticket, _], .. }: Table) -> Option<Ticket> {
+    red.socket.send(json!({"type": "rematch"}).to_string().into()).await.ok()?;
+    loop {
+        if let Some(room) = red.try_next().await?["room"]["rematch"]["room"].as_str() {
+            return Some(Ticket { room: room.into(), ..ticket });
+        }
+    }
+}
+
+/// Whoever has the old key acts on one node while it is revoked on another, where there can be two.
+async fn what_races_with_a_revocation_is_undone_or_refused(database: Database) {
+    let home = Server::start(&database);
+    let second = database.is_postgres().then(|| Server::start(&database));
+    let away = second.as_ref().unwrap_or(&home);
+    for attempt in 0..70 {
+        let [old, new, spare] = ["old", "new", "spare"].map(|it| format!("{AKI}-{it}-{attempt}"));
+        let red = home.create(json!({"name": "Aki", "player": old})).await;
+        let invitation = home.create(json!({"name": "Ben"})).await.room;
+        let requests = [
+            ("/api/rooms".into(), json!({"name": "Eve", "player": old})),
+            (format!("/api/rooms/{invitation}/join"), json!({"name": "Eve", "player": old})),
+            (
+                format!("/api/rooms/{}/seats", red.room),
+                json!({"player": spare, "token": red.token}),
+            ),
+            ("/api/player/merge".into(), json!({"player": spare, "from": old})),
+        ];
+        let request = requests.get(attempt % 5);
+        let table = if request.is_none() { Some(rematch_on_offer(away, &red).await) } else { None };
+        // Each side in turn is given a start, of up to 3 ms.
+        let start = |ms: i64| sleep(Duration::from_millis(ms.max(0).unsigned_abs()));
+        let lead = (attempt / 5 % 7) as i64 - 3;
+        let act = async {
+            start(-lead).await;
+            let Some((path, body)) = request else { return accept_rematch(table?).await };
+            let (status, answer) = away.post(path, body.clone()).await;
+            assert!(matches!(status, 200..=204 | 403), "{path}: {answer}");
+            serde_json::from_value(answer).ok()
+        };
+        let revoke = async {
+            start(lead).await;
+            home.ok("/api/player/revoke", json!({"player": old, "replacement": new})).await
+        };
+        let (gained, _) = tokio::join!(act, revoke);
+
+        assert_eq!(home.games(&spare).await.len(), 0, "attempt {attempt}");
+        if let Some(ticket) = &gained {
+            assert!(!opens(&home, ticket).await, "attempt {attempt}");
+            let mine = seats(&home, &ticket.room, json!({"player": new})).await;
+            assert!(opens(&home, &mine[0]).await, "attempt {attempt}");
+        }
+        let has_begun = home.get(&format!("/api/rooms/{invitation}")).await.1["round"] == 1;
+        assert_eq!(has_begun, gained.is_some_and(|ticket| ticket.room == invitation));
+    }
+    let left = "SELECT room FROM seats WHERE player IN (SELECT player FROM revoked_keys)";
+    assert_eq!(database.texts(left).await, [""; 0]);
+}
+
+async fn resign(server: &Server, ticket: &Ticket) {
+    let mut client = Client::sit(server, ticket).await;
+    client.send(json!({"type": "resign"})).await;
+    client.until(Client::is_over).await;
+}
+
+async fn a_tally_leaves_out_one_screen_and_games_taken_up_again(database: Database) {
+    let server = Server::start(&database);
+    Table::with_keys(&server, &server).await.blue_resigns().await;
+    // More seats than are read at a time.
+    for _ in 0..126 {
+        let red = server.create(json!({"name": "Aki", "player": AKI})).await;
+        let both = json!({"name": "Ben", "player": AKI, "both": true});
+        server.ok(&format!("/api/rooms/{}/join", red.room), both).await;
+        resign(&server, &red).await;
+    }
+    assert!(server.games(AKI).await.iter().all(|game| game["both"] == true));
+
+    let mut wish = json!({"name": "Aki", "player": AKI, "opponent": "easy", "first": "red"});
+    let lost = server.create(wish.clone()).await;
+    resign(&server, &lost).await;
+    (wish["first"], wish["from"]) = (Value::Null, json!({"room": lost.room, "actions": 0}));
+    for _ in 0..2 {
+        resign(&server, &server.create(wish.clone()).await).await;
+    }
+    server
+        .ok(&format!("/api/rooms/{}/hide", lost.room), json!({"player": AKI, "hidden": true}))
+        .await;
+    let expected = json!([
+        {"name": "Ben", "computer": null, "won": 1, "lost": 0, "drawn": 0},
+        {"name": "Computer", "computer": "easy", "won": 0, "lost": 1, "drawn": 0},
+    ]);
+    let shelves = "SELECT shelf FROM seats ORDER BY room, seat";
+    let before = database.texts(shelves).await;
+    for _ in 0..2 {
+        assert_eq!(server.ok("/api/rivals", json!({"player": AKI})).await["rivals"], expected);
+        assert_eq!(server.games(AKI).await.iter().filter(|it| it["retry"] == true).count(), 2);
+        // As release 2 wrote them.
+        database.execute("UPDATE seats SET listing = replace(listing, 'is_retry', 'x')").await;
+    }
+    assert_eq!(database.texts(shelves).await, before);
+}
+
+async fn shelf(server: &Server, player: &str, shelf: &str) -> Vec<Value> {
+    let page = server.ok("/api/games", json!({"player": player, "shelf": shelf})).await;
+    page["games"].as_array().unwrap().clone()
+}
+
+async fn an_unread_message_keeps_a_game_current_past_its_rematch(database: Database) {
+    let server = Server::start(&database);
+    let mut table = Table::with_keys(&server, &server).await;
+    table.blue_resigns().await;
+    table.blue.send(json!({"type": "rematch"})).await;
+    table.red.until(|red| red.room["rematch"]["offers"] == json!(["blue"])).await;
+    table.red_says("Away until Friday").await;
+    table.red.send(json!({"type": "rematch"})).await;
+    table.blue.until(|blue| blue.room["rematch"]["room"].is_string()).await;
+
+    let unread = async |player| {
+        let games = shelf(&server, player, "current").await;
+        (games.len(), games.iter().filter_map(|game| game["unread"].as_u64()).sum::<u64>())
+    };
+    assert_eq!((unread(AKI).await, unread(BEN).await), ((1, 0), (2, 1)));
+    table.blue.look().await;
+    assert_eq!(unread(BEN).await, (1, 0));
+}
+
+async fn a_hidden_game_is_back_only_while_something_waits_there(database: Database) {
+    let server = Server::start(&database);
+    let mut table = Table::with_keys(&server, &server).await;
+    table.red_says("Never read").await;
+    table.blue_resigns().await;
+    let hide = json!({"player": BEN, "hidden": true});
+    server.ok(&format!("/api/rooms/{}/hide", table.room), hide).await;
+    let is_hidden = async || {
+        let hidden = shelf(&server, BEN, "hidden").await.len();
+        assert_eq!(shelf(&server, BEN, "current").await.len(), 1 - hidden);
+        assert_eq!(server.games(BEN).await.len(), 1 - hidden);
+        hidden == 1
+    };
+    for (message, offers) in [("rematch", json!(["red"])), ("cancel_rematch", json!([]))] {
+        table.red.send(json!({"type": message})).await;
+        table.blue.until(|blue| blue.room["rematch"]["offers"] == offers).await;
+        assert_eq!(is_hidden().await, message == "cancel_rematch");
+    }
+    table.red_says("Another time?").await;
+    assert!(!is_hidden().await);
+    table.blue.look().await;
+    assert!(is_hidden().await);
 }
 
 async fn a_join_whose_commit_is_not_answered_still_ends_in_the_seat(database: Database) {
