@@ -11,6 +11,7 @@ mod expiry;
 pub mod game;
 mod hash;
 mod lab;
+mod lesson;
 mod level;
 mod live;
 mod metrics;

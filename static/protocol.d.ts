@@ -72,7 +72,7 @@ set?: string, } | { "type": "cancel_rematch" } | { "type": "claim_time" } | { "t
 /**
  * The time of the last chat message that has been read.
  */
-read?: number, } | { "type": "hint", seq: number, } | { "type": "ping" };
+read?: number, } | { "type": "hint", seq: number, } | { "type": "learning" } | { "type": "ping" };
 
 export type ClockState = {
 /**
@@ -129,6 +129,22 @@ export type HeldPowerCard = { power: number, upgraded: boolean,
 area: Area | null, };
 
 export type Laboratory = { yen_per_industry: number, };
+
+export type LessonPlace = { step: number,
+/**
+ * What they have tried, at the last step.
+ */
+actions: Array<Action>, };
+
+export type LessonStep = { topic: Topic,
+/**
+ * How many the lesson has.
+ */
+steps: number,
+/**
+ * The actions that the step asks for; at the last step, one way to win.
+ */
+answer: Array<Action>, state: State, log: Array<Array<Event>>, preview: Preview, };
 
 export type Level = "easy" | "normal" | "hard" | `level-${number}`;
 
@@ -280,7 +296,11 @@ export type ReviewProgress = { done: number, total: number, };
 
 export type Rivals = { rivals: Array<Tally>, };
 
-export type RoomInfo = { players: BySeat<Occupant | null>, spectators: number, rematch: Rematch, clock?: ClockState,
+export type RoomInfo = { players: BySeat<Occupant | null>, spectators: number,
+/**
+ * Whether someone is taking the lesson before they take the free seat.
+ */
+learning?: boolean, rematch: Rematch, clock?: ClockState,
 /**
  * How many of the actions came from the game that this one takes up.
  */
@@ -371,6 +391,8 @@ export type Technology = { id: string, name: Name, industry: number, text?: Name
 export type Terms = { pay: Bundle, gain: Bundle, points?: number, };
 
 export type Ticket = { room: string, seat: Seat, token: string, };
+
+export type Topic = "first_order" | "second_order" | "gather" | "complete" | "majority" | "blocked" | "technology" | "industry" | "church" | "offering" | "undo" | "boost" | "bonus" | "shop" | "round_end" | "upgrade" | "customs" | "agent" | "catch" | "goals" | "port" | "draw" | "scoring" | "alone";
 
 export type Track = Array<number>;
 

@@ -51,6 +51,8 @@ pub struct Guest {
     id: GuestId,
     /// None for a spectator.
     pub seat: Option<Seat>,
+    /// The free seat, if this spectator is taking the lesson before sitting there.
+    learns_for: Option<Seat>,
     token: Option<TokenHash>,
     address: IpAddr,
     wants: Wants,
@@ -104,12 +106,22 @@ impl Audience {
         self.guests.iter().min_by_key(|guest| guest.seat.is_none()).map(|guest| guest.address)
     }
 
+    /// A learner counts for the free seat, which is how other nodes hear of them.
     pub fn here(&self) -> Presence {
-        let count = |seat| self.count(seat) as i32;
+        let count = |seat| {
+            self.guests.iter().filter(|guest| guest.seat.or(guest.learns_for) == seat).count()
+                as i32
+        };
         Presence {
             red: count(Some(Seat::Red)),
             blue: count(Some(Seat::Blue)),
             spectators: count(None),
+        }
+    }
+
+    pub fn note_learner(&mut self, room: &Room, id: GuestId) {
+        if let Some(guest) = self.guests.iter_mut().find(|guest| guest.id == id) {
+            guest.learns_for = room.free_seat();
         }
     }
 
@@ -132,7 +144,17 @@ impl Audience {
         }
         self.arrivals += 1;
         let (id, (outbox, receiver)) = (GuestId(self.arrivals), mpsc::channel(OUTBOX));
-        self.guests.push(Guest { id, seat, token, address, wants, awaits_hint: false, outbox });
+        let (learns_for, awaits_hint) = (None, false);
+        self.guests.push(Guest {
+            id,
+            seat,
+            learns_for,
+            token,
+            address,
+            wants,
+            awaits_hint,
+            outbox,
+        });
         self.send_snapshots(room, |guest| guest.id == id);
         self.newcomer = Some((id, self.attendance()));
         Ok((id, receiver))
@@ -167,7 +189,10 @@ impl Audience {
     /// Tells everyone what has happened to the room, whose game was `before`.
     pub fn report(&mut self, room: &Room, before: &Game, change: &Change) {
         match *change {
-            Change::Began | Change::Reset => self.send_snapshots(room, |_| true),
+            Change::Began | Change::Reset => {
+                self.guests.iter_mut().for_each(|guest| guest.learns_for = None);
+                self.send_snapshots(room, |_| true);
+            }
             Change::Game { ref events, undone } => self.send_patches(room, before, events, undone),
             Change::Chat => {
                 if let Some(line) = room.chat.last() {

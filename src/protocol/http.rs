@@ -99,6 +99,9 @@ pub struct Summary {
 pub struct RoomInfo {
     pub players: BySeat<Option<Occupant>>,
     pub spectators: i32,
+    /// Whether someone is taking the lesson before they take the free seat.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub learning: bool,
     pub rematch: Rematch,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]

@@ -3,6 +3,7 @@
 
 mod error;
 mod http;
+mod lesson;
 mod players;
 mod review;
 mod sets;
@@ -10,4 +11,4 @@ mod socket;
 #[cfg(test)]
 mod typescript;
 
-pub use self::{error::*, http::*, players::*, review::*, sets::*, socket::*};
+pub use self::{error::*, http::*, lesson::*, players::*, review::*, sets::*, socket::*};

@@ -55,6 +55,8 @@ pub enum ClientMessage {
     Hint {
         seq: u64,
     },
+    /// From an invited guest, who will join after the lesson.
+    Learning,
     Ping,
 }
 

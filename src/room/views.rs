@@ -34,6 +34,7 @@ impl Room {
         RoomInfo {
             players: BySeat::from_fn(occupant),
             spectators: presence.spectators,
+            learning: self.free_seat().is_some_and(|seat| sockets[seat] > 0),
             rematch: self.rematch.clone(),
             clock: self.clock_state(now),
             resumed_at: (self.resumed_at > 0).then_some(self.resumed_at),

@@ -22,6 +22,7 @@ use super::{
     socket,
 };
 use crate::{
+    lesson,
     protocol::{Error, ErrorCode, Join, NewRoom, QrCode, QrRequest, SeatClaim, Summary, Ticket},
     reviews::ReviewState,
     room_id::RoomId,
@@ -42,6 +43,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/set", get(async |State(app): Shared| Json(&app.sets.default.set).into_response()))
         .route("/sets", get(async |State(app): Shared| Json(app.sets.offer())))
         .route("/sets/{set}", get(sets::find))
+        .route("/lesson", post(async |Body(place)| lesson::step_at(&place).map(Json)))
         .route("/qr", post(qr_code))
         .merge(players::routes())
         .route_layer(middleware::from_fn_with_state(app.clone(), extract::with_slot))

@@ -41,6 +41,7 @@ pub fn routes() -> Router<Arc<App>> {
     Router::new()
         .route("/", page("js/home/home.js"))
         .route("/rules", page("js/rules/rules.js"))
+        .route("/learn", page("js/learn/learn.js"))
         .route("/games", page("js/games/all-games.js"))
         .route("/editor", page("js/editor/editor.js"))
         .route("/sets/{*set}", page("js/sets/page.js"))

@@ -16,6 +16,7 @@ const SCREENS = {
   home: () => load(import("./home/home.js")),
   games: () => load(import("./games/all-games.js")),
   rules: () => load(import("./rules/rules.js")),
+  learn: () => load(import("./learn/learn.js")),
   editor: () => load(import("./editor/editor.js")),
   set: () => load(import("./sets/page.js")),
   room: () => load(import("./room/entrance.js")),

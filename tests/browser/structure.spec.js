@@ -11,7 +11,7 @@ const LAYERS = [
   ["rules", "devices", "games", "new-game"],
   ["table", "home", "editor"],
   ["review"],
-  ["play", "ending"],
+  ["play", "ending", "learn"],
   ["room"],
   ["."],
 ];

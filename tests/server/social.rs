@@ -7,6 +7,7 @@ use crate::support::*;
 on_both_databases!(
     chat_is_between_the_players_and_is_kept_as_typed,
     presence_follows_the_sockets,
+    a_host_sees_that_the_guest_is_learning,
     either_player_may_resign,
     a_rematch_needs_both_and_the_other_player_begins,
     a_cookie_brings_a_seat_back,
@@ -48,6 +49,29 @@ async fn presence_follows_the_sockets(database: Database) {
 
     drop((second_tab, spectator));
     red.until(|red| blue_is(false)(red) && red.room["spectators"] == 0).await;
+}
+
+async fn a_host_sees_that_the_guest_is_learning(database: Database) {
+    let server = Server::start(&database);
+    let ticket = server.create(json!({"name": "Aki"})).await;
+    let mut host = Client::sit(&server, &ticket).await;
+    let learn = async || {
+        let mut learner = Client::watch(&server, &ticket.room).await;
+        learner.send(json!({"type": "learning"})).await;
+        learner
+    };
+    let learner = learn().await;
+    host.until(|host| host.room["learning"] == true).await;
+    drop(learner);
+    host.until(|host| host.room["learning"].is_null()).await;
+
+    // Once another has the seat, a learner is a spectator like any other.
+    let _early = learn().await;
+    host.until(|host| host.room["learning"] == true).await;
+    server.join(&ticket.room, "Ben").await;
+    let _late = learn().await;
+    host.until(|host| host.room["spectators"] == 2).await;
+    assert!(host.room["learning"].is_null() && host.room["players"]["blue"]["online"] == false);
 }
 
 async fn either_player_may_resign(database: Database) {

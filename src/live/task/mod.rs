@@ -169,6 +169,10 @@ impl LiveRoom {
         let seat = match (sender.seat, &message) {
             (Some(seat), _) => seat,
             (None, M::Seen { .. }) => return Ok(()),
+            (None, M::Learning) => {
+                self.audience.note_learner(&self.room, guest);
+                return Ok(());
+            }
             (None, _) => return Err(ErrorCode::NotAPlayer.into()),
         };
         let may_be_ahead = match message {
@@ -197,7 +201,7 @@ impl LiveRoom {
             M::CancelRematch => Command::CancelRematch { seat },
             M::Hint { seq } => return self.ask_for_hint(guest, seat, seq),
             M::Seen { read } => return self.mark_seen(seat, read).await,
-            M::Hello { .. } | M::Ping => return Err(ErrorCode::BadMessage.into()),
+            M::Hello { .. } | M::Learning | M::Ping => return Err(ErrorCode::BadMessage.into()),
         };
         if !self.execute(&command).await? {
             self.confirm(guest, command);

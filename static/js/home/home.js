@@ -7,7 +7,7 @@ import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { listen } from "../lib/events.js";
-import { front } from "../lib/front.js";
+import { front, lessonOffer } from "../lib/front.js";
 import { show } from "../lib/screen.js";
 import { forgetRevocation, wasRevoked } from "../net/player.js";
 import { renewSubscription } from "../net/push.js";
@@ -48,7 +48,7 @@ class Home {
       this.#notices(),
       games.length
         ? [this.#gamesView(), h("h2.minor", t("home.newGame"))]
-        : [h("h2", t("home.headline")), h("p.lead", t("home.lead"))],
+        : [h("h2", t("home.headline")), h("p.lead", t("home.lead")), lessonOffer()],
       this.#newGame.view(),
       (isNewApp || wasRevoked()) && pasteForm(),
       h(

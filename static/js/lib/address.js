@@ -2,8 +2,8 @@
 
 /**
  * @typedef {object} Address
- * @property {"home" | "games" | "rules" | "editor" | "set" | "room" | "unknown"} screen
- * @property {string} [id] of the room or the set; for an unknown screen, the path
+ * @property {"home" | "games" | "rules" | "learn" | "editor" | "set" | "room" | "unknown"} screen
+ * @property {string} [id] of the room or the set; for the lesson, of the room where it ends; for an unknown screen, the path
  * @property {string} [from] the set that the editor is to copy
  * @property {boolean} [review] a finished game's review is open, or lies under the replay
  * @property {number} [at] the replay is open, after this many actions
@@ -48,6 +48,7 @@ export function readAddress(link, root) {
   }
   const set = path.match(/^sets\/([a-z0-9]+)/)?.[1];
   if (set) return { screen: "set", id: set, player };
+  if (path === "learn") return { screen: "learn", id: find(/[?&]for=([0-9a-f]{32})/i)?.toLowerCase(), player };
   const screen = path ? NAMED.find((name) => name === path) : "home";
   if (!screen) return { screen: "unknown", id: path, player };
   return { screen, from: screen === "editor" ? find(/[?&]from=([a-z0-9]+)/i)?.toLowerCase() : undefined, player };
@@ -55,7 +56,7 @@ export function readAddress(link, root) {
 
 /** Returns a link relative to the app's root. @param {Address} address */
 export function writeAddress({ screen, id, from, review, at, line, player, token }) {
-  const paths = { home: "./", room: `r/${id}`, set: `sets/${id}`, unknown: `./${id}` };
+  const paths = { home: "./", room: `r/${id}`, set: `sets/${id}`, learn: id && `learn?for=${id}`, unknown: `./${id}` };
   const fragment = [
     player && `player=${player}`,
     token && `seat=${token}`,

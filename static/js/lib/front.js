@@ -2,9 +2,9 @@
 import { t } from "../text/language.js";
 import { HOME } from "./address.js";
 import { asset, icon } from "./art.js";
-import { languageButton, link, textField } from "./controls.js";
+import { languageButton, link, textField, tool } from "./controls.js";
 import { h } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { keysAfter, recall, remember } from "./storage.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -32,6 +32,18 @@ export const front = (...content) =>
       h("footer.fine", t("unofficial")),
     ),
   );
+
+export const retireLessonOffer = () => remember("lessonOffered", true);
+
+/** For a browser that has never had a seat, until it is answered. @param {string} [room] where the lesson is to end */
+export function lessonOffer(room) {
+  if (recall("lessonOffered", false) || recall("player", "") || keysAfter("seat:").length) return null;
+  return h(
+    "div.lesson-offer",
+    link(".tool", { screen: "learn", id: room }, icon("hint"), t("lesson.offer")),
+    tool("close", t("lesson.decline"), { onclick: retireLessonOffer }),
+  );
+}
 
 /** @param {string} fallback the name of someone who gives none */
 export function nameField(fallback) {

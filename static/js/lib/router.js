@@ -65,6 +65,9 @@ export function replaceAddress(address) {
 
 export const canGoBack = () => entry.cameFrom !== undefined;
 
+/** Where this page led here from, if it did. */
+export const previousAddress = () => (entry.cameFrom ? readAddress(ROOT + entry.cameFrom, ROOT) : undefined);
+
 export function goBack() {
   if (isGoingBack) return;
   isGoingBack = true;

@@ -21,7 +21,7 @@ export const troubleView = (title, code) =>
 
 /**
  * Loads what a screen needs, saying what is wrong meanwhile, and trying again for as long as that may help.
- * @template T @param {() => Promise<T>} load @param {"cannotOpen" | "cannotOpenLink"} title @param {AbortSignal} signal
+ * @template T @param {() => Promise<T>} load @param {"cannotOpen" | "cannotOpenLink" | "cannotOpenPage"} title @param {AbortSignal} signal
  * @returns {Promise<T | null>} null if the screen is not to be shown
  */
 export async function loadOrExplain(load, title, signal) {

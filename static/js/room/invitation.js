@@ -48,7 +48,7 @@ export class Invitation {
       h("p.lead", t("invite.lead")),
       terms(info, this.#session.set, this.#session.setId),
       linkPanel(roomAddress(room), t("invite.link")),
-      h("p.waiting", { role: "status" }, t(isWaiting ? "invite.waiting" : "reconnecting")),
+      h("p.waiting", { role: "status" }, t(isWaiting ? waitingFor(info) : "reconnecting")),
       this.#alerts.offer(".button", t("alerts.offerJoin")),
       h(
         "div.quiet-tools",
@@ -105,3 +105,7 @@ export class Invitation {
     }
   }
 }
+
+/** A guest's form watches the room. @param {RoomInfo} info */
+const waitingFor = ({ learning, spectators }) =>
+  learning ? "invite.learning" : spectators ? "invite.opened" : "invite.waiting";

@@ -3,7 +3,7 @@ import { icon, loadSprite } from "../lib/art.js";
 import { form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { codeOf, load } from "../lib/errors.js";
-import { chosenName, front, nameField } from "../lib/front.js";
+import { chosenName, front, lessonOffer, nameField } from "../lib/front.js";
 import { attempt, Pending } from "../lib/pending.js";
 import { reopen, watchForLeaving } from "../lib/router.js";
 import { openDialog, toast } from "../lib/screen.js";
@@ -55,6 +55,7 @@ export class JoinForm {
     return front(
       h("h2", phrase("join.title", { name: signature(host, playerName(players[host])) })),
       h("p.lead", t("home.lead")),
+      lessonOffer(this.#room),
       terms(this.#summary.room, this.#set, this.#summary.set),
       form(
         ".start",

@@ -4,7 +4,7 @@ import { icon, loadSprite } from "../lib/art.js";
 import { languageButton, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { load } from "../lib/errors.js";
-import { canGoBack, goBack } from "../lib/router.js";
+import { canGoBack, currentAddress, goBack, previousAddress } from "../lib/router.js";
 import { show } from "../lib/screen.js";
 import { BONUS_POWERS, bonusCard, orderCard, technologyCard } from "../pieces/cards.js";
 import { areaGallery, decks, upgrades } from "../pieces/catalogue.js";
@@ -87,6 +87,7 @@ export function rulebook(set) {
   const [preamble, ...rulings] = book.rulings.text;
   return h(
     "div.rulebook",
+    lessonLink(),
     contents(book),
     chapter(
       "goal",
@@ -124,6 +125,15 @@ export function rulebook(set) {
     ),
     chapter("cards", catalogue(set)),
   );
+}
+
+/** The lesson ends at the game from which the rules were opened. */
+function lessonLink() {
+  const here = currentAddress();
+  if (here.screen === "learn") return null;
+  const origin = here.screen === "rules" ? previousAddress() : here;
+  const id = origin?.screen === "room" || origin?.screen === "learn" ? origin.id : undefined;
+  return h("div.lesson-offer", link(".tool", { screen: "learn", id }, icon("hint"), t("lesson.link")));
 }
 
 /** A link would change the address, which over a table is the game's. @param {string} name */

@@ -34,6 +34,9 @@ export default {
   "home.headline": "Two merchants, one harbour",
   "home.lead":
     "Gather goods, fill orders and bring new inventions to Meiji Yokohama. A board game for two in about half an hour, with no account.",
+  "lesson.offer": "New here? Learn in five minutes",
+  "lesson.decline": "No lesson, thank you",
+  "lesson.link": "Learn by playing, in five minutes",
   "home.friend": "Play a friend",
   "home.computer": "Play the computer",
   "home.options": "Cards, colour, who begins and clock",
@@ -88,6 +91,8 @@ export default {
   "invite.lead": "Send this link to a friend. The game begins as soon as they join.",
   "invite.link": "Invitation link",
   "invite.waiting": "Waiting for your rival…",
+  "invite.opened": "Your friend has opened the link…",
+  "invite.learning": "Your friend is here, learning to play. It takes five minutes…",
   "invite.cancel": "Cancel the invitation",
   "invite.cancelTitle": "Cancel this invitation?",
   "invite.cancelText": "Its link will stop working.",

@@ -33,6 +33,9 @@ export default {
   // Home
   "home.headline": "横濱一の商人をめざせ",
   "home.lead": "交易品を集め、注文に応え、新しい技術を取り入れる。登録不要、30分ほどで遊べる2人用ボードゲームです。",
+  "lesson.offer": "はじめての方へ：5分でレッスン",
+  "lesson.decline": "レッスンは受けない",
+  "lesson.link": "5分のレッスンで遊びながら覚える",
   "home.friend": "友だちと対戦",
   "home.computer": "コンピュータと対戦",
   "home.options": "カード・色・先攻・持ち時間",
@@ -87,6 +90,8 @@ export default {
   "invite.lead": "このリンクを友だちに送ってください。相手が参加するとすぐに始まります。",
   "invite.link": "招待リンク",
   "invite.waiting": "相手の参加を待っています…",
+  "invite.opened": "相手がリンクを開きました…",
+  "invite.learning": "相手が来て、遊び方を練習中です（約5分）…",
   "invite.cancel": "招待を取り消す",
   "invite.cancelTitle": "招待を取り消しますか？",
   "invite.cancelText": "このリンクは使えなくなります。",
