@@ -9,6 +9,8 @@ export default {
   "shared.sitAs": "Switch to {name}",
   "shared.pass": "Over to {name}",
   "shared.secret": "The orders on the next screen are for your eyes only.",
+  "shared.lookAway": "{rival}, look away",
+  "shared.drawn": "{name} has drawn orders, which only they may see.",
   "shared.ready": "I am ready",
 
   // Chat and resigning
@@ -53,6 +55,7 @@ export default {
   "otherCards.offered": "{name} offers a rematch with other cards.",
   "otherCards.gone": "These cards are no longer on offer.",
   "rematch.accept": "Accept the rematch",
+  "rematch.agreed": "The rematch has been accepted.",
   "rematch.open": "Go to the rematch",
   "rematch.decline": "Decline",
   "rematch.withdraw": "Withdraw the offer",

@@ -9,6 +9,8 @@ export default {
   "shared.sitAs": "{name}の席に切り替える",
   "shared.pass": "{name}さんの番です",
   "shared.secret": "次の画面の注文書は、相手に見せないでください。",
+  "shared.lookAway": "{rival}さんは画面を見ないでください",
+  "shared.drawn": "{name}さんが注文書を引きました。見てよいのは本人だけです。",
   "shared.ready": "準備できました",
 
   // Chat and resigning
@@ -51,6 +53,7 @@ export default {
   "otherCards.offered": "{name}から、別のカードでの再戦の申し込みです。",
   "otherCards.gone": "このカードでの申し込みは取り消されました。",
   "rematch.accept": "再戦を受ける",
+  "rematch.agreed": "再戦が決まりました。",
   "rematch.open": "再戦へ移動",
   "rematch.decline": "断る",
   "rematch.withdraw": "申し込みを取り消す",
