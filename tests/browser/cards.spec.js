@@ -1,8 +1,10 @@
-// Cards and forecasts have a fixed size, and show all of what a set puts on them.
+// Cards and forecasts can be read, and show all of what a set puts on them.
 import { expect, test } from "./support/fixtures.js";
-import { LAPTOP, PHONE } from "./support/player.js";
+import { awaitMove, firstTurn, idle } from "./support/play.js";
+import { LAPTOP, PHONE, SMALL_SCREENS } from "./support/player.js";
 import { WORDY_SET } from "./support/sets.js";
-import { anyAction, asked, Stage } from "./support/stage.js";
+import { outOfSight, smallFigures } from "./support/sight.js";
+import { anyAction, asked, post, Stage } from "./support/stage.js";
 
 /** For each icon and number, whether any of it lies outside its line or its card. */
 function measure() {
@@ -43,13 +45,21 @@ function brokenNames() {
     range.setEnd(text, index + word.length);
     return range.getClientRects().length > 1;
   };
-  const names = [...document.querySelectorAll(".technologies .card-name")];
+  const names = [...document.querySelectorAll(".technologies .card bdi")];
   if (!names.length) throw new Error("The market's technologies are not on show");
   return names
     .map((name) => document.createNodeIterator(name, NodeFilter.SHOW_TEXT).nextNode())
     .filter((text) => [...text.data.matchAll(/\w+/g)].some((word) => isBroken(text, word)))
     .map((text) => text.data);
 }
+
+/** For each of these cards, the id of the drawing that its picture shows, or null. */
+const picturesOf = (player, cards) =>
+  player
+    .find(cards)
+    .evaluateAll((all) =>
+      all.map((card) => document.querySelector(card.querySelector(".picture use")?.href.baseVal)?.id ?? null),
+    );
 
 /** Red collects technologies. */
 function research(state) {
@@ -63,8 +73,11 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
     await reader.waitFor(".rulebook .technology");
     await expectNothingCut(reader);
     await reader.page.goto(`${server.url}sets/meiji`);
-    await reader.waitFor(".rulebook .technology");
+    await reader.waitFor(".rulebook .technology .picture");
     await expectNothingCut(reader);
+    const pictures = await picturesOf(reader, ".technology");
+    expect(pictures, "each of Meiji's technologies has a picture").not.toContain(null);
+    expect(new Set(pictures).size, "of its own").toBe(pictures.length);
   });
 
   test(`nothing is cut off the cards and forecasts of a wordy set, on a ${device}`, async ({ open, serve }) => {
@@ -84,3 +97,100 @@ for (const [device, options] of Object.entries({ laptop: LAPTOP, phone: { ...PHO
     expect(await red.page.evaluate(coveredCards)).toBe(0);
   });
 }
+
+/** Meiji after `change`, on this server. Returns the set's id. */
+async function meijiWith({ url }, change) {
+  const set = await (await fetch(`${url}api/sets/meiji`)).json();
+  change(set, (id) => set.technologies.find((card) => card.id === id));
+  return (await post(`${url}api/sets`, set)).set;
+}
+
+test("a picture goes with a card's name, and a set is read without the pictures", async ({ open, server }) => {
+  const set = await meijiWith(server, (_, card) => {
+    card("railway").name.en = "Steel Mill";
+    card("rickshaw").id = "borrowed-technology-1";
+  });
+  const reader = await open(`${server.url}sets/${set}`);
+  await reader.waitFor(".picture");
+  expect(await picturesOf(reader, ".rulebook .technology:has-text('Steel Mill')")).toEqual([null]);
+  expect(await picturesOf(reader, ".rulebook .technology:has-text('Rickshaw')")).toEqual(["picture-rickshaw"]);
+
+  await reader.page.route(/technologies\.svg/, (route) => route.abort());
+  await Promise.all([reader.page.waitForEvent("console"), reader.page.reload()]);
+  await expect(reader.find(".rulebook .technology:not(.pictured)")).toHaveCount(38);
+  reader.forgive(/ERR_FAILED/);
+});
+
+/** Red is to place, with six orders and five technologies, of which one at least can be used. */
+async function fullMat(server) {
+  const kinds = ["general-store", "beef-hotpot", "tea-firing-house", "tile-works"];
+  const set = await meijiWith(server, (set, card) => {
+    const copies = (id) => Array.from({ length: 5 }, (_, copy) => ({ ...card(id), id: `${id}-${copy}`, industry: 1 }));
+    Object.assign(set, { technologies: kinds.flatMap(copies), open_areas: ["laboratory", "port"] });
+    set.areas.port = { draw: [1], keep: [1] };
+  });
+  const isUsable = (id) => /store|hotpot/.test(id);
+  const lackOf = ({ players: { red } }) => {
+    if (red.technologies.length < 5 || !red.technologies.some(isUsable)) return "laboratory";
+    return red.orders.length < 6 && "port";
+  };
+  const collect = (state) => {
+    const legal = state.legal.filter(({ type }) => type !== "use_technology");
+    const offered = legal.filter(({ type }) => type === "take_technology");
+    const wanted = offered.find(({ card }) => isUsable(card)) ?? offered[0];
+    const visit = legal.find(({ area }) => area === lackOf(state));
+    return (state.active === "red" && (wanted ?? visit)) || idle({ legal });
+  };
+  const game = await Stage.create(server.url, undefined, { set });
+  await game.playUntil((state) => asked("red", "place")(state) && !lackOf(state), collect);
+  return game;
+}
+
+test("six orders and five technologies can be read on every screen", async ({ open, server }) => {
+  const game = await fullMat(server);
+  const red = await open(game.seatLink("red"), { viewport: { width: 1366, height: 650 } });
+  await red.waitFor(".mat.red .picture");
+  await expectNothingCut(red);
+  expect(await red.page.evaluate(smallFigures, ".mat.red")).toEqual([]);
+  expect(await outOfSight(red, ".mat.red :is(.order, [data-choice])")).toEqual([]);
+
+  const phone = await open(game.seatLink("red"), SMALL_SCREENS["375×553"]);
+  await awaitMove(phone);
+  expect(await outOfSight(phone, "[data-choice^=use_technology]", ".area")).toEqual([]);
+  await expect(phone.find(".tab")).toHaveCount(5);
+  await phone.press(phone.button("Market"));
+  await expect(phone.find(".technologies .entry").first()).toHaveText(/[a-z]Free at power 1[A-Z].*\.$/);
+  await expect(phone.find(".church_cards .entry").first()).toHaveText(/\d points.*Free at power \d/);
+  await expect(phone.find(".bonuses .entry").first()).toHaveText(/Power 5\+.+Power 6\+.+Power 7\+.+/);
+  expect(await phone.page.evaluate(smallFigures)).toEqual([]);
+
+  await phone.page.setViewportSize(SMALL_SCREENS["1024×700"].viewport);
+  await phone.press(".strip.red button.owner");
+  await phone.press(".mat.red .own-technologies .slot");
+  await phone.press("dialog .dialog-head button");
+  await expect(phone.find("dialog")).toHaveCount(0);
+  await expect(phone.find(".mat.red"), "closing a card leaves a tablet's mat open").toBeVisible();
+  await phone.page.goBack();
+  await expect(phone.find(".area")).toHaveCount(10);
+});
+
+test("a touch opens an order or a technology before it is played", async ({ open, serve }) => {
+  const { game, red } = await firstTurn({ open, serve }, SMALL_SCREENS["375×553"]);
+  const canUse = ({ legal }) => legal.some(({ type }) => type === "use_technology");
+  const decide = (state) =>
+    state.legal.find(({ type, card }) => type === "take_technology" && /^t1?[2468]$/.test(card)) ??
+    state.legal.find(({ area }) => area === "laboratory") ??
+    idle(state);
+  await game.playUntil(
+    (state) => asked("red", "place")(state) && canUse(state),
+    (state) => (state.active === "red" ? decide(state) : idle(state)),
+  );
+  for (const [index, type] of ["complete_order", "use_technology"].entries()) {
+    await red.waitFor(`.table[data-seq="${game.seq + index}"][aria-busy=false]`);
+    await red.press(`[data-choice^=${type}]`);
+    await red.waitFor("dialog .reading");
+    expect(await red.seq()).toBe(game.seq + index);
+    await red.press("[data-confirm]");
+  }
+  await red.waitFor(`.table[data-seq="${game.seq + 2}"]`);
+});

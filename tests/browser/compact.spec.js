@@ -2,7 +2,7 @@
 import { expect, test } from "./support/fixtures.js";
 import { awaitMove, choose, firstTurn, toggle } from "./support/play.js";
 import { SMALL_SCREENS } from "./support/player.js";
-import { outOfSight, PLACEMENT } from "./support/sight.js";
+import { outOfSight, PLACEMENT, smallFigures } from "./support/sight.js";
 import { anyAction, asked, Stage } from "./support/stage.js";
 
 const PHONE = SMALL_SCREENS["375×553"];
@@ -15,20 +15,6 @@ const hoard = (most) => (state) => {
   const port = state.active === "red" && !isFull && legal.find(isPort);
   return port || anyAction({ legal: legal.filter((action) => !isPort(action)) });
 };
-
-/** Runs in the page. The figures that are drawn smaller than 12 px. */
-function smallFigures() {
-  const texts = document.createTreeWalker(document.querySelector(".table"), NodeFilter.SHOW_TEXT);
-  const small = [];
-  while (texts.nextNode()) {
-    const { data, parentElement: element } = texts.currentNode;
-    if (!/\d/.test(data) || element.closest(".spoken, .caption") || !element.checkVisibility()) continue;
-    const scale = Number(element.closest(".fitted > *")?.style.scale || 1);
-    const size = Number.parseFloat(getComputedStyle(element).fontSize) * scale;
-    if (size < 11.95) small.push(`${element.closest("button")?.textContent}: ${data} at ${size}`);
-  }
-  return small;
-}
 
 /** Runs in the page. The words that stick out of their area. */
 function spilledWords() {

@@ -28,3 +28,14 @@ test("the home page names every script that it needs, so that none waits for ano
   expect(requests.filter((url) => url.endsWith(".js") && url.includes("/assets/")).sort()).toEqual(named.sort());
   expect(named.filter((url) => url.includes("/table/"))).toEqual([]);
 });
+
+test("neither an invitation's form nor the table waits for the pictures", async ({ open, server }) => {
+  const { player, requests } = await watch(open, await invite(await open(server.url)));
+  const pictures = () => requests.filter((url) => url.endsWith("technologies.svg"));
+  await player.page.waitForLoadState("networkidle");
+  expect(pictures()).toEqual([]);
+  await player.page.route(/technologies\.svg/, () => {});
+  await join(player);
+  await expect(player.find(".technologies .technology")).toHaveCount(5);
+  await expect.poll(pictures).toHaveLength(1);
+});

@@ -6,6 +6,7 @@ import { fitted } from "../lib/fit.js";
 import { t } from "../text/language.js";
 import { caption, effectsOf, formulas, technologyText } from "./effects.js";
 import { localName, technologyName } from "./names.js";
+import { pictureOf } from "./pictures.js";
 import { amount, amounts, contents, powerCard, price } from "./tokens.js";
 
 /** @import { Bonus, Bundle, ChurchCard, Name, Order, PowerCard, Technology } from "../../protocol" */
@@ -44,7 +45,7 @@ export function orderCard(order, stock) {
 const reward = ({ points, gain }) => [amount("points", points), contents(gain).length > 0 && amounts(gain)];
 
 /** A number set in an icon. @param {string} shape @param {string} label @param {number} value */
-const seal = (shape, label, value) => h("span.seal", icon(shape, label), h("b", value));
+export const seal = (shape, label, value) => h("span.seal", icon(shape, label), h("b", value));
 
 /** @param {Technology} technology */
 export function technologyCard(technology) {
@@ -52,13 +53,16 @@ export function technologyCard(technology) {
   // Three lines or more, or several effects, need the caption's room.
   const isCaptioned = effects.length === 1 && formulas(effects[0], true).length <= 2;
   const clauses = effects.flatMap((effect) => formulas(effect, isCaptioned)).map((line) => h("span.clause", {}, line));
+  const picture = pictureOf(technology);
   return h(
     "span.card.technology",
+    { class: { pictured: picture } },
     h(
       "span.card-head",
       seal("technology", t("industry"), technology.industry),
       fitted(h("bdi.card-name", technologyName(technology))),
     ),
+    picture,
     h("span.formula", { "aria-hidden": true }, fitted(clauses)),
     isCaptioned && h("span.caption", { "aria-hidden": true }, caption(effects[0])),
     spoken(technologyText(technology)),

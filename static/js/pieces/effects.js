@@ -89,16 +89,20 @@ export function terms(option) {
 }
 
 /**
- * A line of icons, or for an exchange with options, a line for each.
+ * A line of icons, or for an exchange with options, a line for each or for each two.
  * @param {Effect} effect @param {boolean} isCaptioned or else the icons must say when it applies @returns {Child[]}
  */
 export function formulas(effect, isCaptioned) {
   if (isIdle(effect)) return ["—"];
   if (effect.kind !== "exchange") return [formula(effect, isCaptioned)];
-  return optionsOf(effect).map((option, index) => [
+  const options = optionsOf(effect);
+  // Several gifts need no sign, and lie two to a line.
+  const isPaired = options.length > 2 && options.every(({ pay = {} }) => contents(pay).length === 0);
+  const parts = options.map((option, index) => [
     index ? h("small.or", t("caption.or")) : !isCaptioned && icon("each_round"),
-    terms(option),
+    isPaired ? prize(option) : terms(option),
   ]);
+  return isPaired ? parts.flatMap((_, index) => (index % 2 ? [] : [parts.slice(index, index + 2)])) : parts;
 }
 
 /** @param {Exclude<Effect, { kind: "exchange" }>} effect @param {boolean} isCaptioned @returns {Child} */

@@ -11,21 +11,24 @@ const ROWS = ["technologies", "church_cards", "bonuses"];
 const SLOTS = { technologies: technologySlot, church_cards: churchSlot, bonuses: bonusSlot };
 
 /** @param {Table} table @param {Row} [first] the row that matters now, for a screen that cannot show all three */
-export function market(table, first = ROWS[0]) {
+export function market(table, first) {
   return h(
     "div.markets",
-    [...new Set([first, ...ROWS])].map((row) => section(table, row)),
+    [...new Set([first ?? ROWS[0], ...ROWS])].map((row) => section(table, row, row === first)),
   );
 }
 
-/** @param {Table} table @param {Row} row */
-function section(table, row) {
-  const source = t(`market.${row}From`, { power: table.state.rules.bonus_powers[0] });
+/** @param {Table} table @param {Row} row @param {boolean} isAsked */
+function section(table, row, isAsked) {
+  // A phone has room to say how a bonus card's lines add up.
+  const isInFull = row === "bonuses" && table.layout === "phone";
+  const source = t(isInFull ? "read.bonus" : `market.${row}From`, { power: table.state.rules.bonus_powers[0] });
   const cards = table.state[row].map((id) => (id ? SLOTS[row](table, id) : h("span.slot.vacant")));
   return h(
     "section.market",
     { key: row },
-    h("h2", t(`market.${row}`), h("small", source)),
+    // Five technologies need all the room that there is, and the prompt has just named them.
+    h("h2", { class: { spoken: isAsked && row === "technologies" } }, t(`market.${row}`), h("small", source)),
     h("div.cards", { class: row }, cards),
   );
 }

@@ -2,8 +2,9 @@
 import { icon } from "../lib/art.js";
 import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { exchangeOf } from "../pieces/effects.js";
 import { levelName } from "../pieces/levels.js";
-import { RESOURCES } from "../pieces/names.js";
+import { cardOf, RESOURCES } from "../pieces/names.js";
 import { powerCard, signature } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { explaining } from "./explanation.js";
@@ -14,9 +15,6 @@ import { orderSlot, technologySlot } from "./slots.js";
 /** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
-
-/** Past this many columns of cards, a wide mat draws them smaller. */
-const ROOMY_COLUMNS = 8;
 
 /** @param {Table} table @param {Seat} seat */
 export function mat(table, seat) {
@@ -38,7 +36,6 @@ export function mat(table, seat) {
     scoreButton(table, seat),
     h(
       "div.holdings",
-      { class: { crowded: orders.length + Math.ceil(technologies.length / 2) > ROOMY_COLUMNS } },
       !hasStrip &&
         shelf(
           "orders",
@@ -46,11 +43,17 @@ export function mat(table, seat) {
         ),
       shelf(
         "technologies",
-        technologies.map((id) => technologySlot(table, id)),
+        usableFirst(table, technologies).map((id) => technologySlot(table, id)),
       ),
     ),
     progress(table, seat),
   );
+}
+
+/** A long row scrolls, so the cards that are there to be pressed come first. @param {Table} table @param {string[]} ids */
+function usableFirst({ set }, ids) {
+  const usable = ids.filter((id) => exchangeOf(cardOf(set.technologies, id)));
+  return [...new Set([...usable, ...ids])];
 }
 
 /** @param {"orders" | "technologies"} kind @param {Child[]} cards */

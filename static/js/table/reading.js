@@ -20,6 +20,7 @@ import { extrasText, whyNotCard } from "./forecast.js";
  * @property {Child} face
  * @property {string} title
  * @property {string} text
+ * @property {string} [footnote] what is true of every card of its kind
  * @property {Child} [cost]
  * @property {Extract<Action, { card: string }>} action what choosing it would be
  * @property {Terms[]} [options] to choose between, for an exchange that has several
@@ -28,21 +29,18 @@ import { extrasText, whyNotCard } from "./forecast.js";
 
 /** @param {Table} opened @param {Reading} reading */
 export function openCard(opened, reading) {
-  const { card, face, title, text, cost, action } = reading;
+  const { card, face, title, text, footnote, cost, action } = reading;
   openDialog(() => {
     const table = opened.latest();
     const why = whyNotCard(table, card.id);
     // The price and the lines on its face were those of the moment when it was opened.
     const canChoose = table.seq === opened.seq && isOpen(table, action);
     const final = canChoose && finalOf(table, action);
-    const words = [
-      printed(card),
-      h("p", sentences(text, extrasText(table, { card: card.id }))),
+    const body = [
+      h("div.reading", face, h("div", printed(card), h("p", sentences(text, extrasText(table, { card: card.id }))))),
+      footnote && h("p.fine", footnote),
       why && h("p.callout", whyNot(why)),
       canChoose && cost && h("p.callout", t("read.cost"), cost),
-    ];
-    const body = [
-      h("div.reading", face, h("div", words)),
       final && h("p.note", icon("lock"), t(`final.${final}`)),
       canChoose && h("div.buttons", h("button.button", { onclick: closeDialog }, t("cancel")), buttons(table, reading)),
     ];

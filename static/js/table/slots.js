@@ -10,6 +10,7 @@ import { cardOf, sentences, technologyName } from "../pieces/names.js";
 import { contents, inWords, price } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { choice, hintOf, isOpen, lockOf, take } from "./choices.js";
+import { bonusEntry, churchEntry, technologyEntry } from "./entries.js";
 import { cardPrice, extrasView, gainsText, whyNotCard } from "./forecast.js";
 import { openCard } from "./reading.js";
 
@@ -20,9 +21,10 @@ import { openCard } from "./reading.js";
 
 /**
  * @param {Table} table @param {Reading} reading
- * @param {{ tag?: Child, flags?: Props, isAtHand?: boolean }} look a card at hand is too small for a button of its own
+ * @param {{ tag?: Child, flags?: Props, isAtHand?: boolean, entry?: false | ((tag: Child) => Child) }} look
+ *   a card at hand is too small for a button of its own; `entry` draws it as a row, in place of its face
  */
-function slot(table, reading, { tag, flags, isAtHand }) {
+function slot(table, reading, { tag, flags, isAtHand, entry }) {
   const { card, face, title, text, action, options, proceed } = reading;
   const { id } = card;
   const read = () => openCard(table, reading);
@@ -41,7 +43,7 @@ function slot(table, reading, { tag, flags, isAtHand }) {
   return h(
     "span.holder",
     { key: id },
-    h("button.slot", props, face, label, lockOf(lit)),
+    h("button.slot", props, entry ? entry(label) : [face, label], lockOf(lit)),
     lit && !isAtHand && tool("info", t("aboutCard", { card: title }), { onclick: read, "aria-haspopup": "dialog" }),
   );
 }
@@ -74,12 +76,15 @@ export function technologySlot(table, id, isAtHand) {
     card,
     face: technologyCard(card),
     title: technologyName(card),
-    text: sentences(technologyText(card), t("read.industry", { count: card.industry })),
+    text: technologyText(card),
+    footnote: t("read.industry", { count: card.industry }),
     cost: isForSale && tag,
     action,
     options: isForSale ? undefined : exchangeOf(card)?.options,
   };
-  return slot(table, reading, { tag, flags: { sideways }, isAtHand });
+  const isListed = isForSale ? table.layout === "phone" : table.isNarrow && !isAtHand;
+  const entry = isListed && ((/** @type {Child} */ label) => technologyEntry(card, label, isForSale));
+  return slot(table, reading, { tag, flags: { sideways }, isAtHand, entry });
 }
 
 /** @param {ChurchCard} card */
@@ -101,14 +106,22 @@ export function churchSlot(table, id) {
   const action = /** @type {const} */ ({ type: "take_church_card", card: id, offer: /** @type {[]} */ ([]) });
   const proceed = offerings ? propose : undefined;
   const reading = { card, face: churchCard(card), title: t("thing.church_card"), text: churchText(card), cost: tag };
-  return slot(table, { ...reading, action, proceed }, { tag, flags: { picked: draft.church?.card === id } });
+  const entry = table.layout === "phone" && ((/** @type {Child} */ label) => churchEntry(card, label));
+  return slot(table, { ...reading, action, proceed }, { tag, flags: { picked: draft.church?.card === id }, entry });
 }
 
 /** @param {Table} table @param {string} id */
 export function bonusSlot(table, id) {
   const { step, rules } = table.state;
   const card = cardOf(table.set.bonuses, id);
-  const face = bonusCard(card, rules.bonus_powers, step.type === "bonus" ? step.lines : undefined);
+  const earned = step.type === "bonus" ? step.lines : undefined;
+  const face = bonusCard(card, rules.bonus_powers, earned);
+  const entry =
+    table.layout === "phone" && ((/** @type {Child} */ label) => bonusEntry(card, label, rules.bonus_powers, earned));
   const text = t("read.bonus", { power: rules.bonus_powers[0] });
-  return slot(table, { card, face, title: t("thing.bonus"), text, action: { type: "take_bonus", card: id } }, {});
+  return slot(
+    table,
+    { card, face, title: t("thing.bonus"), text, action: { type: "take_bonus", card: id } },
+    { entry },
+  );
 }

@@ -13,26 +13,28 @@ import { orderSlot, technologySlot } from "./slots.js";
 /** @import { Seat } from "../../protocol" */
 /** @import { Table } from "./model.js" */
 
+/** More orders than this could push a technology out of sight, so it then comes before them. */
+const ONE_ROW = 4;
+
 /** @param {Table} table @param {Seat} seat */
 export function strip(table, seat) {
   const { orders, technologies } = table.state.players[seat];
   const usable = technologies.filter((card) => isOpen(table, { type: "use_technology", card }));
+  const cards = [
+    orders.length ? orders.map((id) => orderSlot(table, id, seat, true)) : h("span.slot.vacant", t("mat.orders")),
+    usable.length > 0 &&
+      h(
+        "div.own-technologies",
+        usable.map((id) => technologySlot(table, id, true)),
+      ),
+  ];
   const name = table.names[seat];
   return h(
     "section.strip",
     { key: seat, class: seat, "aria-label": t("strip.title", { name, seat: t(`seat.${seat}`) }) },
     table.layout === "tablet" ? matButton(table, seat) : h("span.owner", crest(seat), spoken(name)),
     stock(table, seat),
-    h(
-      "div.at-hand",
-      { ...scrolling, drawn: markRows },
-      orders.length ? orders.map((id) => orderSlot(table, id, seat, true)) : h("span.slot.vacant", t("mat.orders")),
-      usable.length > 0 &&
-        h(
-          "div.own-technologies",
-          usable.map((id) => technologySlot(table, id, true)),
-        ),
-    ),
+    h("div.at-hand", { ...scrolling, drawn: markRows }, orders.length > ONE_ROW ? cards.reverse() : cards),
   );
 }
 

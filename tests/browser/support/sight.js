@@ -23,6 +23,20 @@ export async function outOfSight({ page }, ...selectors) {
   return (await Promise.all(selectors.map((selector) => page.evaluate(hidden, selector)))).flat();
 }
 
+/** Runs in the page. The figures that are drawn smaller than 12 px. */
+export function smallFigures(within = ".table") {
+  const texts = document.createTreeWalker(document.querySelector(within), NodeFilter.SHOW_TEXT);
+  const small = [];
+  while (texts.nextNode()) {
+    const { data, parentElement: element } = texts.currentNode;
+    if (!/\d/.test(data) || element.closest(".spoken, .caption") || !element.checkVisibility()) continue;
+    const scale = Number(element.closest(".fitted > *")?.style.scale || 1);
+    const size = Number.parseFloat(getComputedStyle(element).fontSize) * scale;
+    if (size < 11.95) small.push(`${element.closest("button")?.textContent}: ${data} at ${size}`);
+  }
+  return small;
+}
+
 /** What a placement is chosen from, on a compact table. */
 export const PLACEMENT = [
   ".area",

@@ -10,6 +10,8 @@ export default {
     "After an action with power {power} or more, take one bonus card and gain every line that your power reaches.",
   "read.cost": "Price now: ",
   aboutCard: "About: {card}",
+  "entry.freeAt": "Free at power {power}",
+  "entry.fromPower": "Power {power}+",
   "tag.complete": "Complete",
   "tag.use": "Use",
   "tag.used": "Used",

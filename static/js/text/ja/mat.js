@@ -9,6 +9,8 @@ export default {
   "read.bonus": "パワー{power}以上のアクションのあとに1枚選び、パワーが届いた段の報酬をすべて得ます。",
   "read.cost": "いまの値段：",
   aboutCard: "{card}の説明",
+  "entry.freeAt": "パワー{power}で無料",
+  "entry.fromPower": "パワー{power}以上",
   "tag.complete": "達成する",
   "tag.use": "使う",
   "tag.used": "使用済",
