@@ -26,14 +26,16 @@ const gained = (symbol, words) => h("span.gained", icon(symbol), words);
 const gains = (gain) => contents(gain).map(([kind, count]) => gained(kind, inWords({ [kind]: count })));
 
 /** @param {Technology} card @param {Child} tag @param {boolean} isInMarket */
-export const technologyEntry = (card, tag, isInMarket) =>
-  entry(
+export function technologyEntry(card, tag, isInMarket) {
+  const [picture, industry] = [pictureOf(card), seal("technology", t("industry"), card.industry)];
+  return entry(
     "technology",
-    pictureOf(card) ?? icon("invention"),
-    h("span.entry-name", seal("technology", t("industry"), card.industry), h("bdi", technologyName(card))),
+    picture ?? industry,
+    h("span.entry-name", picture && industry, h("bdi", technologyName(card))),
     tag || (isInMarket && freeAt(card.industry)),
     h("span.entry-text", technologyText(card)),
   );
+}
 
 /** @param {ChurchCard} card @param {Child} tag */
 export const churchEntry = ({ faith, points, gain }, tag) =>
