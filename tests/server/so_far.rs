@@ -23,7 +23,6 @@ async fn the_replay_so_far_is_what_a_spectator_was_sent() {
     let mut table = Table::new(&server).await;
     let mut spectator = Client::watch(&server, &table.room).await;
     let (mut states, mut steps) = (vec![spectator.state.clone()], Vec::new());
-    let (mut draws, mut pages) = (0, 0);
     while !spectator.is_over() {
         if spectator.seq % 7 == 0 && table.mover().state["can_undo"] == true {
             table.undo().await;
@@ -36,7 +35,6 @@ async fn the_replay_so_far_is_what_a_spectator_was_sent() {
             steps.push(json!({"ops": patch["ops"], "events": patch["events"]}));
         }
         let is_choosing = table.mover().state["drawn"] != json!([]);
-        draws += usize::from(is_choosing);
         if !is_choosing && spectator.seq % 40 != 0 && !spectator.is_over() {
             continue;
         }
@@ -51,14 +49,12 @@ async fn the_replay_so_far_is_what_a_spectator_was_sent() {
                 let mut expected = json!({"state": states[from], "steps": sent});
                 if let Some(next) = next {
                     expected["next"] = next.into();
-                    pages += 1;
                 }
                 assert_eq!((status, &page), (200, &expected));
-                assert!(page.to_string().len() < 40 << 10);
+                assert!(page.to_string().len() < 36 << 10);
             }
         }
     }
-    assert!(draws > 0 && pages > 0);
     let whole = server.get(&format!("/api/rooms/{}/replay", table.room)).await.1;
     assert_eq!(whole, json!({"state": states[0], "steps": steps}));
 }

@@ -1,4 +1,4 @@
-// After the game: who won and why, and the ways on from there.
+// Looking back at a game: its replay and, once it is over, the result and the ways on from there.
 import { HOME, roomAddress } from "../lib/address.js";
 import { asset, icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { listen } from "../lib/events.js";
 import { currentAddress, navigate, returnTo } from "../lib/router.js";
 import { rivalOf, SCORE_LINES } from "../pieces/names.js";
-import { crest } from "../pieces/tokens.js";
+import { crest, signature } from "../pieces/tokens.js";
 import { Analysis } from "../review/analysis.js";
 import { scoreChart } from "../review/chart.js";
 import { coach } from "../review/coach.js";
@@ -15,94 +15,115 @@ import { Retry } from "../review/retry.js";
 import { dictionary, say } from "../review/words.js";
 import { promptBox } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
-import { listOf } from "../text/language.js";
-import { phrase, t } from "../text/table.js";
+import { t } from "../text/table.js";
+import { Count } from "./count.js";
 import { Replay } from "./replay.js";
+import { headline, reason } from "./verdict.js";
 
-/** @import { Model, Table } from "../table/model.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Table } from "../table/model.js" */
 /** @import { TableView } from "../table/table.js" */
-
-const DECISIVE_LINES = 2;
+/** @import { Source } from "./replay.js" */
 
 /**
- * Returns the view of a finished game.
- * @param {{ room: string, view: TableView, source: () => Model, signal: AbortSignal }} options
+ * @param {Omit<Source, "play"> & { view: TableView, signal: AbortSignal }} options
+ * @returns {Promise<{ replay: Replay, update: () => void, view: () => Child }>} call `update` when the game has changed
  */
-export async function prepareEnding({ room, view, source, signal }) {
+export async function prepareEnding({ room, view, present, past, signal }) {
   await dictionary.load();
   signal.throwIfAborted();
   const analysis = new Analysis(room, signal);
-  const replay = new Replay(room, source, analysis, signal);
+  const replay = new Replay(
+    { room, present, past, play: (model, events) => view.play(model, events) },
+    analysis,
+    signal,
+  );
   const retry = new Retry(room);
   const report = new Report({ analysis, replay, retry });
-  const loadWhatIsShown = () => {
+  const count = new Count(room, signal);
+  const isOver = () => Boolean(past().states.at(-1)?.result);
+
+  const loadWhatIsShown = async () => {
     const { review, line } = currentAddress();
-    return review || line ? report.load() : replay.load();
+    if (isOver()) return review || line ? report.load() : replay.load();
+    // A game in play must not be left behind a replay that cannot be shown.
+    if (replay.isOpen && !(await replay.load()) && replay.isOpen && !replay.timeline) replay.close();
+  };
+  let loadedFor = past().log;
+  const update = () => {
+    if (loadedFor !== past().log) loadWhatIsShown();
+    loadedFor = past().log;
   };
   listen(window, "navigated", loadWhatIsShown, signal);
   loadWhatIsShown();
   // Whoever follows a link to a moment wants to know what is said of it.
-  if (replay.isOpen) analysis.start();
+  if (replay.isOpen && isOver()) analysis.start();
   scrollTo(0, 0);
 
-  const finished = () => ({ ...source(), showEntry: replay.openTurn });
+  const finished = () => ({ ...present(), showEntry: replay.openTurn });
   /** @param {Table} table */
   const parts = (table) => {
-    if (!currentAddress().review) {
-      const prompt = promptBox(table, headline(table), table.extras.note, table.extras.controls);
-      return { prompt, centre: result(table, room, replay) };
+    if (currentAddress().review) {
+      const back = h("button.button", { onclick: () => returnTo(roomAddress(room)) }, icon("back"), t("replay.close"));
+      return { prompt: promptBox({ ...table, extras: {} }, say("title"), null, back), centre: report.view(table) };
     }
-    const back = h("button.button", { onclick: () => returnTo(roomAddress(room)) }, icon("back"), t("replay.close"));
-    return { prompt: promptBox({ ...table, extras: {} }, say("title"), null, back), centre: report.view(table) };
+    if (!replay.isOpen) count.begin(table.state);
+    const { note, controls } = table.extras;
+    const prompt = count.isRunning
+      ? promptBox(table, t("end.counting"))
+      : promptBox(table, headline(table), note, controls);
+    return { prompt, centre: result(table, room, replay, count) };
   };
-  return () => {
+  /** What closing the replay leads to. */
+  const back = () => {
+    if (isOver()) return { label: currentAddress().review ? say("toReview") : t("replay.close") };
+    const { state, seat } = present();
+    const calls = state.active === seat;
+    return { label: t(calls ? "replay.toMyTurn" : "replay.toGame"), calls };
+  };
+  const draw = () => {
     const { isOpen, timeline } = replay;
-    if (!isOpen || !timeline) return view.draw(finished, parts);
+    if (!isOpen || !timeline) return isOver() ? view.draw(finished, parts) : view.draw(present);
     return view.draw(
       () => replay.model(timeline),
       (table) => ({
-        prompt: replay.prompt(table, timeline, currentAddress().review ? say("toReview") : t("replay.close")),
-        aside: coach(table, timeline, { analysis, replay, retry }),
+        prompt: replay.prompt(table, timeline, back()),
+        aside: isOver() ? coach(table, timeline, { analysis, replay, retry }) : replay.story(table),
       }),
     );
   };
+  return { replay, update, view: draw };
 }
 
-/** @param {Table} table */
-function headline({ state, names, seat }) {
-  const winner = state.result?.winner;
-  if (!winner) return t("end.draw");
-  return winner === seat ? t("end.youWin") : phrase("end.wins", { name: h("bdi", names[winner]) });
+/** Both totals so far, and the line that has just been added. @param {Table} table @param {Count} count */
+function running({ state, near, names }, count) {
+  const [line] = SCORE_LINES[count.lines - 1] ?? [];
+  const sums = [near, rivalOf(near)].map((seat) => {
+    const total = count.total(state, seat);
+    const added = line ? `+${state.players[seat].score[line]}` : "\u00a0";
+    return h("span", signature(seat, names[seat]), h("b.sum", { key: total }, total), added);
+  });
+  return [h("div.sums", sums), h("p", h("b", line ? t(`score.${line}`) : t("gameOver")))];
 }
 
-/** @param {Table} table */
-function reason({ state: { result, players }, names }) {
-  if (!result?.winner) return t("end.tied", { count: players.red.score.total });
-  const loser = rivalOf(result.winner);
-  if (result.reason !== "score") return phrase(`end.${result.reason}`, { name: h("bdi", names[loser]) });
-  const [won, lost] = [players[result.winner].score, players[loser].score];
-  const leads = SCORE_LINES.map(([line]) => ({ line, lead: won[line] - lost[line] }))
-    .filter(({ lead }) => lead > 0)
-    .sort((a, b) => b.lead - a.lead)
-    .slice(0, DECISIVE_LINES)
-    .map(({ line, lead }) => t("end.lead", { line: t(`score.${line}`), count: lead }));
-  return t("end.margin", { won: won.total, lost: lost.total, lines: listOf(leads) });
-}
-
-/** @param {Table} table @param {string} room @param {Replay} replay */
-function result(table, room, replay) {
+/** @param {Table} table @param {string} room @param {Replay} replay @param {Count} count */
+function result(table, room, replay, count) {
   const openReview = () => navigate({ ...roomAddress(room), review: true });
   const winner = table.state.result?.winner;
   const record = { href: `api/rooms/${room}/record`, download: true };
+  const verdict = () => [h("h2", winner && crest(winner), headline(table)), h("p", reason(table, replay.timeline))];
   return h(
     "div.result",
+    { class: { counting: count.isRunning } },
     h(
       "div.laurels",
       h("img", { src: asset("art/harbour.svg"), alt: "" }),
-      h("div.plaque", h("h2", winner && crest(winner), headline(table)), h("p", reason(table))),
-      h("button.button.indigo.large.to-review", { onclick: openReview }, icon("hint"), say("open")),
+      h("div.plaque", count.isRunning ? running(table, count) : verdict()),
+      count.isRunning
+        ? h("button.button.large.to-review", { onclick: count.finish }, icon("next_turn"), t("end.skipCount"))
+        : h("button.button.indigo.large.to-review", { onclick: openReview }, icon("hint"), say("open")),
     ),
-    h("div.panel.final-score", scoreSheet(table)),
+    h("div.panel.final-score", scoreSheet(table, count.lines)),
     h(
       "div.panel.afterwards",
       h("h2", t("end.chart")),

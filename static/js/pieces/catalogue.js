@@ -8,7 +8,7 @@ import { AREA_ROWS, areaName, sentences } from "./names.js";
 import { exchange } from "./tokens.js";
 import { track } from "./track.js";
 
-/** @import { Area, CardSet, Name } from "../../protocol" */
+/** @import { Area, CardSet, Name, Order, Technology } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 
 /** Faces side by side, or if any has wording, each with its own. @template {{ text?: Name }} Card @param {Card[]} cards @param {(card: Card) => Child} face */
@@ -20,18 +20,26 @@ function spread(cards, face) {
   );
 }
 
-/** @param {CardSet} set @returns {[title: string, cards: Child][]} */
-export function decks(set) {
-  const technologies = set.technologies.map((card) =>
+/** @param {Order[]} orders */
+export const orderSpread = (orders) => spread(orders, (order) => orderCard(order));
+
+/** @param {Technology[]} cards */
+export function technologyGallery(cards) {
+  const technologies = cards.map((card) =>
     h(
       "div.reading",
       technologyCard(card),
       h("div", h("p", { "aria-hidden": true }, technologyText(card)), printed(card)),
     ),
   );
+  return h("div.gallery", technologies);
+}
+
+/** @param {CardSet} set @returns {[title: string, cards: Child][]} */
+export function decks(set) {
   return [
-    [t("score.orders"), spread(set.orders, (order) => orderCard(order))],
-    [t("market.technologies"), h("div.gallery", technologies)],
+    [t("score.orders"), orderSpread(set.orders)],
+    [t("market.technologies"), technologyGallery(set.technologies)],
     [t("market.church_cards"), spread(set.church_cards, churchCard)],
     [t("market.bonuses"), spread(set.bonuses, (bonus) => bonusCard(bonus, BONUS_POWERS))],
   ];

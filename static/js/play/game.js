@@ -4,11 +4,12 @@ import { Timer } from "../lib/events.js";
 import { patched } from "../net/patch.js";
 import { SEATS } from "../pieces/names.js";
 import { pauseBefore, SPEEDS, setSpeed, speed } from "./pace.js";
+import { Past } from "./past.js";
 
-/** @import { BySeat, CardSet, ClientMessage, Event, Occupant, Preview } from "../../protocol" */
+/** @import { BySeat, CardSet, ClientMessage, Event, Noted, Occupant, Preview } from "../../protocol" */
 /** @import { Seat, ServerMessage, State } from "../../protocol" */
 /** @import { Draft, Extras, Model, Press } from "../table/model.js" */
-/** @typedef {Extract<ServerMessage, { type: "patch" | "preview" | "hint" }>} GameMessage */
+/** @typedef {Extract<ServerMessage, { type: "patch" | "preview" | "ahead" | "hint" }>} GameMessage */
 /**
  * @typedef {object} Link
  * @property {(message: ClientMessage) => boolean} send false if it could not be sent
@@ -22,12 +23,17 @@ export class LiveGame {
   seat = null;
   /** What is on show, which trails the server while the computer's actions are paced. @type {State | null} */
   state = null;
+  past = new Past();
   /** @type {Event[][]} */
   #log = [];
   /** @type {BySeat<Occupant | null>} */
   #occupants = { red: null, blue: null };
   /** @type {Preview | null} */
   #preview = null;
+  /** It stands until the next one comes, so that the areas do not flicker. @type {Extract<ServerMessage, { type: "ahead" }> | null} */
+  #ahead = null;
+  /** An older node sends none. @type {Noted | undefined} */
+  #noted;
   /** @type {Draft} */
   #draft = {};
   /** The press that the server is answering. @type {Press | null} */
@@ -72,6 +78,7 @@ export class LiveGame {
   /** Of a game that has begun. @param {Extras} [extras] @returns {Model} */
   model(extras = {}) {
     const hasComputer = SEATS.some((seat) => this.#occupants[seat]?.computer);
+    const { areas, card, next_round } = this.#ahead ?? {};
     return {
       set: this.#set,
       state: /** @type {State} */ (this.state),
@@ -79,7 +86,10 @@ export class LiveGame {
       seat: this.seat,
       occupants: this.#occupants,
       seq: this.seq,
-      preview: this.#preview,
+      states: this.past.states,
+      preview: this.#preview ?? { areas },
+      ahead: card === undefined ? undefined : { card, isNextRound: Boolean(next_round) },
+      noted: this.state?.result ? undefined : this.#noted,
       draft: this.#draft,
       isBusy: this.#isBusy,
       pending: this.#sent ?? undefined,
@@ -101,9 +111,13 @@ export class LiveGame {
         return this.#startOver(message);
       case "patch":
       case "preview":
+      case "ahead":
       case "hint":
         this.#backlog.push(message);
         return this.#catchUp();
+      case "noted":
+        this.#noted = message;
+        return;
       case "room":
         this.#occupants = message.room.players;
         return;
@@ -154,9 +168,11 @@ export class LiveGame {
 
   /** @param {Extract<ServerMessage, { type: "snapshot" }>} snapshot */
   #startOver({ seq, seat, state, log, room }) {
-    if (seq !== this.seq || seat !== this.seat) [this.#draft, this.#preview] = [{}, null];
+    if (seq !== this.seq || seat !== this.seat) [this.#draft, this.#preview, this.#ahead] = [{}, null, null];
     Object.assign(this, { seq, seat, state });
     this.#log = log;
+    this.#noted = undefined;
+    if (state) this.past.note(state, log);
     this.#occupants = room.players;
     this.#backlog = [];
     this.#stopWaiting();
@@ -192,6 +208,7 @@ export class LiveGame {
     if (message.type === "patch") this.#advance(message);
     else if (message.seq !== this.seq) return;
     else if (message.type === "preview") this.#ask(message);
+    else if (message.type === "ahead") this.#ahead = message;
     else this.#showHint(message);
   }
 
@@ -218,6 +235,9 @@ export class LiveGame {
     this.#shownAt = performance.now();
     this.#log = undone ? this.#log.slice(0, -1) : [...this.#log, events];
     Object.assign(this, { seq, state });
+    this.past.note(state, this.#log);
+    this.#noted &&= withCardsOf(state, this.#noted);
+    if (this.isMyMove || state.result) this.#ahead = null;
     const { agent, boost } = this.#draft;
     const keepsSwitches = this.isMyMove && !events.some(({ type }) => type === "placed");
     [this.#draft, this.#preview] = [keepsSwitches ? { agent, boost } : {}, null];
@@ -225,6 +245,12 @@ export class LiveGame {
     this.#link.happened(events);
   }
 }
+
+/** Adds the cards that may go out of sight again. @param {State} state @param {Noted} noted @returns {Noted} */
+const withCardsOf = ({ drawn, technologies }, noted) => ({
+  orders: [...new Set([...noted.orders, ...drawn])],
+  technologies: [...new Set([...noted.technologies, ...technologies.filter((id) => id !== null)])],
+});
 
 /** @param {Press} press */
 const kindOf = (press) => (press === "undo" ? press : press.type);

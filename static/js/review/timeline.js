@@ -1,7 +1,7 @@
-// A finished game as a row of moments, and the turns that they fall into.
+// A game so far as a row of moments, and the turns that they fall into.
 import { patched } from "../net/patch.js";
 
-/** @import { Event, Replay, ReplayStep, Seat, State } from "../../protocol" */
+/** @import { Event, ReplayStep, Seat, State } from "../../protocol" */
 /** @typedef {{ state: State, log: Event[][] }} Moment */
 /**
  * An opening choice and an upgrade are turns too, as in a review.
@@ -14,11 +14,11 @@ export class Timeline {
   /** @type {Turn[]} */
   turns = [];
 
-  /** @param {Replay} replay */
-  constructor({ state, steps }) {
-    this.moments = follow({ state, log: [] }, steps);
+  /** @param {State[]} states one more than the log has entries @param {Event[][]} log */
+  constructor(states, log) {
+    this.moments = states.map((state, at) => ({ state, log: log.slice(0, at) }));
     let isOpen = false;
-    for (const [index, { events }] of steps.entries()) {
+    for (const [index, events] of log.entries()) {
       const before = this.moments[index].state;
       if (!before.active || events.some(({ type }) => type === "resigned" || type === "timed_out")) break;
       if (!isOpen) this.turns.push({ seat: before.active, from: index, to: index, before });

@@ -4,8 +4,9 @@ import { roomAddress } from "../lib/address.js";
 import { h } from "../lib/dom.js";
 import { expectNews } from "../lib/double-press.js";
 import { codeOf, isRetryable, load } from "../lib/errors.js";
-import { Timer } from "../lib/events.js";
-import { navigate, reload, reloadOnce, reopen } from "../lib/router.js";
+import { listen, Timer } from "../lib/events.js";
+import { attempt } from "../lib/pending.js";
+import { currentAddress, navigate, reload, reloadOnce, reopen } from "../lib/router.js";
 import { toast } from "../lib/screen.js";
 import { troubleView } from "../lib/trouble.js";
 import { renewSubscription } from "../net/push.js";
@@ -22,16 +23,22 @@ import { NextLevel } from "./next-level.js";
 import { Seating } from "./seating.js";
 import { Session } from "./session.js";
 
-/** @import { CardSet, ChatLine, Ticket } from "../../protocol" */
-/** @import { Child } from "../lib/dom.js" */
+/** @import { CardSet, ChatLine, Event, Ticket } from "../../protocol" */
+/** @import { prepareEnding } from "../ending/ending.js" */
 /** @import { JoinForm } from "./join.js" */
+/** @typedef {Awaited<ReturnType<typeof prepareEnding>>} Ending */
 /** @typedef {{ room: string, tickets: Ticket[], set: CardSet, setId: string, join: JoinForm | null, signal: AbortSignal }} Place */
 
 const RETRY_MS = 3000;
 
+const isLookingBack = () => currentAddress().at !== undefined;
+
 export class Room {
-  /** @type {(() => Child) | "unwanted" | "fetching" | "failed"} */
-  #ending = "unwanted";
+  /** The result and the replay, which are fetched when first wanted. @type {Ending | null} */
+  #ending = null;
+  /** @type {Promise<Ending> | null} */
+  #endingOnItsWay = null;
+  #hasEndingFailed = false;
   /** Only a rematch agreed before our eyes is followed: an old game stays open to look at. */
   #awaitsRematch = false;
   #alertSwitch = new AlertSwitch();
@@ -57,6 +64,7 @@ export class Room {
     this.#seating = new Seating(sessions);
     this.#invitation = new Invitation(sessions[0], this.#alertSwitch);
     if (attention.isLooking) clearNotifications(room).catch(console.warn);
+    listen(window, "navigated", () => this.#updateEnding(), signal);
     renewSubscription(signal);
     // Alerts and the next game know only of the key's seats. If this fails, the home page tries again and says why.
     adoptStoredSeats().catch(() => {});
@@ -72,8 +80,14 @@ export class Room {
     if (!info) return h("main.loading", h("h1", t("connecting")));
     if (!state || this.#invitation.isTakingBoth) return this.#invitation.view(info);
     if (this.#seating.isCurtained) return this.#seating.curtain();
-    return typeof this.#ending === "function" ? this.#ending() : this.#table.draw(this.#live);
+    return this.#ending?.view() ?? this.#table.draw(this.#live);
   }
+
+  /** @type {import("../table/model.js").Extras["replay"]} */
+  #replay = {
+    open: (at) => attempt(this.#loadEnding(), ({ replay }) => replay.open(at)),
+    watch: (from, to) => attempt(this.#loadEnding(), ({ replay }) => replay.watch(from, to)),
+  };
 
   #live = () => {
     const extras = extrasOf({
@@ -82,13 +96,16 @@ export class Room {
       nextLevel: this.#nextLevel,
       alerts: this.#alertSwitch,
     });
-    if (this.#ending === "failed") {
+    if (this.#hasEndingFailed) {
       extras.trouble = {
         text: errorText("not_loaded"),
         control: h("button.button", { onclick: reload }, t("tryAgain")),
       };
     }
-    return this.#seating.current.game.model(extras);
+    const model = this.#seating.current.game.model(extras);
+    if (!model.state.result) extras.replay = this.#replay;
+    // The address is that of a replay, which is still on its way.
+    return isLookingBack() ? { ...model, verbs: undefined } : model;
   };
 
   /** @param {ConstructorParameters<typeof Session>[0]} place */
@@ -96,11 +113,17 @@ export class Room {
     /** @type {Session} */
     const session = new Session(place, {
       changed: () => this.#changed(),
-      happened: (events) => session === this.#seating.current && this.#table.play(session.game.model(), events),
+      happened: (events) => this.#happened(session, events),
       heard: (line) => session === this.#seating.current && this.#heard(session, line),
       tokenRefused: () => this.#renewTicket(session),
     });
     return session;
+  }
+
+  /** At one screen each seat hears of an action, in either order, and it is shown once. @param {Session} session @param {Event[]} events */
+  #happened(session, events) {
+    if (session === this.#seating.sessions[0])
+      this.#table[isLookingBack() ? "tell" : "play"](session.game.model(), events);
   }
 
   #changed() {
@@ -113,7 +136,7 @@ export class Room {
     if (this.#place.join && state) return void reopen();
     if (!isFollowing) this.#alerts.update(session);
     this.#next.update(Boolean(seat && state && (state.result || !(isMyMove || isFollowing || rival?.computer))));
-    if (state?.result && this.#ending === "unwanted") this.#openEnding();
+    this.#updateEnding();
     this.#followRematch();
   }
 
@@ -144,19 +167,30 @@ export class Room {
     }
   }
 
-  async #openEnding() {
-    const { room, signal } = this.#place;
-    this.#ending = "fetching";
+  async #updateEnding() {
+    const { state } = this.#seating.current;
+    if (this.#ending) return this.#ending.update();
+    if (!state || !(state.result || isLookingBack()) || this.#hasEndingFailed) return;
+    const { signal } = this.#place;
     try {
-      const { prepareEnding } = await load(import("../ending/ending.js"));
-      this.#ending = await prepareEnding({ room, view: this.#table, source: this.#live, signal });
-      expectNews();
+      await this.#loadEnding();
     } catch (error) {
-      if (signal.aborted) return;
+      if (signal.aborted || this.#hasEndingFailed) return;
       console.error(error);
-      this.#ending = "failed";
+      this.#hasEndingFailed = true;
       reloadOnce("ending", signal);
     }
+  }
+
+  #loadEnding() {
+    const { room, signal } = this.#place;
+    const past = () => this.#seating.current.game.past;
+    this.#endingOnItsWay ??= load(import("../ending/ending.js")).then(async ({ prepareEnding }) => {
+      this.#ending = await prepareEnding({ room, view: this.#table, present: this.#live, past, signal });
+      expectNews();
+      return this.#ending;
+    });
+    return this.#endingOnItsWay;
   }
 
   #followRematch() {

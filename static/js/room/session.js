@@ -129,6 +129,9 @@ export class Session {
       case "snapshot":
         this.#startOver(message);
         break;
+      case "noted":
+        // A node that sends this serves the game so far, from which the log tells how the scores moved.
+        return void this.game.past.load(this.room).catch(() => {});
       case "room":
         this.#roomChanged(message.room);
         break;

@@ -7,6 +7,7 @@ import { exchange, piece, whyNot } from "../pieces/tokens.js";
 import { track } from "../pieces/track.js";
 import { t } from "../text/table.js";
 import { isOpen, take } from "./choices.js";
+import { decksButton } from "./decks.js";
 import { outlookInFull } from "./forecast.js";
 
 /** @import { Action, Area } from "../../protocol" */
@@ -55,6 +56,8 @@ export function openArea(opened, area) {
       rates && h("ul.rates", rates),
       buildings.length > 0 && h("p.fine", t("about.buildings")),
       verdict(table, area),
+      area === "port" && decksButton(table, "orders"),
+      area === "laboratory" && decksButton(table, "technologies"),
     ];
     return { title: areaName(area), body };
   });
@@ -65,6 +68,7 @@ function verdict(table, area) {
   const { why } = table.preview.areas?.[area] ?? {};
   const outlook = outlookAt(table, area);
   const action = areaAction(table, area);
+  if (outlook && table.ahead) return ahead(table, area, table.ahead.isNextRound);
   if (!outlook || !isOpen(table, action)) return why && h("p.callout", whyNot(why));
   const onclick = () => {
     closeDialog();
@@ -73,5 +77,16 @@ function verdict(table, area) {
   return [
     h("div.callout", outlookInFull(table, area, outlook)),
     h("div.buttons", h("button.button.primary", { onclick }, t("actHere"))),
+  ];
+}
+
+/** What my next card would bring here, plain and with a boost. @param {Table} table @param {Area} area @param {boolean} isNextRound */
+function ahead(table, area, isNextRound) {
+  const outlooks = table.preview.areas?.[area]?.card ?? [];
+  return [
+    h("h3", t(isNextRound ? "ahead.titleNextRound" : "ahead.title")),
+    outlooks.map((outlook, index) =>
+      h("div.callout", outlookInFull({ ...table, draft: { boost: index > 0 } }, area, outlook)),
+    ),
   ];
 }

@@ -66,7 +66,12 @@ function areaTile(table, area, isInUse) {
         h("span.visitors", visitor?.agent && piece(visitor.seat, "agent"), cards),
       ),
       table.layout !== "phone" && track(set, area, power),
-      h("span.outlook", outlook ? fitted(outlookLine(area, outlook)) : idleLine(table, area)),
+      h(
+        "span.outlook",
+        { class: { ahead: outlook && table.ahead } },
+        outlook && table.ahead && spoken(t("ahead.title"), t("colon")),
+        outlook ? fitted(outlookLine(area, outlook)) : idleLine(table, area),
+      ),
     ),
     visitor && h("span.ribbon", crest(visitor.seat), h("span", t("lastMove"))),
     // On a phone a finger's worth of button would cover a third of the area, so there it has a tab instead.

@@ -90,10 +90,12 @@ export function obstacle(step, why) {
 }
 
 /** The part of an outlook that is not a gain of stock. @param {Area} area @param {Outlook} outlook */
-function prospect(area, { draw = 0, keep = 0, trades = 0, cards = 0 }) {
+function prospect(area, { draw = 0, keep = 0, trades = 0, cards = 0, no_choice }) {
   if (area === "port" && keep < draw) return t("outlook.port", { draw, keep });
   if (area === "port") return draw ? t("outlook.orders", { count: draw }) : t("outlook.noOrders");
   if (area === "chinatown") return trades ? t("outlook.trades", { count: trades }) : t("outlook.noTrades");
+  // Next round's technologies have not been turned up.
+  if (area === "laboratory" && !cards && !no_choice) return t("ahead.newCards");
   if (area === "laboratory" || area === "church")
     return cards ? t("outlook.cards", { count: cards }) : t("outlook.noCards");
   return "";
@@ -119,9 +121,9 @@ export function outlookLine(area, outlook) {
 }
 
 /** "3 + shop 1 + boost 1 = 5: bonus card, may build". @param {Table} table @param {Area} area @param {Outlook} outlook */
-export function powerSum({ state, preview, draft, near }, area, { power, bonus, build }) {
+export function powerSum({ state, preview, draft, near, ahead }, area, { power, bonus, build }) {
   const { power_cards, next_card } = state.players[near];
-  const card = draft.agent ? state.rules.agent_power : power_cards[next_card ?? 0].power;
+  const card = draft.agent ? state.rules.agent_power : power_cards[ahead?.card ?? next_card ?? 0].power;
   const base = t(draft.agent ? "sum.agent" : "sum.card", { count: card });
   const { shop = 0, trading_house = 0, station = 0 } = preview.areas?.[area]?.plus ?? {};
   const boost = draft.boost ? 1 : 0;
@@ -148,7 +150,7 @@ export function outlookInFull(table, area, outlook) {
   ];
   return [
     h("p", h("b", powerSum(table, area, outlook))),
-    h("p", t("outlook.now"), listOf(arrives) || t("nothing")),
+    h("p", t(table.ahead ? "ahead.brings" : "outlook.now"), listOf(arrives) || t("nothing")),
     remarks.map((remark) => (remark ? h("p", {}, remark) : null)),
   ];
 }

@@ -6,6 +6,7 @@ import { rivalOf } from "../pieces/names.js";
 import { t } from "../text/table.js";
 import { explaining } from "./explanation.js";
 import { logView } from "./log.js";
+import { watchButton } from "./look-back.js";
 import { openMenu, rulesProps } from "./menu.js";
 import { scoreTotals } from "./score-badge.js";
 
@@ -14,7 +15,11 @@ import { scoreTotals } from "./score-badge.js";
 export const heading = () => h("h1", spoken(t("title")));
 
 /** @param {Table} table */
-export const openLog = (table) => openDialog(() => ({ title: t("log.title"), body: logView(table.latest()) }));
+export const openLog = (table) =>
+  openDialog(() => {
+    const latest = table.latest();
+    return { title: t("log.title"), body: [logView(latest), watchButton(latest)] };
+  });
 
 /** @param {Table} table */
 export function roundTracker(table) {

@@ -6,6 +6,7 @@ import { board } from "./board.js";
 import { compact } from "./compact.js";
 import { heading, roundTracker, tools } from "./header.js";
 import { logView } from "./log.js";
+import { watchButton } from "./look-back.js";
 import { market } from "./market.js";
 import { mat } from "./mat.js";
 import { noticeView } from "./notice.js";
@@ -34,7 +35,7 @@ function wide(table, { prompt, centre, aside }) {
     h(
       "aside.side",
       aside ?? noticeView(table),
-      h("section.panel.history", h("h2", t("log.title")), logView(table)),
+      h("section.panel.history", h("h2", t("log.title")), logView(table), watchButton(table)),
       extras.chat && h("section.panel.talk", h("h2", t("chat.title")), extras.chat.view()),
     ),
   ];

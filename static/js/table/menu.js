@@ -7,6 +7,8 @@ import { load } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
 import { openDialog } from "../lib/screen.js";
 import { t } from "../text/table.js";
+import { openDecks } from "./decks.js";
+import { replayItem } from "./look-back.js";
 import { isSoundOn, toggleSound } from "./sound.js";
 
 /** @import { Table } from "./model.js" */
@@ -16,10 +18,13 @@ const pending = new Pending();
 /** @param {Table} table */
 export function openMenu(table) {
   openDialog(() => {
-    const { extras, pace } = table.latest();
+    const latest = table.latest();
+    const { extras, pace, noted } = latest;
     const { links, settings, last } = extras.menu ?? {};
     const items = [
       h("button.item", rulesProps(table), icon("book"), t("howToPlay")),
+      replayItem(latest),
+      noted && menuItem("hide", t("decks.title"), () => openDecks(table)),
       links,
       menuSwitch("sound", t("menu.sound"), isSoundOn(), toggleSound),
       settings,

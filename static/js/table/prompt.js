@@ -1,7 +1,7 @@
 // The one line that says whose move it is and what is asked, with the buttons that go with it.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { areaName } from "../pieces/names.js";
+import { areaName, sentenceGap } from "../pieces/names.js";
 import { crest, powerCard } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
 import { turnButtons } from "./buttons.js";
@@ -33,7 +33,16 @@ export function promptView(table) {
   const line = [crest(active), phrase(`doing.${step.type}`, { name: h("bdi", names[active]) })];
   const { extras, verbs } = table;
   const skip = verbs?.skipAhead && h("button.button.skip-ahead", { onclick: verbs.skipAhead }, t("button.skipAhead"));
-  return promptBox(table, line, (!table.isNarrow && skippedNote(table)) || extras.note, [extras.controls, skip]);
+  const note = (!table.isNarrow && skippedNote(table)) || waitingNote(table);
+  return promptBox(table, line, note, [extras.controls, skip]);
+}
+
+/** @param {Table} table @returns {Child} */
+function waitingNote({ state, near, ahead, layout, extras: { note } }) {
+  // On a phone the line would be taken from the board. There an area's sheet says it.
+  if (!ahead || layout === "phone") return note;
+  const { power } = state.players[near].power_cards[ahead.card];
+  return [note && [note, sentenceGap()], t(ahead.isNextRound ? "ahead.noteNextRound" : "ahead.note", { power })];
 }
 
 /**

@@ -67,10 +67,19 @@ export class TableView {
 
   /** Shows an action as it happens. Call before its state is drawn. @param {Model} model @param {Event[]} events */
   play(model, events) {
-    const table = tableOf(() => model, this.#ui);
     animate(events, model.set);
     this.#banner.hear(events);
-    this.announce(narrate(table, events));
+    this.tell(model, events);
+  }
+
+  /** The same for screen readers alone. @param {Model} model @param {Event[]} events */
+  tell(model, events) {
+    this.announce(
+      narrate(
+        tableOf(() => model, this.#ui),
+        events,
+      ),
+    );
   }
 
   /** Tells screen readers. @param {Child} line */

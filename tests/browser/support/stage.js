@@ -77,9 +77,17 @@ export class Stage {
     );
   }
 
-  async resign(seat) {
+  resign(seat) {
+    return this.#ask(seat, "resign");
+  }
+
+  undo(seat) {
+    return this.#ask(seat, "undo");
+  }
+
+  async #ask(seat, type) {
     const player = await new Seat().connect(this.url, this.tickets[seat]);
-    player.send({ type: "resign" });
+    player.send({ type, seq: player.seq });
     await player.catchUp();
     player.close();
   }

@@ -38,11 +38,12 @@ export default {
   "banner.upgraded": "{name} upgraded to {card}.",
 
   // Thinking ahead
-  "ahead.note": "Areas show your next card {card} as things stand.",
-  "ahead.noteNextRound": "Areas show your first card {card} of next round.",
+  "ahead.note": "The areas show what your next card ({power}) would bring.",
+  "ahead.noteNextRound": "The areas show what your card ({power}) would bring next round.",
   "ahead.title": "On your next turn, as things stand",
   "ahead.titleNextRound": "On your first turn of next round, as things stand",
-  "ahead.newCards": "New cards",
+  "ahead.brings": "You would get: ",
+  "ahead.newCards": "new cards",
   "decks.title": "Cards not yet seen",
   "decks.orders": "Orders",
   "decks.technologies": "Technologies",

@@ -38,10 +38,11 @@ export default {
   "banner.upgraded": "{name}は{card}に強化しました。",
 
   // Thinking ahead
-  "ahead.note": "各エリアは、次のカード{card}を置いた場合の見込みです。",
-  "ahead.noteNextRound": "各エリアは、次のラウンドに{card}を置いた場合の見込みです。",
+  "ahead.note": "次のカード（{power}）を置いた場合の見込みを表示中です。",
+  "ahead.noteNextRound": "次のラウンドの最初のカード（{power}）の見込みを表示中です。",
   "ahead.title": "このまま次の手番を迎えた場合",
   "ahead.titleNextRound": "このまま次のラウンドの最初の手番を迎えた場合",
+  "ahead.brings": "得られるもの：",
   "ahead.newCards": "入れ替え",
   "decks.title": "まだ出ていないカード",
   "decks.orders": "注文書",
