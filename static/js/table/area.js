@@ -2,13 +2,14 @@
 import { scene } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { closeDialog, openDialog } from "../lib/screen.js";
-import { areaName, SEATS } from "../pieces/names.js";
+import { areaName } from "../pieces/names.js";
 import { exchange, piece, whyNot } from "../pieces/tokens.js";
 import { track } from "../pieces/track.js";
 import { t } from "../text/table.js";
 import { isOpen, take } from "./choices.js";
 import { decksButton } from "./decks.js";
 import { outlookInFull } from "./forecast.js";
+import { marks, piecesAt } from "./marks.js";
 
 /** @import { Action, Area } from "../../protocol" */
 /** @import { Table } from "./model.js" */
@@ -24,38 +25,29 @@ export const outlookAt = ({ preview, draft }, area) =>
   preview.areas?.[area]?.[draft.agent ? "agent" : "card"]?.[draft.boost ? 1 : 0];
 
 /** @param {Table} table @param {Area} area */
-export function buildingsAt({ state, names }, area) {
-  return SEATS.flatMap((seat) => {
-    const { shops, trading_houses, station } = state.players[seat];
-    const stands = {
-      trading_house: trading_houses.includes(area),
-      shop: shops.includes(area),
-      station: station === area,
-    };
-    return /** @type {const} */ (["trading_house", "shop", "station"])
-      .filter((kind) => stands[kind])
-      .map((kind) => piece(seat, kind, t("owned", { name: names[seat], thing: t(`thing.${kind}`) })));
-  });
-}
+export const buildingsAt = (table, area) =>
+  piecesAt(table, area).map(({ seat, kind }) =>
+    piece(seat, kind, t("owned", { name: table.names[seat], thing: t(`thing.${kind}`) })),
+  );
 
 /** @param {Table} opened @param {Area} area */
 export function openArea(opened, area) {
   openDialog(() => {
     const table = opened.latest();
     const { set } = table;
-    const buildings = buildingsAt(table, area);
+    const outlook = outlookAt(table, area);
     const rates =
       area === "chinatown" && set.areas.chinatown.rates.map(({ pay, gain }) => h("li", exchange(pay, gain)));
     const body = [
       h(
         "div.area-print",
-        h("span.view", scene(area), h("span.built", buildings)),
-        track(set, area, outlookAt(table, area)?.power),
+        h("span.view", scene(area), h("span.built", buildingsAt(table, area))),
+        track(set, area, outlook?.power),
       ),
       h("p", t(`about.${area}`), set.open_areas.includes(area) && [" ", t("about.open")]),
       rates && h("ul.rates", rates),
-      buildings.length > 0 && h("p.fine", t("about.buildings")),
       verdict(table, area),
+      marks(table, area, outlook),
       area === "port" && decksButton(table, "orders"),
       area === "laboratory" && decksButton(table, "technologies"),
     ];

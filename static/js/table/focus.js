@@ -61,7 +61,7 @@ export class Focus {
 /** What the step asks about comes first, and the buttons that end it last. */
 function choices() {
   const places = [".tray", ".board", ".market", ".mat", ".strip"].map((place) => `${place} [data-choice]`);
-  const selectors = [".offering button:enabled", ...places, ".prompt button:enabled"];
+  const selectors = [".offering button:enabled", ...places, ".prompt .controls button:enabled"];
   const found = selectors.flatMap((selector) => [...document.querySelectorAll(selector)]);
   return /** @type {HTMLElement[]} */ ([...new Set(found)].filter((element) => !element.closest("[inert]")));
 }

@@ -8,6 +8,7 @@ import { t, tableTexts } from "../text/table.js";
 /** @import { Table } from "./model.js" */
 /** @typedef {keyof typeof tableTexts.texts} Key */
 /** @typedef {{ [K in Key]: K extends `term.${infer T}` ? (`thing.${T}` extends Key ? T : never) : never }[Key]} Term */
+/** @typedef {{ mark: Child, name?: Child, text: Child }} Entry of a legend */
 
 /** Names, pictures and the labels of buttons are not searched for terms. */
 const OPAQUE = /^(bdi|svg|strong|span\.(press|amount|spoken))/;
@@ -27,14 +28,19 @@ export function figures({ set, state: { rules } }, term = "") {
 /** @param {Table} table @param {Term} term */
 export const define = (table, term) => ({ name: t(`thing.${term}`), text: t(`term.${term}`, figures(table, term)) });
 
-/** In a sheet, which has the room, marks are explained in place. @param {{ mark: Child, name?: string, text: Child }[]} rows */
-export const legend = (rows) =>
-  h(
+/** @param {Table} table @param {Term} term @param {Child} [mark] @returns {Entry} */
+export const termRow = (table, term, mark = icon(term)) => ({ mark, ...define(table, term) });
+
+/** A sheet has the room to explain its marks in place. @param {(Entry | false)[]} rows */
+export function legend(rows) {
+  /** @param {Entry} entry */
+  const item = ({ mark, name, text }) =>
+    h("li", h("span.sample", {}, mark), h("p", name && [h("b", name), t("colon")], text));
+  return h(
     "ul.marks",
-    rows.map(({ mark, name, text }) =>
-      h("li", h("span.sample", {}, mark), h("p", name && [h("b", name), t("colon")], text)),
-    ),
+    rows.map((row) => row && item(row)),
   );
+}
 
 /** Each word for a term, the longest first, so that "power card" is not taken for "power". */
 function vocabulary() {

@@ -6,6 +6,7 @@ import { crest, powerCard } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
 import { turnButtons } from "./buttons.js";
 import { canDo } from "./choices.js";
+import { withTerms } from "./explanation.js";
 import { cardPrice } from "./forecast.js";
 import { hintView } from "./hint.js";
 import { skippedNote } from "./log.js";
@@ -49,16 +50,15 @@ function waitingNote({ state, near, ahead, layout, extras: { note } }) {
  * A broken connection takes the place of the note and the buttons.
  * @param {Table} table @param {Child} line @param {Child} [note] @param {Child} [controls]
  */
-export function promptBox({ extras: { trouble }, isMyMove, pending }, line, note, controls) {
+export function promptBox(table, line, note, controls) {
+  const { state, verbs, isMyMove, pending } = table;
+  const { trouble } = table.extras;
+  const text = [h("p", {}, line), (trouble || note) && h("p.note", {}, trouble ? trouble.text : note)];
+  const isInPlay = verbs && state.active && !trouble;
   return h(
     "div.prompt",
     { class: { mine: isMyMove, offline: trouble } },
-    h(
-      "div.question",
-      { id: "question", role: "status", tabindex: -1 },
-      h("p", {}, line),
-      (trouble || note) && h("p.note", {}, trouble ? trouble.text : note),
-    ),
+    h("div.question", { id: "question", role: "status", tabindex: -1 }, isInPlay ? withTerms(table, text) : text),
     h("div.controls", {}, trouble ? trouble.control : controls),
     pending && h("p.stalled", { "aria-hidden": true }, t("stalled")),
   );

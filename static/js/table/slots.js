@@ -12,6 +12,7 @@ import { t } from "../text/table.js";
 import { choice, hintOf, isOpen, lockOf, take } from "./choices.js";
 import { bonusEntry, churchEntry, technologyEntry } from "./entries.js";
 import { cardPrice, extrasView, gainsText, whyNotCard } from "./forecast.js";
+import { define } from "./glossary.js";
 import { openCard } from "./reading.js";
 
 /** @import { ChurchCard, Seat } from "../../protocol" */
@@ -59,7 +60,11 @@ export function orderSlot(table, id, owner, isAtHand) {
   const canComplete = action.type === "complete_order" && isOpen(table, action);
   // At hand, the word would cover the reward.
   const tag = canComplete && (isAtHand ? icon("check", t("tag.complete")) : t("tag.complete"));
-  return slot(table, { card, face: orderCard(card, stock), title: t("thing.order"), text, action }, { tag, isAtHand });
+  // Most players meet their first import here.
+  const imports = define(table, "imports");
+  const footnote = card.gain.imports || card.pay.imports ? imports.name + t("colon") + imports.text : undefined;
+  const reading = { card, face: orderCard(card, stock), title: t("thing.order"), text, footnote, action };
+  return slot(table, reading, { tag, isAtHand });
 }
 
 /** @param {Table} table @param {string} id @param {boolean} [isAtHand] */

@@ -68,8 +68,6 @@ export default {
     "Take one face-up church card. For each point of faith (the number in the window) above your power, offer one thing, each of a different kind.",
   "about.customs": "Clear up to as many of your imports as the track shows. Cleared, they score far more.",
   "about.open": "This area is open: any number of cards may lie here.",
-  "about.buildings":
-    "Each piece here gives its owner +1 power. A trading house also earns its owner yen whenever anyone acts here.",
   aboutArea: "About: {area}",
   rates: "Rates in Chinatown",
   "track.laboratory": "{yen} for each industry above your power",

@@ -54,7 +54,7 @@ export default {
   "term.lock":
     "Marks a choice that Undo cannot take back, nor anything before it, since it shows a hidden card or hands the move over.",
   "term.turn":
-    "You place one card, may also complete orders and use agents and technologies, and can undo until you end it or see a hidden card.",
+    "You place one card, may also complete orders and use agents and technologies, and can undo it all until you press something with a padlock, such as End turn.",
   "term.round":
     "The game has {rounds} rounds, with a dot for each turn in its player’s colour; after each, the cards come back and every area is free again.",
   "thing.power_card": "Power card",

@@ -5,7 +5,8 @@ export default {
   "read.ready": "The goods are all there.",
   "read.industry":
     "Industry {count}: free at the laboratory with that much power, and counted towards the industry majority.",
-  "read.church": "Won at the church with power {faith}, or with less and offerings for the rest. It brings {reward}.",
+  "read.church":
+    "Faith {faith}: won at the church with that much power, or with one offering for each point short. It brings {reward}.",
   "read.bonus":
     "After an action with power {power} or more, take one bonus card and gain every line that your power reaches.",
   "read.cost": "Price now: ",
