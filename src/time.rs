@@ -6,7 +6,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 pub type Millis = i64;
 
 pub const SECOND: Millis = 1000;
-pub const DAY: Millis = 24 * 60 * 60 * SECOND;
+pub const MINUTE: Millis = 60 * SECOND;
+pub const DAY: Millis = 24 * 60 * MINUTE;
 
 pub fn now() -> Millis {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as Millis)

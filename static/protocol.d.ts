@@ -18,7 +18,7 @@ text?: string,
  */
 language?: string, };
 
-export type AlertKind = "turn" | "joined" | "chat" | "resigned" | "ended" | "rematch" | "rematch_began";
+export type AlertKind = "turn" | "joined" | "chat" | "resigned" | "ended" | "rematch" | "rematch_began" | "low_time" | "out_of_time";
 
 export type Alternative = {
 /**
@@ -78,7 +78,15 @@ export type ClockState = {
 /**
  * Milliseconds, as the message was written.
  */
-left: BySeat<number>, running: Seat | null, seconds: number, increment: number, };
+left: BySeat<number>, running: Seat | null,
+/**
+ * The seat that has to see the game before the clock starts.
+ */
+awaits?: Seat,
+/**
+ * Whether the player to move has been given time, since no node was serving.
+ */
+extended?: boolean, seconds: number, increment: number, };
 
 export type Contender = { name: string, computer: Level | null, };
 
@@ -148,7 +156,15 @@ answer: Array<Action>, state: State, log: Array<Array<Event>>, preview: Preview,
 
 export type Level = "easy" | "normal" | "hard" | `level-${number}`;
 
-export type ListedGame = { room: string, seat: Seat, unread: number, clock?: ClockState, expires_at: number | null, players: BySeat<Contender | null>, round: number | null, active: Seat | null,
+export type ListedGame = { room: string, seat: Seat,
+/**
+ * The key holds the other seat too.
+ */
+both?: boolean,
+/**
+ * It was taken up from a turn of another game.
+ */
+retry?: boolean, unread: number, clock?: ClockState, expires_at: number | null, players: BySeat<Contender | null>, round: number | null, active: Seat | null,
 /**
  * When the room was made, or the game last changed hands or ended.
  */

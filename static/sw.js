@@ -1,4 +1,4 @@
-// Shows alerts, and opens the game when one is tapped. It caches nothing and intercepts nothing.
+// Shows alerts and the badge, and opens the game when one is tapped. It caches nothing and intercepts nothing.
 
 const WORDS = {
   en: {
@@ -10,6 +10,8 @@ const WORDS = {
     ended: "Your game against {name} is over.",
     rematch: "{name} offers a rematch.",
     rematch_began: "Your rematch against {name} begins.",
+    low_time: "Your time against {name} is nearly up.",
+    out_of_time: "{name} is out of time. You may claim the win, or wait.",
     other: "There is news from your game against {name}.",
     yourTurn: "Your turn",
   },
@@ -22,6 +24,8 @@ const WORDS = {
     ended: "{name}さんとの対戦が終わりました。",
     rematch: "{name}さんから再戦の申し込みです。",
     rematch_began: "{name}さんとの再戦が始まりました。",
+    low_time: "{name}さんとの対戦の持ち時間が残りわずかです。",
+    out_of_time: "{name}さんは時間切れです。勝ちを申し立てることも、待つこともできます。",
     other: "{name}さんとの対戦に動きがありました。",
     yourTurn: "あなたの手番",
   },
@@ -32,13 +36,18 @@ const ANSWER_MS = 500;
 
 const address = (path) => new URL(path, self.registration.scope).href;
 
+const post = (path, body) => fetch(address(`api/${path}`), { method: "POST", body: JSON.stringify(body) });
+
+/** A worker cannot read the page's storage, but the cookie has the key. */
+const playerKey = async () => (await (await post("player", {})).json())?.player;
+
 self.addEventListener("install", () => self.skipWaiting());
 
-self.addEventListener("push", (event) => event.waitUntil(announce(read(event.data))));
+self.addEventListener("push", (event) => event.waitUntil(announce(read(event.data)).then(updateBadge)));
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(bringToFront(event.notification.data));
+  event.waitUntil(bringToFront(event.notification.data.url ?? event.notification.data));
 });
 
 self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(resubscribe()));
@@ -68,8 +77,24 @@ async function announce(message) {
     badge: address("icons/badge.png"),
     tag,
     renotify: true,
-    data: address(room ? `r/${room}` : "./"),
+    data: { url: address(room ? `r/${room}` : "./"), kind },
   });
+}
+
+/** Counts as `waitsForMe` in `js/games/list.js` does. If the server cannot be asked, the next visit puts it right. */
+async function updateBadge() {
+  const waits = ({ seat, active, rematch, clock }) =>
+    active === seat || (!rematch.room && rematch.offers.some((by) => by !== seat)) || clock?.left[clock.running] === 0;
+  try {
+    const player = navigator.setAppBadge && (await playerKey());
+    if (!player) return;
+    const { games } = await (await post("games", { player, shelf: "current" })).json();
+    // A game at one screen is listed for both seats, and waits for nobody.
+    const isOwn = (game) => !games.some((other) => other !== game && other.room === game.room);
+    await navigator.setAppBadge(games.filter(isOwn).filter(waits).length);
+  } catch (error) {
+    console.warn(error);
+  }
 }
 
 async function bringToFront(url) {
@@ -93,10 +118,9 @@ function shows(tab, url) {
   });
 }
 
-/** A worker cannot read the page's storage, but the cookie has the key. The next visit puts the language right. */
+/** The next visit puts the language right. */
 async function resubscribe() {
-  const post = (path, body) => fetch(address(`api/${path}`), { method: "POST", body: JSON.stringify(body) });
-  const { player } = (await (await post("player", {})).json()) ?? {};
+  const player = await playerKey();
   const { key } = await (await fetch(address("api/push"))).json();
   if (!player || !key) return;
   const subscription = await self.registration.pushManager.subscribe({

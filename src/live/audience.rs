@@ -199,7 +199,7 @@ impl Audience {
                     self.send(|guest| guest.seat.is_some(), || ServerMessage::Chat(line).to_json());
                 }
             }
-            Change::Rematch => self.send_room(room, |_| true),
+            Change::Rematch | Change::Clock => self.send_room(room, |_| true),
         }
     }
 
@@ -234,6 +234,12 @@ impl Audience {
 
     fn count(&self, seat: Option<Seat>) -> usize {
         self.guests.iter().filter(|guest| guest.seat == seat).count()
+    }
+
+    /// On any node.
+    pub fn is_online(&self, seat: Seat) -> bool {
+        let Attendance { red, blue, .. } = self.attendance();
+        if seat == Seat::Red { red } else { blue }
     }
 
     fn everywhere(&self) -> Presence {

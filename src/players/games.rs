@@ -80,6 +80,11 @@ impl Players {
     fn listed(&self, held: &HeldSeat, line: Line, now: Millis) -> ListedGame {
         let life =
             if line.overview.round.is_some() { self.retention } else { Some(INVITATION_LIFE) };
+        let runs_out_at = line
+            .clock
+            .as_ref()
+            .zip(line.overview.active)
+            .map(|(clock, seat)| clock.runs_out_at(seat));
         ListedGame {
             room: held.listing.room,
             seat: held.seat,
@@ -87,7 +92,7 @@ impl Players {
             retry: line.is_retry(),
             unread: line.chat_sent[held.seat.rival()].saturating_sub(held.chat_read),
             clock: line.clock.map(|clock| clock.state(now)),
-            expires_at: life.map(|life| line.last_move + life),
+            expires_at: life.map(|life| line.last_move.max(runs_out_at.unwrap_or(0)) + life),
             overview: line.overview,
         }
     }

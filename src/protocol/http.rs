@@ -132,6 +132,13 @@ pub struct ClockState {
     /// Milliseconds, as the message was written.
     pub left: BySeat<i64>,
     pub running: Option<Seat>,
+    /// The seat that has to see the game before the clock starts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub awaits: Option<Seat>,
+    /// Whether the player to move has been given time, since no node was serving.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub extended: bool,
 }
 
 #[derive(Serialize)]

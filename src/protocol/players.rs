@@ -155,6 +155,13 @@ pub struct Subscribe {
     pub player: String,
     pub subscription: PushSubscription,
     pub language: Option<String>,
+    /// Asks that it be stored only if the server has it already.
+    pub renew: Option<bool>,
+}
+
+#[derive(Serialize)]
+pub struct Renewal {
+    pub renewed: bool,
 }
 
 /// As a browser's `PushSubscription.toJSON()` gives it.
@@ -177,7 +184,7 @@ pub struct Unsubscribe {
 }
 
 /// A push message. The service worker puts it into words.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Alert {
     #[cfg_attr(test, ts(type = "string"))]
@@ -205,4 +212,6 @@ pub enum AlertKind {
     Ended,
     Rematch,
     RematchBegan,
+    LowTime,
+    OutOfTime,
 }

@@ -1,9 +1,17 @@
 //! Posting one message to a push service.
 
-use std::{net::Ipv4Addr, sync::Arc, time::Duration};
+use std::{
+    convert::Infallible,
+    net::Ipv4Addr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use anyhow::Context;
-use http_body_util::Full;
+use http_body_util::{BodyExt, Full, combinators::BoxBody};
 use hyper::{Request, Response, StatusCode, body::Bytes, header};
 use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::{
@@ -11,17 +19,22 @@ use hyper_util::{
     rt::{TokioExecutor, TokioTimer},
 };
 use rustls::crypto::ring;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
 
 use super::{services::Services, subscription::Subscription, vapid::Vapid};
 use crate::{
-    protocol::Alert,
-    store::{ClaimedAlert, Store},
+    hash::sha256_hex,
+    protocol::{Alert, AlertKind},
+    store::Store,
     throttle::Throttle,
     time::{Millis, SECOND, now},
     workers::{Priority, Workers},
 };
 
 const TIMEOUT: Duration = Duration::from_secs(10);
+/// For an answer, once the server is stopping.
+const LAST_CALL: Duration = Duration::from_millis(400);
 /// How long a service keeps a message for a phone that is switched off.
 const TIME_TO_LIVE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
@@ -29,8 +42,10 @@ pub struct Sender {
     pub services: Services,
     vapid: Vapid,
     /// It follows no redirect.
-    client: Client<HttpsConnector<HttpConnector>, Full<Bytes>>,
+    client: Client<HttpsConnector<HttpConnector>, BoxBody<Bytes, Infallible>>,
     failures: Throttle,
+    workers: Workers,
+    pub(super) stopping: CancellationToken,
 }
 
 #[derive(Debug, PartialEq)]
@@ -45,7 +60,12 @@ pub(super) enum Outcome {
 
 impl Sender {
     /// Makes the server's key, if the database has none yet.
-    pub async fn open(store: &Store, services: Services) -> anyhow::Result<Self> {
+    pub async fn open(
+        store: &Store,
+        services: Services,
+        workers: Workers,
+        stopping: CancellationToken,
+    ) -> anyhow::Result<Self> {
         let secret = store.secret("vapid", &Vapid::generate()).await;
         let vapid = Vapid::parse(&secret.context("cannot keep the key for alerts")?);
         let vapid =
@@ -57,31 +77,52 @@ impl Sender {
         let mut client = Client::builder(TokioExecutor::new());
         let client =
             client.pool_timer(TokioTimer::new()).pool_max_idle_per_host(8).build(https.build());
-        Ok(Self { services, vapid, client, failures: Throttle::default() })
+        Ok(Self { services, vapid, client, failures: Throttle::default(), workers, stopping })
     }
 
     pub fn public_key(&self) -> &str {
         &self.vapid.public_key
     }
 
-    pub(super) async fn send(self: &Arc<Self>, alert: &ClaimedAlert, workers: &Workers) -> Outcome {
-        let (sender, bodies) = (self.clone(), (alert.body.clone(), alert.subscription.clone()));
-        let seal = move || sender.seal(&bodies.0, &bodies.1);
+    pub(super) async fn send(self: &Arc<Self>, alert: Alert, to: Subscription) -> Outcome {
+        let (sender, source) = (self.clone(), Ipv4Addr::from_bits(to.source.into()));
         // The cryptography takes a millisecond, which is the time of twenty moves.
-        let Some(Some(request)) =
-            workers.run(Priority::Request, Ipv4Addr::UNSPECIFIED.into(), seal).await
-        else {
-            return Outcome::Done;
-        };
+        let seal =
+            self.workers.run(Priority::Request, source.into(), move || sender.seal(alert, &to));
+        let Some(Some(mut request)) = seal.await else { return Outcome::Done };
         // The rest of an endpoint is a secret.
         let service = request.uri().host().unwrap_or_default().to_owned();
-        let (outcome, cause) =
-            match tokio::time::timeout(TIMEOUT, self.client.request(request)).await {
-                Ok(Ok(response)) if response.status().is_success() => return Outcome::Done,
-                Ok(Ok(response)) => (outcome_of(&response), response.status().to_string()),
-                Ok(Err(error)) => (Outcome::Retry(0), format!("{:#}", anyhow::Error::from(error))),
-                Err(_) => (Outcome::Retry(0), "no answer in time".to_owned()),
-            };
+
+        let has_left = Arc::new(AtomicBool::new(false));
+        let leaves = has_left.clone();
+        // The wrapped body does not know its length.
+        let length = request.body().len();
+        request.headers_mut().insert(header::CONTENT_LENGTH, length.into());
+        let request = request.map(|body| {
+            let body = Full::from(body).map_frame(move |frame| {
+                leaves.store(true, Ordering::Relaxed);
+                frame
+            });
+            body.boxed()
+        });
+        let last_call = async {
+            self.stopping.cancelled().await;
+            sleep(LAST_CALL).await;
+        };
+        let answer = tokio::select! {
+            answer = timeout(TIMEOUT, self.client.request(request)) => answer,
+            // A service takes nearly all that reaches it, so another try would make two.
+            () = last_call => return match has_left.load(Ordering::Relaxed) {
+                true => Outcome::Done,
+                false => Outcome::Retry(0),
+            },
+        };
+        let (outcome, cause) = match answer {
+            Ok(Ok(response)) if response.status().is_success() => return Outcome::Done,
+            Ok(Ok(response)) => (outcome_of(&response), response.status().to_string()),
+            Ok(Err(error)) => (Outcome::Retry(0), format!("{:#}", anyhow::Error::from(error))),
+            Err(_) => (Outcome::Retry(0), "no answer in time".to_owned()),
+        };
         if outcome != Outcome::Gone
             && let Some(times) = self.failures.due()
         {
@@ -91,10 +132,10 @@ impl Sender {
     }
 
     /// The encrypted and signed request. There is none if the host no longer allows its service.
-    fn seal(&self, alert: &str, subscription: &str) -> Option<Request<Full<Bytes>>> {
-        let subscription: Subscription = serde_json::from_str(subscription).ok()?;
+    fn seal(&self, alert: Alert, subscription: &Subscription) -> Option<Request<Vec<u8>>> {
         let (endpoint, builder) = subscription.open(&self.services).ok()?;
-        let alert = Alert { language: subscription.language, ..serde_json::from_str(alert).ok()? };
+        let topic = format!("{} {} {endpoint}", alert.room, alert.kind == AlertKind::Chat);
+        let alert = Alert { language: subscription.language.clone(), ..alert };
         let message = serde_json::to_vec(&alert).ok()?;
         let mut request = builder.with_valid_duration(TIME_TO_LIVE).build(message).ok()?;
         let audience = endpoint.origin().ascii_serialization();
@@ -102,7 +143,9 @@ impl Sender {
         request.headers_mut().insert(header::AUTHORIZATION, authorization.parse().ok()?);
         // Or Android holds it back while the phone dozes.
         request.headers_mut().insert("urgency", header::HeaderValue::from_static("high"));
-        Some(request.map(Full::from))
+        // It replaces what the service still holds of the same game for a phone that is switched off.
+        request.headers_mut().insert("topic", sha256_hex(topic.as_bytes())[..32].parse().ok()?);
+        Some(request)
     }
 }
 

@@ -1,7 +1,10 @@
 //! A browser's subscription, as it is stored.
 
+use std::net::IpAddr;
+
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use url::Url;
 use web_push_native::WebPushBuilder;
 
@@ -26,6 +29,9 @@ pub(super) struct Subscription {
     pub language: Option<String>,
     /// The server's address as the browser knew it, which a service takes for the host's.
     pub site: String,
+    /// Stands for the address that subscribed, when taking turns. It is too short to tell which.
+    #[serde(default)]
+    pub source: u16,
 }
 
 impl Subscription {
@@ -60,20 +66,26 @@ pub fn subscribe(
     PushSubscription { endpoint, keys }: PushSubscription,
     language: Option<String>,
     site: String,
+    address: IpAddr,
 ) -> Result<Update, Error> {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
     if language.as_ref().is_some_and(|it| it.len() > LONGEST_LANGUAGE || !it.bytes().all(is_plain))
     {
         return Err(ErrorCode::BadRequest.because("`language` is a tag such as `ja` or `en-GB`"));
     }
-    let id = sha256_hex(endpoint.as_bytes());
+    let (id, hash) = (subscription_id(&endpoint), Sha256::digest(address.to_string()));
+    let source = u16::from_be_bytes([hash[0], hash[1]]);
     let subscription =
-        Subscription { endpoint, p256dh: keys.p256dh, auth: keys.auth, language, site };
+        Subscription { endpoint, p256dh: keys.p256dh, auth: keys.auth, language, site, source };
     subscription.open(services)?;
     let body = serde_json::to_string(&subscription).expect("subscriptions serialize");
     Ok(Update::Subscribe { id, player, body, created_at: now(), most_per_player: MOST_PER_PLAYER })
 }
 
 pub fn unsubscribe(player: String, endpoint: &str) -> Update {
-    Update::Unsubscribe { id: sha256_hex(endpoint.as_bytes()), player }
+    Update::Unsubscribe { id: subscription_id(endpoint), player }
+}
+
+pub fn subscription_id(endpoint: &str) -> String {
+    sha256_hex(endpoint.as_bytes())
 }

@@ -36,6 +36,10 @@ impl Chat {
         self.lines.back()
     }
 
+    pub fn last_from(&self, seat: Seat) -> Option<&ChatLine> {
+        self.lines.iter().rfind(|line| line.seat == seat)
+    }
+
     /// The latest lines that fit a snapshot, oldest first.
     pub fn recent(&self) -> Vec<&ChatLine> {
         let mut bytes = 0;

@@ -6,6 +6,7 @@ use smol_str::SmolStr;
 
 use super::{
     alerts,
+    clock::PATIENCE,
     entry::{Creation, Entry, Player},
     listing::{hold, inherit, list},
     start::Start,
@@ -36,25 +37,63 @@ pub struct Setup {
 
 /// What somebody asks of a room.
 pub enum Command {
-    Join { player: Player, holder: Option<Holder> },
-    Act { seat: Seat, seq: u64, action: NamedAction },
-    Undo { seat: Seat, seq: u64 },
-    Resign { seat: Seat },
-    ClaimTime { seat: Seat },
-    Chat { seat: Seat, text: String, id: Option<SmolStr> },
-    Rematch { seat: Seat, same_deal: bool, set: Option<KnownSet>, next: Box<NextRoom> },
-    CancelRematch { seat: Seat },
+    Join {
+        player: Player,
+        holder: Option<Holder>,
+    },
+    Act {
+        seat: Seat,
+        seq: u64,
+        action: NamedAction,
+    },
+    Undo {
+        seat: Seat,
+        seq: u64,
+    },
+    Resign {
+        seat: Seat,
+    },
+    ClaimTime {
+        seat: Seat,
+    },
+    /// A player has seen the game.
+    Arrive {
+        seat: Seat,
+    },
+    /// The clock is being looked at, which was due at this time.
+    CheckClock {
+        due_at: Millis,
+    },
+    Chat {
+        seat: Seat,
+        text: String,
+        id: Option<SmolStr>,
+    },
+    Rematch {
+        seat: Seat,
+        same_deal: bool,
+        set: Option<KnownSet>,
+        next: Box<NextRoom>,
+    },
+    CancelRematch {
+        seat: Seat,
+    },
 }
 
-/// All the chance in a rematch. It comes with the command, so that deciding needs none.
+/// What a rematch takes from outside the log. It comes with the command, so that deciding is pure.
 pub struct NextRoom {
     id: RoomId,
     deal_seed: [u8; 32],
+    is_rival_online: bool,
 }
 
 impl NextRoom {
-    pub fn random() -> Box<Self> {
-        Box::new(Self { id: RoomId::random(), deal_seed: random::for_deal().random() })
+    pub fn random(is_rival_online: bool) -> Box<Self> {
+        Box::new(Self {
+            id: RoomId::random(),
+            deal_seed: random::for_deal().random(),
+            is_rival_online,
+        })
     }
 }
 
@@ -67,6 +106,14 @@ pub struct Decision {
 
 /// A new room, and the write that brings it into being.
 pub fn create(setup: Setup, now: Millis) -> Result<(Room, Write), Error> {
+    create_awaiting(setup, None, now)
+}
+
+fn create_awaiting(
+    setup: Setup,
+    awaits: Option<Seat>,
+    now: Millis,
+) -> Result<(Room, Write), Error> {
     let Setup { id, start, clock, seat, host, rival, holders } = setup;
     let Start { set, set_id, deal, played, repeats, origin } = start;
     let repeats = (repeats > 0).then_some(repeats);
@@ -76,7 +123,7 @@ pub fn create(setup: Setup, now: Millis) -> Result<(Room, Write), Error> {
     let mut new_room = vec![Entry::Created(Box::new(creation.clone())).to_row(id, 0, now)];
     let mut room = Room::new(id, creation, set, now)?;
     if let Some(player) = rival {
-        let joined = Entry::Joined { player };
+        let joined = Entry::Joined { player, awaits };
         new_room.push(joined.to_row(id, 1, now));
         room.apply(joined, now)?;
     }
@@ -95,39 +142,58 @@ pub fn decide(room: &Room, command: &Command, now: Millis) -> Result<Option<Deci
         && let Command::Rematch { set, next, .. } = command
     {
         let setup = rematch_setup(room, seat, same_deal, set.clone(), next)?;
-        let (mut rematch, creation) = create(setup, now)?;
-        rematch.holders = room.holders.clone();
+        let awaits = awaited(room, seat.rival(), next.is_rival_online, now);
+        let (rematch, creation) = create_awaiting(setup, awaits, now)?;
         write = creation;
         write.updates.push(inherit(&rematch, room.id));
-        write.updates.extend(alerts::to_seat(
-            &rematch,
-            seat.rival(),
-            AlertKind::RematchBegan,
-            None,
-        ));
+        let alert = alerts::for_last_entry(&rematch, seat.rival(), AlertKind::RematchBegan);
+        write.updates.extend(alert.map(Update::Alert));
+        write.updates.extend(watch_clock(&rematch, now));
     }
     let row = entry.to_row(room.id, room.length, now);
     write.append = Some(Append { row, previous_at: room.times.last_entry });
 
     let newcomer = if let Command::Join { holder, .. } = command { holder.clone() } else { None };
-    if entry.is_listed() && (newcomer.is_some() || !room.holders.is_empty()) {
+    let is_held = newcomer.is_some() || !room.holders.is_empty();
+    if entry.is_listed() && (is_held || room.clock.is_some()) {
         let mut after = room.clone();
         after.apply(entry.clone(), now)?;
         write.updates.push(list(&after));
         write.updates.extend(newcomer.map(|holder| hold(&after, holder, None)));
-        write.updates.extend(alerts::for_entry(room, &entry, &after));
+        write.updates.extend(alerts::for_entry(room, &entry, &after).map(Update::Alert));
+        if after.clock != room.clock {
+            write.updates.extend(watch_clock(&after, now));
+        }
     }
-    if let Command::Join { .. } = command {
-        // A join does not pass through the task that holds the room.
+    if let Command::Join { .. } | Command::CheckClock { .. } = command {
+        // These do not pass through the task that holds the room.
         write.updates.push(Update::Changed { room: room.id });
     }
     Ok(Some(Decision { entry, write }))
 }
 
+fn watch_clock(room: &Room, now: Millis) -> Option<Update> {
+    // A turn may begin with no time at all.
+    let due_at = room.next_clock_check(now).or(room.runs_out_at().filter(|&at| at == now))?;
+    Some(Update::WatchClock { room: room.id, due_at })
+}
+
+/// The seat that has offered a game, if its clock must wait because its player may have left.
+fn awaited(room: &Room, seat: Seat, is_online: bool, now: Millis) -> Option<Seat> {
+    let may_have_left = !is_online || now - room.times.offered > PATIENCE;
+    (may_have_left && room.clock.is_some() && room.is_between_people()).then_some(seat)
+}
+
 fn entry_for(room: &Room, command: &Command, now: Millis) -> Result<Option<Entry>, Error> {
     let offers = &room.rematch.offers;
     Ok(Some(match *command {
-        Command::Join { ref player, .. } => Entry::Joined { player: player.clone() },
+        Command::Join { ref player, .. } => {
+            let host = room.free_seat().map(Seat::rival);
+            Entry::Joined {
+                player: player.clone(),
+                awaits: host.and_then(|host| awaited(room, host, true, now)),
+            }
+        }
         Command::Act { seat, seq, ref action } => {
             room.check_turn(seat, seq)?;
             Entry::Action { seat, action: action.clone() }
@@ -138,10 +204,17 @@ fn entry_for(room: &Room, command: &Command, now: Millis) -> Result<Option<Entry
         }
         Command::Resign { seat } => Entry::Resigned { seat },
         Command::ClaimTime { seat } => {
-            let (mover, rival) = (room.mover()?, seat.rival());
-            let clock = room.clock.as_ref().ok_or(ErrorCode::NoClock)?;
-            refuse_if(mover != rival || clock.left(rival, now) > 0, ErrorCode::TimeLeft)?;
-            Entry::TimedOut { seat: rival }
+            room.mover()?;
+            refuse_if(room.clock.is_none(), ErrorCode::NoClock)?;
+            refuse_if(!room.has_run_out(seat.rival(), now), ErrorCode::TimeLeft)?;
+            Entry::TimedOut { seat: seat.rival() }
+        }
+        Command::Arrive { seat } if !room.awaits(seat) => return Ok(None),
+        Command::Arrive { seat } => Entry::Arrived { seat },
+        Command::CheckClock { due_at } => {
+            let left = room.clock.as_ref().and_then(|clock| clock.time_after_outage(due_at, now));
+            let Some(left) = left else { return Ok(None) };
+            Entry::TimeGiven { seat: room.mover()?, left: left as u32 }
         }
         Command::Chat { seat, id: Some(ref id), .. } if room.chat.has(seat, id) => return Ok(None),
         Command::Chat { id: Some(ref id), .. } if !text::is_identifier(id, 1..=32) => {

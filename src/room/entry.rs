@@ -27,6 +27,18 @@ pub enum Entry {
     /// The other seat is taken, and the game begins.
     Joined {
         player: Player,
+        /// The seat whose player may have left long ago. The clock waits for them.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        awaits: Option<Seat>,
+    },
+    /// The player for whom the clock was waiting has seen the game.
+    Arrived {
+        seat: Seat,
+    },
+    /// No node was serving as this seat's time ran low or out, so it now has `left` milliseconds.
+    TimeGiven {
+        seat: Seat,
+        left: u32,
     },
     Action {
         seat: Seat,
@@ -109,7 +121,10 @@ impl Entry {
             Self::Created(creation) if creation.clock.is_some() => 2,
             Self::Created(creation) if creation.repeats.is_some() => 2,
             Self::Created(creation) if !creation.played.is_empty() => 2,
-            Self::Joined { player: Player::Computer { level } } if level.name().is_none() => 2,
+            Self::Joined { awaits: Some(_), .. }
+            | Self::Arrived { .. }
+            | Self::TimeGiven { .. } => 3,
+            Self::Joined { player: Player::Computer { level }, .. } if level.name().is_none() => 2,
             Self::Action { action: NamedAction::UseTechnology { option: Some(_), .. }, .. } => 2,
             Self::TimedOut { .. } | Self::RematchCancelled { .. } => 2,
             // An earlier version would take it for an offer of the same cards, and let that be accepted.
@@ -121,7 +136,15 @@ impl Entry {
 
     /// Whether it changes the game, and so restarts the retention period.
     pub fn is_move(&self) -> bool {
-        !matches!(self, Self::Chat { .. } | Self::Rematch { .. } | Self::RematchCancelled { .. })
+        matches!(
+            self,
+            Self::Created(_)
+                | Self::Joined { .. }
+                | Self::Action { .. }
+                | Self::Undo { .. }
+                | Self::Resigned { .. }
+                | Self::TimedOut { .. }
+        )
     }
 
     /// Whether it may change the players' lists or alert one of them: all may but the moves that

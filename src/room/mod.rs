@@ -13,6 +13,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod timekeeper;
 mod token;
 mod views;
 
@@ -23,5 +24,6 @@ pub use self::{
     room_store::RoomStore,
     start::Start,
     state::{Change, Room, most_actions, refuse_if},
+    timekeeper::check_clocks_for_ever,
     token::TokenHash,
 };

@@ -54,6 +54,7 @@ pub struct Room {
     pub chat: Chat,
     pub rematch: Rematch,
     pub(super) times: Times,
+    pub(super) has_acted: BySeat<bool>,
     undos: BySeat<u32>,
     offers: BySeat<u32>,
 }
@@ -65,6 +66,8 @@ pub(super) struct Times {
     pub handed_over: Millis,
     pub last_move: Millis,
     pub last_entry: Millis,
+    /// Of the invitation, or the latest offer of a rematch.
+    pub offered: Millis,
 }
 
 /// What has happened to a room.
@@ -76,6 +79,7 @@ pub enum Change {
     },
     Chat,
     Rematch,
+    Clock,
     /// It has gone back to what the database has.
     Reset,
 }
@@ -111,7 +115,14 @@ impl Room {
             clock: creation.clock.map(Clock::new).transpose()?,
             chat: Chat::default(),
             rematch: Rematch::default(),
-            times: Times { started: None, handed_over: at, last_move: at, last_entry: at },
+            times: Times {
+                started: None,
+                handed_over: at,
+                last_move: at,
+                last_entry: at,
+                offered: at,
+            },
+            has_acted: BySeat::default(),
             undos: BySeat::default(),
             offers: BySeat::default(),
         })
@@ -150,6 +161,10 @@ impl Room {
         self.players[seat].as_ref()?.level()
     }
 
+    pub(super) fn is_between_people(&self) -> bool {
+        Seat::BOTH.iter().all(|&seat| self.computer(seat).is_none())
+    }
+
     /// Who would begin a rematch: whoever did not begin this game.
     pub fn rematch_first(&self) -> Option<Seat> {
         self.game().map(|_| self.history.deal().first.rival())
@@ -157,8 +172,7 @@ impl Room {
 
     /// The room in which two people have gone on to play this deal again.
     pub(super) fn repeated_in(&self) -> Option<RoomId> {
-        let are_people = Seat::BOTH.iter().all(|&seat| self.computer(seat).is_none());
-        self.rematch.room.filter(|_| self.rematch.same_deal && are_people)
+        self.rematch.room.filter(|_| self.rematch.same_deal && self.is_between_people())
     }
 
     /// How many of its rival's messages a seat has read. Only a holder's place is kept.
@@ -221,6 +235,10 @@ impl Room {
                 let is_allowed = self.mover()? == seat && self.history.game().can_undo;
                 refuse_if(!is_allowed, ErrorCode::CannotUndo)
             }
+            Entry::Arrived { seat } => refuse_if(!self.awaits(seat), ErrorCode::NoClock),
+            Entry::TimeGiven { seat, .. } => {
+                refuse_if(self.running_clock(seat).is_none(), ErrorCode::NoClock)
+            }
             Entry::Resigned { .. } | Entry::TimedOut { .. } => self.mover().map(drop),
             Entry::Chat { .. } => self.begun().map(drop),
             Entry::Rematch { .. } | Entry::RematchCancelled { .. } => self.finished().map(drop),
@@ -248,7 +266,10 @@ impl Room {
 
     fn change(&mut self, entry: Entry, at: Millis) -> Result<Change, Error> {
         let (events, undone) = match entry {
-            Entry::Action { action, .. } => (self.history.apply(&action)?, false),
+            Entry::Action { seat, action } => {
+                self.has_acted[seat] = true;
+                (self.history.apply(&action)?, false)
+            }
             Entry::Undo { seat } => {
                 self.undos[seat] += 1;
                 (Vec::new(), self.history.undo())
@@ -256,11 +277,21 @@ impl Room {
             Entry::Resigned { seat } => (self.history.resign(seat), false),
             Entry::TimedOut { seat } => (self.history.time_out(seat), false),
             Entry::Created(_) => return Err(ErrorCode::RoomFull.into()),
-            Entry::Joined { player } => {
+            Entry::Joined { player, awaits } => {
                 let seat = self.free_seat().ok_or(ErrorCode::RoomFull)?;
                 self.players[seat] = Some(player);
                 self.times.started = Some(at);
+                self.clock.iter_mut().for_each(|clock| clock.wait_for(awaits, at));
                 return Ok(Change::Began);
+            }
+            Entry::Arrived { .. } => {
+                let mover = self.mover()?;
+                self.clock.iter_mut().for_each(|clock| clock.end_wait(mover, at));
+                return Ok(Change::Clock);
+            }
+            Entry::TimeGiven { seat, left } => {
+                self.clock.iter_mut().for_each(|clock| clock.extend(seat, left.into(), at));
+                return Ok(Change::Clock);
             }
             Entry::Chat { seat, text, id } => {
                 self.chat.push(ChatLine { seat, text, at, id });
@@ -268,6 +299,7 @@ impl Room {
             }
             Entry::Rematch { seat, room, same_deal, set } => {
                 self.offers[seat] += 1;
+                self.times.offered = at;
                 let offers = if room.is_some() { Seat::BOTH.to_vec() } else { vec![seat] };
                 self.rematch = Rematch { offers, room, cancelled_by: None, same_deal, set };
                 return Ok(Change::Rematch);
@@ -295,7 +327,10 @@ impl Room {
         let timed = mover.filter(|&seat| self.computer(seat).is_none());
         match &mut self.clock {
             Some(clock) if mover.is_some() => clock.hand_over(timed, at),
-            Some(clock) => clock.stop(at),
+            Some(clock) => {
+                clock.stop(at);
+                clock.wait_for(None, at);
+            }
             None => {}
         }
     }

@@ -18,11 +18,11 @@ use crate::{
     },
     level::Level,
     players::Key,
-    protocol::{ErrorCode, TimeControl},
+    protocol::{AlertKind, ErrorCode, TimeControl},
     room_id::RoomId,
     sets::KnownSet,
-    store::{Update, Write},
-    time::{Millis, SECOND},
+    store::{DueAlert, Update, Write},
+    time::{DAY, Millis, SECOND},
 };
 
 struct Scene {
@@ -40,7 +40,7 @@ fn person(seat: Seat, id: RoomId) -> Player {
 }
 
 fn rematch(seat: Seat) -> Command {
-    Command::Rematch { seat, same_deal: false, set: None, next: decide::NextRoom::random() }
+    Command::Rematch { seat, same_deal: false, set: None, next: decide::NextRoom::random(true) }
 }
 
 /// Red's invitation to a game in which red begins.
@@ -130,9 +130,8 @@ fn versions(write: &Write) -> Vec<Value> {
 /// Each like `red turn`.
 fn alerts(write: &Write) -> Vec<String> {
     let describe = |update: &Update| {
-        let Update::Alert { player, body, .. } = update else { return None };
-        let seat = Seat::BOTH.into_iter().find(|&seat| key(seat).player == *player)?;
-        Some(format!("{seat} {}", body.parse::<Value>().ok()?["kind"].as_str()?))
+        let Update::Alert(DueAlert { id, .. }) = update else { return None };
+        Some(format!("{} {}", id.seat, json!(id.kind).as_str()?))
     };
     write.updates.iter().filter_map(describe).collect()
 }
@@ -275,7 +274,7 @@ fn a_chat_message_sent_again_is_written_once() {
 fn the_clock_runs_for_the_mover_from_the_join_and_gains_up_to_its_start() {
     let clock = Some(TimeControl { seconds: 60, increment: 10 });
     let (mut scene, _) = Scene::with(1, |setup| setup.clock = clock);
-    scene.now += 1000 * SECOND;
+    scene.now += 50 * SECOND;
     scene.join();
     assert_eq!(scene.seconds_left(), [60, 60]);
     scene.take_turn(25);
@@ -307,6 +306,92 @@ fn running_out_only_lets_the_rival_claim_the_win() {
     let outcome = scene.room.history.game().outcome();
     assert_eq!(outcome, Some(Outcome { winner: Some(Red), reason: Ending::Time }));
     assert_eq!(scene.refusal(Command::ClaimTime { seat: Red }), Some(ErrorCode::GameOver));
+}
+
+#[test]
+fn an_alert_says_only_what_is_still_true() {
+    use AlertKind::*;
+    let news = |scene: &Scene, seat| -> Vec<_> {
+        let kinds = [Joined, Turn, LowTime, OutOfTime, Chat, Resigned, Rematch];
+        kinds
+            .into_iter()
+            .filter(|&kind| scene.room.alert(seat, kind, scene.now).is_some())
+            .collect()
+    };
+    let mut scene = Scene::begun(1, Some((100, 0)));
+    assert_eq!(news(&scene, Red), [Joined, Turn]);
+    scene.take_turn(1);
+    assert_eq!(news(&scene, Red), []);
+    scene.take_turn(1);
+    for (seconds, red, blue) in
+        [(78, Turn, None), (1, LowTime, None), (20, LowTime, Some(OutOfTime))]
+    {
+        scene.now += seconds * SECOND;
+        assert_eq!((news(&scene, Red), news(&scene, Blue)), (vec![red], Vec::from_iter(blue)));
+    }
+    scene.run(Command::Resign { seat: Blue });
+    scene.run(rematch(Blue));
+    assert_eq!((news(&scene, Red), news(&scene, Blue)), (vec![Resigned, Rematch], vec![]));
+    scene.run(Command::CancelRematch { seat: Blue });
+    scene.run(chat(Blue, "a"));
+    assert_eq!(news(&scene, Red), [Chat, Resigned]);
+    scene.room.holders[0].chat_read = 1;
+    assert_eq!(news(&scene, Red), [Resigned]);
+}
+
+#[test]
+fn a_turn_that_begins_short_of_time_has_one_alert() {
+    let mut scene = Scene::begun(1, Some((100, 0)));
+    scene.take_turn(90);
+    let mut write = scene.act();
+    while scene.room.mover() == Ok(Blue) {
+        write = scene.act();
+    }
+    assert_eq!(alerts(&write), ["red low_time"]);
+    assert_eq!(scene.room.next_clock_check(scene.now), Some(100 * SECOND));
+}
+
+#[test]
+fn an_outage_gives_back_about_as_long_as_it_lasted() {
+    // Of 300 seconds: when the check was due, when it is made, and what is then left.
+    for (due_at, now, left) in [
+        (240, 245, 55),
+        (240, 260, 40),
+        (240, 295, 55),
+        (300, 310, 0),
+        (300, 311, 60),
+        (300, 500, 200),
+        (240, 7200, 300),
+        // A check from before the turn tells nothing.
+        (-1, 7200, 0),
+    ] {
+        let mut scene = Scene::begun(1, Some((300, 0)));
+        let check = || Command::CheckClock { due_at: due_at * SECOND };
+        scene.now = now * SECOND;
+        if scene.decide(check()).unwrap().is_some() {
+            let write = scene.run(check());
+            assert_eq!((versions(&write), alerts(&write).len()), (vec![json!(3)], 1));
+            assert!(scene.decide(check()).unwrap().is_none());
+        }
+        assert_eq!(scene.seconds_left(), [left, 300], "{due_at} {now}");
+    }
+}
+
+#[test]
+fn a_clock_waits_for_a_host_whose_invitation_is_taken_up_late() {
+    let clock = Some(TimeControl { seconds: 300, increment: 0 });
+    let (mut scene, _) = Scene::with(1, |setup| setup.clock = clock);
+    scene.now += DAY;
+    assert_eq!(versions(&scene.join()), [3]);
+    scene.now += 200 * SECOND;
+    assert!(matches!(scene.decide(Command::Arrive { seat: Blue }), Ok(None)));
+    scene.run(Command::Arrive { seat: Red });
+    scene.now += 10 * SECOND;
+    assert_eq!(scene.seconds_left(), [290, 300]);
+
+    let (mut untimed, _) = Scene::with(1, |_| {});
+    untimed.now += DAY;
+    assert_eq!(versions(&untimed.join()), [1]);
 }
 
 #[test]

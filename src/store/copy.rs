@@ -22,7 +22,7 @@ struct Table {
 }
 
 /// What is copied after the logs, each table after those that it refers to.
-const TABLES: [Table; 8] = [
+const TABLES: [Table; 10] = [
     Table { name: "uploads", texts: &["id"], numbers: &["bytes", "used_at"] },
     Table { name: "room_sets", texts: &["room", "card_set"], numbers: &[] },
     Table {
@@ -37,6 +37,12 @@ const TABLES: [Table; 8] = [
         texts: &["room", "subscription", "kind", "body"],
         numbers: &["cause", "due_at", "attempts"],
     },
+    Table {
+        name: "seat_alerts",
+        texts: &["room", "seat", "kind", "sent_to"],
+        numbers: &["cause", "due_at", "attempts"],
+    },
+    Table { name: "clock_checks", texts: &["room"], numbers: &["due_at"] },
     Table { name: "reviews", texts: &["room", "body"], numbers: &["version"] },
     Table { name: "secrets", texts: &["name", "value"], numbers: &[] },
 ];

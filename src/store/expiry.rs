@@ -49,8 +49,13 @@ macro_rules! about_expired {
 }
 
 impl Store {
-    /// Deletes the rooms that have expired, and counts them in `deleted`.
-    pub async fn sweep_rooms(&self, cutoffs: Cutoffs, deleted: &mut usize) -> Result<(), Error> {
+    /// Deletes the rooms that have expired, but for those that are spared, and counts them in `deleted`.
+    pub async fn sweep_rooms<F: Future<Output = bool>>(
+        &self,
+        cutoffs: Cutoffs,
+        is_spared: impl Fn(RoomId) -> F,
+        deleted: &mut usize,
+    ) -> Result<(), Error> {
         if let Some(cluster) = &self.cluster {
             let _ = timeout(LONGEST_SLEEP, cluster.awake()).await;
         }
@@ -69,8 +74,10 @@ impl Store {
                     .await;
             }
             for id in page {
-                let was_deleted = database.run(async |db| delete(db, cutoffs, &id).await).await?;
-                if was_deleted && let Ok(room) = id.parse() {
+                if let Ok(room) = id.parse()
+                    && !is_spared(room).await
+                    && database.run(async |db| delete(db, cutoffs, &id).await).await?
+                {
                     *deleted += 1;
                     let _ = self.notices.send(Notice::Changed(room)).await;
                 }

@@ -2,10 +2,12 @@
 //! SQL, and does not know what an entry means. Each subject's file adds its own methods to
 //! [`Store`], and whatever goes into a commit is in [`updates`].
 
+mod alarm;
 mod alerts;
 mod batch;
 mod card_sets;
 mod client_files;
+mod clocks;
 mod cluster;
 mod connection;
 mod copy;
@@ -30,12 +32,13 @@ mod writer;
 use std::{cmp::Ordering, sync::Arc};
 
 use tokio::{
-    sync::{Mutex, Notify, mpsc},
+    sync::{Mutex, mpsc},
     time::Instant,
 };
 
+use self::{alarm::Alarm, cluster::Cluster, database::Database, deletion::Watch, writer::Writer};
 pub use self::{
-    alerts::ClaimedAlert,
+    alerts::{ClaimedAlert, Device},
     client_files::ClientFile,
     cluster::Presence,
     copy::{back_up, copy_to_postgres},
@@ -45,9 +48,8 @@ pub use self::{
     notice::Notice,
     row::Row,
     seats::{Cursor, HeldSeat},
-    write::{Append, Holder, Listing, Shelf, Update, Write},
+    write::{AlertId, Append, DueAlert, Holder, Listing, Shelf, Update, Write},
 };
-use self::{cluster::Cluster, database::Database, deletion::Watch, writer::Writer};
 use crate::room_id::RoomId;
 
 pub struct Store {
@@ -60,8 +62,8 @@ pub struct Store {
     /// When the last test of health ended, and whether it passed. Those who ask meanwhile wait for it.
     last_probe: Mutex<Option<(Instant, bool)>>,
     notices: mpsc::Sender<Notice>,
-    /// Wakes the sender of push messages when there may be a new one.
-    pub alert_queued: Notify,
+    pub alert_alarm: Alarm,
+    pub clock_alarm: Alarm,
 }
 
 impl Store {
@@ -92,7 +94,8 @@ impl Store {
             watch: None,
             last_probe: Mutex::default(),
             notices,
-            alert_queued: Notify::new(),
+            alert_alarm: Alarm::default(),
+            clock_alarm: Alarm::default(),
         }
     }
 
@@ -117,9 +120,10 @@ impl Store {
         for update in &write.updates {
             match *update {
                 Update::Changed { room } => _ = self.notices.send(Notice::Changed(room)).await,
-                Update::Alert { .. } | Update::PostponeAlert { .. } => {
-                    self.alert_queued.notify_one()
-                }
+                Update::Alert(_)
+                | Update::PostponeAlert { .. }
+                | Update::ClockChecked { alert: Some(_), .. } => self.alert_alarm.reset(),
+                Update::WatchClock { .. } => self.clock_alarm.reset(),
                 _ => {}
             }
         }

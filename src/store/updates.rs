@@ -18,11 +18,32 @@ struct Statement {
 
 /// Statements that see the updates as the table `given`, each an object `it`.
 macro_rules! statements {
-    ($($sql:literal),+ $(,)?) => {
+    ($($sql:expr),+ $(,)?) => {
         &[$(Statement {
             sqlite: concat!("WITH given AS (SELECT value AS it FROM jsonb_each($1)) ", $sql),
             postgres: concat!("WITH given (it) AS (SELECT jsonb_array_elements($1::jsonb)) ", $sql),
         }),+]
+    };
+}
+
+/// Queues the alerts that are the objects `it` of a table.
+macro_rules! queue_alerts {
+    ($table:literal) => {
+        concat!(
+            "INSERT INTO seat_alerts (room, seat, kind, cause, due_at, attempts, sent_to)
+            SELECT it ->> 'room', it ->> 'seat', it ->> 'kind', CAST(it ->> 'cause' AS BIGINT),
+                CAST(it ->> 'due_at' AS BIGINT), 0, ''
+            FROM ",
+            $table,
+            " WHERE EXISTS (
+                SELECT 1 FROM seats JOIN subscriptions USING (player)
+                WHERE room = it ->> 'room' AND seat = it ->> 'seat')
+            ON CONFLICT (room, seat, kind) DO UPDATE
+            SET cause = excluded.cause, attempts = 0, sent_to = '',
+                due_at = CASE WHEN seat_alerts.due_at < excluded.due_at
+                    THEN seat_alerts.due_at ELSE excluded.due_at END
+            WHERE seat_alerts.cause <> excluded.cause"
+        )
     };
 }
 
@@ -82,6 +103,9 @@ fn statements(update: &Update) -> &'static [Statement] {
             FROM given WHERE room = it ->> 'room' AND player = it ->> 'player'"
         ),
         Update::Seen { .. } => statements!(
+            "DELETE FROM seat_alerts
+            WHERE (room, seat) IN (SELECT it ->> 'room', it ->> 'seat' FROM given)",
+            // Those that a node of version 0.2 has queued.
             "DELETE FROM alerts WHERE (room, subscription) IN (
                 SELECT room, id FROM given
                 CROSS JOIN seats CROSS JOIN subscriptions
@@ -138,26 +162,52 @@ fn statements(update: &Update) -> &'static [Statement] {
             "DELETE FROM subscriptions
             WHERE (id, player) IN (SELECT it ->> 'id', it ->> 'player' FROM given)"
         ),
-        Update::Alert { .. } => statements!(
-            "INSERT INTO alerts (room, subscription, kind, cause, body, due_at, attempts)
-            SELECT it ->> 'room', id, it ->> 'kind', CAST(it ->> 'cause' AS BIGINT), it ->> 'body',
-                CAST(it ->> 'due_at' AS BIGINT), 0
-            FROM given CROSS JOIN subscriptions WHERE player = it ->> 'player'
-            ON CONFLICT (room, subscription, kind) DO UPDATE
-            SET cause = excluded.cause, body = excluded.body, attempts = 0,
-                due_at = CASE WHEN alerts.due_at < excluded.due_at
-                    THEN alerts.due_at ELSE excluded.due_at END"
-        ),
+        Update::Alert(_) => statements!(queue_alerts!("given")),
         Update::PostponeAlert { .. } => statements!(
-            "UPDATE alerts SET due_at = CAST(it ->> 'due_at' AS BIGINT)
-            FROM given WHERE room = it ->> 'room' AND subscription = it ->> 'subscription'
-            AND kind = it ->> 'kind'"
+            "UPDATE seat_alerts
+            SET due_at = CAST(it ->> 'due_at' AS BIGINT), sent_to = it ->> 'sent_to'
+            FROM given WHERE room = it ->> 'room' AND seat = it ->> 'seat'
+            AND kind = it ->> 'kind' AND cause = CAST(it ->> 'cause' AS BIGINT)"
         ),
         Update::DropAlert(_) => statements!(
-            "DELETE FROM alerts WHERE (room, subscription, kind, cause) IN (
-                SELECT it ->> 'room', it ->> 'subscription', it ->> 'kind',
-                    CAST(it ->> 'cause' AS BIGINT)
+            "DELETE FROM seat_alerts WHERE (room, seat, kind, cause) IN (
+                SELECT it ->> 'room', it ->> 'seat', it ->> 'kind', CAST(it ->> 'cause' AS BIGINT)
                 FROM given)"
+        ),
+        // There, a device that has had its message has no row.
+        Update::AdoptAlerts { .. } => statements!(
+            "INSERT INTO seat_alerts (room, seat, kind, cause, due_at, attempts, sent_to)
+            SELECT room, seat, CASE kind WHEN 'RematchBegan' THEN 'rematch_began' ELSE lower(kind) END,
+                max(cause), min(due_at), 0, coalesce(
+                    string_agg(substr(id, 1, 8) || ' ', '') FILTER (WHERE cause IS NULL), '')
+            FROM (
+                SELECT DISTINCT room, kind FROM given CROSS JOIN alerts
+                WHERE due_at <= CAST(it ->> 'due_by' AS BIGINT)
+            ) AS late
+            JOIN seats USING (room) JOIN subscriptions USING (player)
+            LEFT JOIN (SELECT room, kind, subscription AS id, cause, due_at FROM alerts) AS queued
+                USING (room, kind, id)
+            GROUP BY room, seat, kind HAVING count(cause) > 0
+            ON CONFLICT DO NOTHING",
+            "DELETE FROM alerts WHERE (room, kind) IN (
+                SELECT room, kind FROM given CROSS JOIN alerts
+                WHERE due_at <= CAST(it ->> 'due_by' AS BIGINT))",
+        ),
+        Update::WatchClock { .. } => statements!(
+            "INSERT INTO clock_checks (room, due_at)
+            SELECT it ->> 'room', CAST(it ->> 'due_at' AS BIGINT) FROM given WHERE TRUE
+            ON CONFLICT (room) DO UPDATE SET due_at = excluded.due_at"
+        ),
+        Update::ClockChecked { .. } => statements!(
+            queue_alerts!(
+                "(SELECT it -> 'alert' AS it FROM given CROSS JOIN clock_checks
+                WHERE room = it ->> 'room' AND due_at = CAST(it ->> 'due_at' AS BIGINT)) AS due"
+            ),
+            "UPDATE clock_checks SET due_at = CAST(it ->> 'next_at' AS BIGINT)
+            FROM given WHERE room = it ->> 'room' AND due_at = CAST(it ->> 'due_at' AS BIGINT)
+            AND it ->> 'next_at' IS NOT NULL",
+            "DELETE FROM clock_checks WHERE (room, due_at) IN (
+                SELECT it ->> 'room', CAST(it ->> 'due_at' AS BIGINT) FROM given)",
         ),
         Update::UseSet { .. } => statements!(
             "INSERT INTO room_sets (room, card_set)

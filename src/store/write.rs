@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::row::Row;
 use crate::{
     game::{BySeat, Seat},
+    protocol::AlertKind,
     room_id::RoomId,
     time::Millis,
 };
@@ -109,21 +110,30 @@ pub enum Update {
         id: String,
         player: String,
     },
-    /// Queues a push message for each of the player's subscriptions.
-    Alert {
-        room: RoomId,
-        player: String,
-        kind: String,
-        cause: u32,
-        body: String,
-        due_at: Millis,
-    },
+    /// Queues an alert, if its seat has a subscription. It takes the place of one of the same kind.
+    Alert(DueAlert),
     PostponeAlert {
         #[serde(flatten)]
-        alert: AlertId,
-        due_at: Millis,
+        alert: DueAlert,
+        sent_to: String,
     },
     DropAlert(AlertId),
+    /// Takes over the alerts that nodes of version 0.2 have queued and not sent.
+    AdoptAlerts {
+        due_by: Millis,
+    },
+    /// Says when a room's clock is next to be looked at.
+    WatchClock {
+        room: RoomId,
+        due_at: Millis,
+    },
+    /// Does nothing unless that check is still the room's next, so that only one node's counts.
+    ClockChecked {
+        room: RoomId,
+        due_at: Millis,
+        next_at: Option<Millis>,
+        alert: Option<DueAlert>,
+    },
     /// Keeps a card set, if it is an upload, for as long as this room.
     UseSet {
         room: RoomId,
@@ -169,10 +179,19 @@ pub enum Shelf {
     Recalled,
 }
 
-#[derive(Clone, Default, Serialize)]
+/// A reason for a seat to look at its room.
+#[derive(Clone, Copy, Serialize)]
 pub struct AlertId {
-    pub room: String,
-    pub subscription: String,
-    pub kind: String,
-    pub cause: i64,
+    pub room: RoomId,
+    pub seat: Seat,
+    pub kind: AlertKind,
+    /// The number of the entry that caused it.
+    pub cause: u32,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct DueAlert {
+    #[serde(flatten)]
+    pub id: AlertId,
+    pub due_at: Millis,
 }

@@ -21,7 +21,7 @@ use crate::{
     players::Players,
     push,
     reviews::Reviews,
-    room::RoomStore,
+    room::{RoomStore, check_clocks_for_ever},
     sets::{SetStore, Sets},
     store::{Location, Notice, Store},
     time::{DAY, Millis},
@@ -74,7 +74,7 @@ pub struct App {
     pub limits: Limits,
     pub passphrase: PassphraseCheck,
     pub stopping: CancellationToken,
-    /// Connections and sockets, to wait for when stopping.
+    /// Connections, sockets and alerts on their way, to wait for when stopping.
     pub tasks: TaskTracker,
 }
 
@@ -94,12 +94,17 @@ impl App {
         let sets = Arc::new(Sets::open(store.clone(), set_store, set).await.map_err(|error| {
             anyhow!("cannot write to the database {location}: {error}. {}", location.advice())
         })?);
+        let (stopping, tasks) = (CancellationToken::new(), TaskTracker::new());
         let push = match options.no_push {
             true => None,
-            false => Some(push::start(&store, &workers, options.push_origin).await?),
+            false => Some(
+                push::start(&store, &rooms, &workers, options.push_origin, &stopping, &tasks)
+                    .await?,
+            ),
         };
         let retention = options.retention_days.map(|days| Millis::from(days) * DAY);
-        tokio::spawn(expiry::sweep_for_ever(store.clone(), retention));
+        tokio::spawn(expiry::sweep_for_ever(store.clone(), rooms.clone(), retention));
+        tokio::spawn(check_clocks_for_ever(store.clone(), rooms.clone()));
 
         let app = Arc::new(Self {
             live: LiveRooms::new(live::Services {
@@ -128,8 +133,8 @@ impl App {
             site: Site::new(options.public_url, options.trusted_proxy),
             limits: Limits::new(&options.limits),
             passphrase: PassphraseCheck::new(options.passphrase, !options.limits.no_rate_limits),
-            stopping: CancellationToken::new(),
-            tasks: TaskTracker::new(),
+            stopping,
+            tasks,
         });
         tokio::spawn(app.clone().forward_notices(notices));
         Ok(app)
@@ -138,9 +143,10 @@ impl App {
     async fn forward_notices(self: Arc<Self>, mut notices: mpsc::Receiver<Notice>) {
         while let Some(notice) = notices.recv().await {
             self.live.notify(notice);
-            // The node that queued an alert may not live to send it.
+            // The node that queued an alert or started a clock may not live to see to it.
             if let Notice::Appended(..) | Notice::Missed = notice {
-                self.store.alert_queued.notify_one();
+                self.store.alert_alarm.reset();
+                self.store.clock_alarm.reset();
             }
         }
     }

@@ -20,8 +20,8 @@ use super::{
 use crate::{
     players::Key,
     protocol::{
-        Error, ErrorCode, Games, GamesRequest, Hide, KeyCookie, Merge, PlayerKey, PushKey, Revoke,
-        Rivals, Seats, SeatsRequest, Subscribe, Unsubscribe,
+        Error, ErrorCode, Games, GamesRequest, Hide, KeyCookie, Merge, PlayerKey, PushKey, Renewal,
+        Revoke, Rivals, Seats, SeatsRequest, Subscribe, Unsubscribe,
     },
     push,
     room_id::RoomId,
@@ -139,15 +139,23 @@ async fn push_key(State(app): Shared) -> Result<Json<PushKey>, Error> {
 async fn subscribe(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
-    Body(Subscribe { player, subscription, language }): Body<Subscribe>,
-) -> Result<StatusCode, Error> {
+    Body(Subscribe { player, subscription, language, renew }): Body<Subscribe>,
+) -> Result<Response, Error> {
     let (services, key) = (&sender(&app)?.services, app.players.key(player).await?);
     // Apple's service takes only an `https:` address.
     let site = format!("https://{}", app.site.public_origin(&caller).host);
-    let update = push::subscribe(services, key.player, subscription, language, site)?;
+    let (id, is_renewal) = (push::subscription_id(&subscription.endpoint), renew == Some(true));
+    let update =
+        push::subscribe(services, key.player, subscription, language, site, caller.address)?;
+    if is_renewal && !app.store.has_subscription(&id).await? {
+        return Ok(Json(Renewal { renewed: false }).into_response());
+    }
     app.limits.charge_storage(caller.address, bytes::SUBSCRIPTION)?;
     app.store.update(vec![update]).await?;
-    Ok(StatusCode::NO_CONTENT)
+    Ok(match is_renewal {
+        true => Json(Renewal { renewed: true }).into_response(),
+        false => StatusCode::NO_CONTENT.into_response(),
+    })
 }
 
 async fn unsubscribe(

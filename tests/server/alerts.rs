@@ -1,25 +1,34 @@
 //! Alerts by Web Push, against a stand-in service.
 
 use rustix::process::Signal;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::*;
 
 on_both_databases!(
     alerts_survive_a_crash_and_spare_whoever_is_looking,
-    a_busy_service_is_tried_again_and_a_dead_subscription_goes;
+    a_busy_service_is_tried_again_and_a_dead_subscription_goes,
+    what_is_no_longer_true_is_not_sent,
+    one_row_serves_every_device_and_each_gets_it_once,
+    slow_endpoints_hold_up_nobody_else_and_a_stop_repeats_nothing,
+    what_release_2_has_queued_is_sent;
     one_alert_is_sent_however_many_nodes_run,
 );
 
 /// Kills the server and starts one for which every queued alert is due.
 async fn hasten(server: &mut Server, service: &PushService, database: &Database) {
     server.stop(Signal::KILL);
-    database.execute("UPDATE alerts SET due_at = 0").await;
+    database.execute("UPDATE seat_alerts SET due_at = 0").await;
     *server = service.server(database);
 }
 
-async fn assert_no_more(service: &mut PushService, database: &Database) {
-    let is_empty = async || database.texts("SELECT kind FROM alerts").await.is_empty();
+pub async fn assert_no_more(service: &mut PushService, database: &Database) {
+    let is_empty = async || {
+        database
+            .texts("SELECT kind FROM seat_alerts UNION ALL SELECT kind FROM alerts")
+            .await
+            .is_empty()
+    };
     eventually("the queue is empty", is_empty).await;
     assert_eq!(service.posts.try_recv().ok(), None);
 }
@@ -45,7 +54,7 @@ async fn alerts_survive_a_crash_and_spare_whoever_is_looking(database: Database)
     let mut messages = [service.next().await.1, service.next().await.1];
     messages.sort_by_key(|message| message["kind"].to_string());
     let room = &left.room;
-    let chat = json!({"room": room, "kind": "chat", "name": "Aki", "your_turn": false,
+    let chat = json!({"room": room, "kind": "chat", "name": "Aki", "your_turn": true,
                       "text": "Three", "language": "ja"});
     let turn =
         json!({"room": room, "kind": "turn", "name": "Aki", "your_turn": true, "language": "ja"});
@@ -69,8 +78,130 @@ async fn a_busy_service_is_tried_again_and_a_dead_subscription_goes(database: Da
         assert_no_more(&mut service, &database).await;
         assert_eq!(database.texts("SELECT id FROM subscriptions").await.len(), subscriptions);
         assert!(!server.log().contains("phone"), "{}", server.log());
+        let renewal =
+            json!({"player": BEN, "subscription": service.subscription("phone"), "renew": true});
+        assert_eq!(server.ok("/api/push", renewal).await, json!({"renewed": subscriptions == 1}));
         table.reconnect(&server).await;
     }
+    assert!(database.texts("SELECT id FROM subscriptions").await.is_empty());
+}
+
+async fn what_is_no_longer_true_is_not_sent(database: Database) {
+    let mut service = PushService::start().await;
+    let mut server = service.server(&database);
+    let mut table = Table::with_keys(&server, &server).await;
+    service.subscribe(&server, BEN, "phone").await;
+    service.answers.lock().unwrap().extend([503; 16]);
+    table.play(2).await;
+    hasten(&mut server, &service, &database).await;
+    assert_eq!(service.next().await.1["kind"], "turn");
+
+    table.reconnect(&server).await;
+    table.red.send(json!({"type": "resign"})).await;
+    table.both_patched().await;
+    for (kind, offers) in [("rematch", json!(["red"])), ("cancel_rematch", json!([]))] {
+        table.red.send(json!({"type": kind})).await;
+        table.red.until(|red| red.room["rematch"]["offers"] == offers).await;
+    }
+    server.stop(Signal::KILL);
+    service.answers.lock().unwrap().clear();
+    while service.posts.try_recv().is_ok() {}
+    database.execute("UPDATE seat_alerts SET due_at = 0").await;
+    let _server = service.server(&database);
+    assert_eq!(service.next().await.1["kind"], "resigned");
+    assert_no_more(&mut service, &database).await;
+}
+
+async fn one_row_serves_every_device_and_each_gets_it_once(database: Database) {
+    let mut service = PushService::start().await;
+    let mut server = service.server(&database);
+    let mut table = Table::with_keys(&server, &server).await;
+    table.red_says("Nobody has subscribed").await;
+    assert_no_more(&mut service, &database).await;
+
+    let other_key = BEN.replace("ben", "two");
+    let adoption = json!({"player": other_key, "token": table.tickets[1].token});
+    server.ok(&format!("/api/rooms/{}/seats", table.room), adoption).await;
+    for (key, device) in [(BEN, "a"), (BEN, "b"), (&other_key, "c")] {
+        service.subscribe(&server, key, device).await;
+    }
+    table.red_says("Hello").await;
+    assert_eq!(database.texts("SELECT kind FROM seat_alerts").await, ["chat"]);
+
+    service.answers.lock().unwrap().push_back(503);
+    hasten(&mut server, &service, &database).await;
+    let mut devices = Vec::new();
+    for _ in 0..4 {
+        devices.push(service.next().await.0);
+    }
+    assert_eq!(devices.pop().as_ref(), devices.first());
+    devices.sort();
+    assert_eq!(devices, ["a", "b", "c"]);
+    assert_no_more(&mut service, &database).await;
+}
+
+async fn slow_endpoints_hold_up_nobody_else_and_a_stop_repeats_nothing(database: Database) {
+    let mut service = PushService::start().await;
+    let mut server = service.server(&database);
+    let mut tables = Vec::new();
+    for _ in 0..8 {
+        tables.push(Table::with_keys(&server, &server).await);
+    }
+    for device in 0..16 {
+        service.subscribe(&server, BEN, &format!("slow{device}")).await;
+    }
+    service.subscribe(&server, AKI, "phone").await;
+    for table in &mut tables {
+        table.red_says("Hello").await;
+    }
+    tables[0].blue_resigns().await;
+    server.stop(Signal::KILL);
+    database
+        .execute("UPDATE seat_alerts SET due_at = CASE kind WHEN 'chat' THEN 0 ELSE 1 END")
+        .await;
+    server = service.server(&database);
+
+    let mut posts = Vec::new();
+    while !posts.iter().any(|(device, _)| device == "phone") || posts.len() < 5 {
+        posts.push(service.next().await);
+    }
+    assert_eq!(posts.len(), 5, "four of the slow, and the other player's");
+
+    // Those four have reached the service, and have had no answer.
+    assert!(server.stop(Signal::TERM).success());
+    database.execute("UPDATE seat_alerts SET due_at = 0").await;
+    let sent = database.texts("SELECT sent_to FROM seat_alerts").await.concat();
+    assert_eq!(sent.split_whitespace().count(), 4);
+    let _server = service.server(&database);
+    for _ in 0..4 {
+        let post = service.next().await;
+        assert!(!posts.contains(&post), "{post:?}");
+    }
+}
+
+/// Its statements go on working beside this version's, and it may be stopped with alerts in its table.
+async fn what_release_2_has_queued_is_sent(database: Database) {
+    let mut service = PushService::start().await;
+    let mut server = service.server(&database);
+    let mut table = Table::with_keys(&server, &server).await;
+    table.play(2).await;
+    for device in ["laptop", "phone"] {
+        service.subscribe(&server, BEN, device).await;
+    }
+    server.stop(Signal::KILL);
+    // The laptop has had its own.
+    let queue = "
+        INSERT INTO alerts (room, subscription, kind, cause, body, due_at, attempts)
+        SELECT rooms.id, subscriptions.id, kind, 3, '{}', 0, 1
+        FROM rooms, subscriptions, (SELECT 'Turn' AS kind UNION SELECT 'RematchBegan') AS kinds
+        WHERE body LIKE '%/phone%'";
+    database.execute(queue).await;
+    let _server = service.server(&database);
+    let describe = |(device, message): (String, Value)| format!("{device} {}", message["kind"]);
+    let mut posts = [service.next().await, service.next().await].map(describe);
+    posts.sort();
+    assert_eq!(posts, [r#"phone "rematch_began""#, r#"phone "turn""#]);
+    assert_no_more(&mut service, &database).await;
 }
 
 async fn one_alert_is_sent_however_many_nodes_run(database: Database) {

@@ -1,15 +1,46 @@
 //! Clocks on the wire. src/room/tests.rs has their arithmetic.
 
+use std::time::{SystemTime, UNIX_EPOCH};
+
 use rustix::process::Signal;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::*;
+use crate::{alerts::assert_no_more, support::*};
 
-on_both_databases!(time_passes_while_the_server_is_down_and_the_rival_may_claim_it);
+on_both_databases!(
+    a_short_restart_changes_nothing_and_the_rival_may_claim_the_win,
+    an_outage_loses_nobody_the_game,
+    a_clock_warns_its_player_and_then_tells_the_rival,
+    a_rematch_accepted_after_its_offerer_has_left_waits_for_them,
+    retention_counts_from_the_end_of_a_clock,
+);
 
 const DAYS_3: i64 = 259_200;
 
-async fn time_passes_while_the_server_is_down_and_the_rival_may_claim_it(database: Database) {
+/// A game with keys, in which red's clock is running.
+async fn timed(reds: &Server, blues: &Server, seconds: i64) -> Table {
+    let clock = json!({"seconds": seconds});
+    let red =
+        reds.create(json!({"name": "Aki", "first": "red", "player": AKI, "clock": clock})).await;
+    let path = format!("/api/rooms/{}/join", red.room);
+    let blue = blues.ok(&path, json!({"name": "Ben", "player": BEN})).await;
+    Table::resume(reds, blues, [red, serde_json::from_value(blue).unwrap()]).await
+}
+
+/// Kills the server, and moves all that it has stored so far into the past.
+async fn go_down_for(seconds: i64, server: &mut Server, database: &Database) {
+    server.stop(Signal::KILL);
+    let log = if database.is_postgres() { "entries" } else { "log" };
+    for (table, time) in [(log, "at"), ("rooms", "created_at"), ("clock_checks", "due_at")] {
+        database.execute(&format!("UPDATE {table} SET {time} = {time} - {seconds}000")).await;
+    }
+}
+
+fn claim() -> Value {
+    json!({"type": "claim_time"})
+}
+
+async fn a_short_restart_changes_nothing_and_the_rival_may_claim_the_win(database: Database) {
     let mut server = Server::start(&database);
     for clock in [
         json!({"seconds": 4}),
@@ -47,4 +78,98 @@ async fn time_passes_while_the_server_is_down_and_the_rival_may_claim_it(databas
     let file = database.path("record.json");
     std::fs::write(&file, server.get(&format!("{path}/record")).await.1.to_string()).unwrap();
     assert!(succeeds(binary().arg("replay").arg(file)).contains("time"));
+}
+
+async fn an_outage_loses_nobody_the_game(database: Database) {
+    let mut server = Server::start(&database);
+    let mut table = timed(&server, &server, 300).await;
+    // A host that is down at every deadline cannot put the claim off for ever.
+    for _ in 0..3 {
+        go_down_for(7200, &mut server, &database).await;
+        server = Server::start(&database);
+        table = Table::resume(&server, &server, table.tickets).await;
+        assert_eq!(table.blue.refused(claim()).await, "time_left");
+        let clock = &server.games(BEN).await[0]["clock"];
+        assert!(
+            clock["extended"] == true && clock["left"]["red"].as_i64() > Some(60_000),
+            "{clock}"
+        );
+    }
+    go_down_for(7200, &mut server, &database).await;
+    server = Server::start(&database);
+    table = Table::resume(&server, &server, table.tickets).await;
+    table.blue.send(claim()).await;
+    table.both_patched().await;
+}
+
+async fn a_clock_warns_its_player_and_then_tells_the_rival(database: Database) {
+    let mut service = PushService::start().await;
+    let mut server = service.server(&database);
+    let mut table = timed(&server, &server, 3000).await;
+    // Neither a look nor a subscription in the middle of the turn makes any difference.
+    table.red.look().await;
+    service.subscribe(&server, AKI, "aki").await;
+    service.subscribe(&server, BEN, "ben").await;
+
+    for expected in [json!(["aki", "low_time", true]), json!(["ben", "out_of_time", false])] {
+        let due_at = database.texts("SELECT CAST(due_at AS TEXT) FROM clock_checks").await;
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as i64;
+        // Time leaps to just before the check, which every node is then waiting for.
+        let leap = (due_at[0].parse::<i64>().unwrap() - now) / 1000 - 1;
+        go_down_for(leap, &mut server, &database).await;
+        server = service.server(&database);
+        let _second_node = database.is_postgres().then(|| service.server(&database));
+        let (device, message) = service.next().await;
+        assert_eq!(json!([device, message["kind"], message["your_turn"]]), expected);
+        assert_no_more(&mut service, &database).await;
+    }
+
+    // It ran out while they were serving, so a later outage is no excuse.
+    go_down_for(7200, &mut server, &database).await;
+    server = service.server(&database);
+    table = Table::resume(&server, &server, table.tickets).await;
+    table.blue.send(claim()).await;
+    table.both_patched().await;
+}
+
+async fn a_rematch_accepted_after_its_offerer_has_left_waits_for_them(database: Database) {
+    let mut server = Server::start(&database);
+    let mut table = timed(&server, &server, 300).await;
+    table.blue_resigns().await;
+    let Table { mut red, mut blue, tickets, .. } = table;
+    blue.send(json!({"type": "rematch"})).await;
+    blue.socket.close(None).await.unwrap();
+    red.until(|red| red.room["players"]["blue"]["online"] == false).await;
+    red.send(json!({"type": "rematch"})).await;
+    red.until(|red| red.room["rematch"]["room"].is_string()).await;
+    let room = red.room["rematch"]["room"].as_str().unwrap();
+    let tickets = tickets.map(|ticket| Ticket { room: room.into(), ..ticket });
+
+    go_down_for(7200, &mut server, &database).await;
+    server = Server::start(&database);
+    let Table { mut red, mut blue, .. } = Table::resume(&server, &server, tickets).await;
+    assert_eq!(red.refused(claim()).await, "time_left");
+    assert_eq!(red.room["clock"]["awaits"], "blue");
+    // By now red may have left too.
+    blue.look().await;
+    assert_eq!(blue.room["clock"]["awaits"], "red");
+    red.look().await;
+    assert_eq!(red.room["clock"]["running"], "blue");
+    assert_eq!(red.room["clock"]["left"]["red"], 300_000);
+}
+
+async fn retention_counts_from_the_end_of_a_clock(database: Database) {
+    const DAY: i64 = 86_400;
+    let mut server = Server::start(&database);
+    let (week, _minutes) =
+        (timed(&server, &server, 7 * DAY).await, timed(&server, &server, 300).await);
+    go_down_for(3 * DAY, &mut server, &database).await;
+    // As if a server had been running all the while.
+    database.execute("DELETE FROM clock_checks").await;
+    server = Server::with(&database, &["--retention-days", "2"]);
+    server.logged("deleted expired rooms").await;
+    assert_eq!(database.texts("SELECT id FROM rooms").await, [week.room]);
+    let game = &server.games(AKI).await[0];
+    let kept = game["expires_at"].as_i64().unwrap() - game["since"].as_i64().unwrap();
+    assert_eq!(kept, 9 * DAY * 1000);
 }

@@ -1,6 +1,6 @@
 //! What earlier releases stored must open, whole. The fixtures are never regenerated.
 
-use std::{collections::BTreeMap, fs, path::PathBuf};
+use std::{collections::BTreeMap, fmt::Display, fs, path::PathBuf};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,6 +12,7 @@ on_both_databases!(
     a_database_of_format_1_is_listed_and_backed_up_without_being_migrated,
     the_rooms_and_players_of_format_2_are_as_they_were,
     the_rematches_of_format_3_are_as_they_were,
+    the_clocks_and_alerts_of_format_3_are_as_they_were,
 );
 
 /// A room, and part of what its host was shown when the fixture was made.
@@ -49,7 +50,7 @@ fn assert_still_has(now: &Value, then: &Value, path: &str) {
 }
 
 /// Format 1's waiting room is dated 2200, or it would have expired.
-async fn fill(database: &Database, format: u32) {
+async fn fill(database: &Database, format: impl Display) {
     let read = |name| fs::read(fixture(&format!("format-{format}/{name}"))).unwrap();
     if database.is_postgres() {
         database.execute(str::from_utf8(&read("postgres.sql")).unwrap()).await;
@@ -150,6 +151,17 @@ async fn the_rematches_of_format_3_are_as_they_were(database: Database) {
     blue.until(|client| client.room["rematch"]["room"].is_string()).await;
     let room = blue.room["rematch"]["room"].as_str().unwrap();
     assert_eq!(&server.get(&format!("/api/rooms/{room}")).await.1["set"], set);
+}
+
+async fn the_clocks_and_alerts_of_format_3_are_as_they_were(database: Database) {
+    fill(&database, "3-clocks").await;
+    let server = Server::with(&database, &["--no-push"]);
+    let rooms: BTreeMap<String, Room> = json_fixture("format-3-clocks/rooms.json");
+    assert_eq!(rooms.len(), 3);
+    for (name, Room { tickets, snapshot }) in &rooms {
+        assert_still_has(&Client::sit(&server, &tickets[0]).await.heard[0], snapshot, name);
+    }
+    assert_eq!(database.texts("SELECT seat || ' ' || kind FROM seat_alerts").await, ["red chat"]);
 }
 
 #[test]

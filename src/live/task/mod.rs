@@ -183,11 +183,20 @@ impl LiveRoom {
         if may_be_ahead && self.services.store.is_shared() {
             self.catch_up().await?;
         }
+        if self.room.awaits(seat) {
+            Box::pin(self.execute(&Command::Arrive { seat })).await?;
+        }
         let command = match message {
             M::Act { seq, action } => Command::Act { seat, seq, action },
             M::Undo { seq } => Command::Undo { seat, seq },
             M::Resign => Command::Resign { seat },
-            M::ClaimTime => Command::ClaimTime { seat },
+            M::ClaimTime => {
+                // The claim may be the first that anybody hears of an outage.
+                if let Some(due_at) = self.services.store.clock_check(self.room.id).await? {
+                    Box::pin(self.execute(&Command::CheckClock { due_at })).await?;
+                }
+                Command::ClaimTime { seat }
+            }
             M::Chat { text, id } => Command::Chat { seat, text, id },
             M::Rematch { same_deal, set } => Command::Rematch {
                 seat,
@@ -196,7 +205,7 @@ impl LiveRoom {
                     Some(name) => Some(Box::pin(self.services.sets.choose(Some(&name))).await?),
                     None => None,
                 },
-                next: NextRoom::random(),
+                next: NextRoom::random(self.audience.is_online(seat.rival())),
             },
             M::CancelRematch => Command::CancelRematch { seat },
             M::Hint { seq } => return self.ask_for_hint(guest, seat, seq),

@@ -143,6 +143,8 @@ impl Database {
             UNION ALL SELECT player || replacement FROM revoked_keys
             UNION ALL SELECT id || player || body || created_at FROM subscriptions
             UNION ALL SELECT room || subscription || kind || cause || body FROM alerts
+            UNION ALL SELECT room || seat || kind || cause || sent_to FROM seat_alerts
+            UNION ALL SELECT room || due_at FROM clock_checks
             UNION ALL SELECT room || version || body FROM reviews
             UNION ALL SELECT name || value FROM secrets";
         let mut contents = [self.games().await, self.texts(sql).await].concat();

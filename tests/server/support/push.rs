@@ -22,7 +22,7 @@ const AUTH: [u8; 16] = [2; 16];
 
 pub struct PushService {
     pub origin: String,
-    /// The statuses of its next answers. After these it answers 201.
+    /// The statuses of its next answers. After these it answers 201, but never to a device named `slow…`.
     pub answers: Arc<Mutex<VecDeque<u16>>>,
     pub posts: mpsc::UnboundedReceiver<(String, Value)>,
 }
@@ -43,6 +43,9 @@ impl PushService {
             let message = serde_json::from_slice(&message.unwrap()).unwrap();
             let status = planned.lock().unwrap().pop_front().unwrap_or(201);
             let _ = report.send((uri.path()[1..].to_owned(), message));
+            if uri.path().starts_with("/slow") {
+                std::future::pending::<()>().await;
+            }
             (StatusCode::from_u16(status).unwrap(), [("location", "/elsewhere")])
         };
         tokio::spawn(async { axum::serve(listener, Router::new().fallback(take)).await });
