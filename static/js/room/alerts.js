@@ -2,17 +2,13 @@
 import { roomAddress, writeAddress } from "../lib/address.js";
 import { asset } from "../lib/art.js";
 import { listen } from "../lib/events.js";
-import { recall, remember } from "../lib/storage.js";
 import { areAlertsOn, isSubscribed, serviceWorker } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
+import { playSound } from "../table/sound.js";
 import { t } from "../text/table.js";
-import { chime, unlockSound } from "./chime.js";
 
 /** @import { Attention } from "./attention.js" */
 /** @import { Session } from "./session.js" */
-
-export const isSoundOn = () => recall("sound", true);
-export const toggleSound = () => remember("sound", !isSoundOn());
 
 /** What there is to be told of. @param {Session} session */
 const situationOf = ({ seat, state, info, isMyMove }) => ({
@@ -31,7 +27,6 @@ export class TabAlerts {
   constructor(attention, signal) {
     this.#attention = attention;
     listen(window, "translated", () => markTab(this.#before?.isMyMove), signal);
-    for (const type of ["click", "keydown"]) listen(window, type, () => isSoundOn() && unlockSound(), signal);
     listen(signal, "abort", () => markTab(false));
   }
 
@@ -51,7 +46,7 @@ export class TabAlerts {
 
   /** @param {Session} session @param {string} news @param {string} [room] that the news is of */
   call(session, news, room) {
-    if (isSoundOn()) chime();
+    playSound("turn");
     this.notify(session, news, { room });
   }
 

@@ -8,8 +8,8 @@ import { clockFace, timeLeft, untilChange } from "../text/time.js";
 /** @import { ClockState, Seat } from "../../protocol" */
 
 const MOST_DRIFT_MS = 2000;
-/** Below this share of the full time, a clock looks urgent. */
-const LOW = 0.1;
+/** Below this share of the full time, a clock looks urgent. The server's alert comes then too. */
+const LOW = 0.2;
 
 export class Clock {
   /** @type {ClockState | null} */
@@ -36,6 +36,16 @@ export class Clock {
   /** Whether this seat is on the move with no time left. @param {Seat} seat */
   hasRunOut(seat) {
     return this.#state?.running === seat && this.#left(seat) <= 0;
+  }
+
+  /** The seat that has to see the game before the clock starts. */
+  get awaits() {
+    return this.#state?.awaits;
+  }
+
+  /** Whether the player to move has been given time, since the server was down. */
+  get isExtended() {
+    return Boolean(this.#state?.extended);
   }
 
   /** @param {Seat} seat */

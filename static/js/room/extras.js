@@ -63,6 +63,8 @@ function note(session) {
   if (!seat) return [icon("eye"), t("watching")];
   if (state?.result) return rematchNote(session, seat);
   if (clock.hasRunOut(rivalOf(seat))) return t("clock.rivalOut");
+  if (clock.awaits === rivalOf(seat)) return t("clock.waits");
+  if (clock.isExtended) return t("clock.extended");
   if (rival?.online || rival?.computer) return null;
   if (info?.clock) return t("rivalAwayTimed");
   return keptDays ? t("rivalAwayFor", { count: keptDays }) : t("rivalAway");

@@ -180,6 +180,7 @@ export class Session {
     }
     this.info = info;
     this.clock.set(info.clock);
+    if (this.clock.awaits === this.seat) this.reportSeen();
   }
 
   /** @param {string} id @param {string} code */

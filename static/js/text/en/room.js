@@ -17,6 +17,8 @@ export default {
   watching: "You are watching. A player returns by their private link.",
   rivalAway: "They are away just now. The game will keep.",
   rivalAwayFor: "They are away. The game keeps for {count} day.|They are away. The game keeps for {count} days.",
+  "clock.waits": "The clock starts when they open the game.",
+  "clock.extended": "The server was down, so this turn has more time.",
   rivalAwayTimed: "They are away just now.",
   "chat.title": "Chat",
   "chat.unread": "Chat: new messages",

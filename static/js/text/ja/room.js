@@ -17,6 +17,8 @@ export default {
   watching: "観戦中です。対戦者は自分専用リンクから席に戻れます。",
   rivalAway: "相手は離席中です。対戦は保存されています。",
   rivalAwayFor: "相手は離席中です。対戦は最後の操作から{count}日間保存されます。",
+  "clock.waits": "相手が対戦を開くと時計が動き始めます。",
+  "clock.extended": "サーバーが停止していたため、持ち時間を延長しました。",
   rivalAwayTimed: "相手は離席中です。",
   "chat.title": "チャット",
   "chat.unread": "チャット（新着あり）",
