@@ -3,8 +3,9 @@ import { readAddress } from "./lib/address.js";
 import { loadSprite } from "./lib/art.js";
 import { load } from "./lib/errors.js";
 import { listen } from "./lib/events.js";
-import { currentAddress, navigate, reloadWhenOnline, startRouter } from "./lib/router.js";
+import { currentAddress, navigate, reload, reloadWhenOnline, startRouter } from "./lib/router.js";
 import { leaveScreen, show } from "./lib/screen.js";
+import { watchStored } from "./lib/storage.js";
 import { troubleView } from "./lib/trouble.js";
 import { preferredLanguage, t, useLanguage } from "./text/language.js";
 
@@ -36,6 +37,7 @@ export async function start() {
     route(signal).catch(() => signal.aborted || recover(signal));
   });
   if ("serviceWorker" in navigator) listen(navigator.serviceWorker, "message", answerAlert);
+  watchStored("forgotten", reload);
   await route(leaving.signal);
 }
 

@@ -62,16 +62,22 @@ test("a new game shows at once that it is on its way, and a lost answer makes no
   let stalled;
   const prepare = (page) => spoil(page, "**/api/rooms", (route) => (stalled = route));
   const host = await open(server.url, { prepare });
+  await host.press("summary");
+  await host.find("[name=clock]").last().check();
   await host.press(".start .primary");
   await expect(host.find(".start .primary")).toHaveAttribute("aria-busy", "true");
   await expect.poll(() => stalled).toBeDefined();
   await stalled.abort();
   await expect(host.find(".toast")).toContainText("cannot be reached");
 
+  await host.page.reload();
   await host.press(".start .primary");
   await host.waitFor(".link-panel");
   await host.press(".cartouche");
   await expect(rows(host)).toHaveCount(1);
+  await invite(host);
+  await host.press(".cartouche");
+  await expect(rows(host)).toHaveCount(2);
   host.forgive(/ERR_FAILED/);
 });
 
@@ -139,7 +145,8 @@ test("links open as chat apps pass them on, and a wrong address is a page", asyn
   const screens = {
     "。": "Two merchants",
     "rules)": "House rulings",
-    [`r/${link.slice(-32, -1)}`]: "no such game",
+    [`r/${link.slice(-32, -1)}`]: "cut short",
+    [`r/${"0".repeat(32)}`]: "may have been cancelled",
     "api/games": "no such page",
   };
   for (const [path, words] of Object.entries(screens)) {
@@ -187,18 +194,15 @@ test("two at one screen: the table follows the move, and drawn orders wait for t
   await invite(pair);
   await pair.press(pair.button("Two at one screen"));
   await pair.type("[name=second]", "Ben");
-  // The socket hears of the game first.
-  let cardsShownEarly;
-  await pair.page.route(/join$/, async (route) => {
-    const response = await route.fetch();
-    await expect(pair.page).toHaveTitle(/Your turn/);
-    await pair.drawn();
-    cardsShownEarly = await pair.find(".card").count();
-    await route.fulfill({ response });
+  await spoil(pair.page, "**/join", (route) => route.abort());
+  await pair.page.evaluate(() => {
+    const look = () => (window.hasShownCards ||= document.querySelector(".card") !== null);
+    new MutationObserver(look).observe(document, { subtree: true, childList: true });
   });
   await pair.press(pair.button("Begin"));
   await pair.waitFor(".curtain");
-  expect(cardsShownEarly).toBe(0);
+  expect(await pair.page.evaluate(() => window.hasShownCards)).toBe(false);
+  pair.forgive(/ERR_FAILED/);
 
   for (const name of ["Aki", "Ben"]) {
     await expect(pair.find(".curtain")).toHaveText(`Over to ${name}`);
@@ -209,6 +213,10 @@ test("two at one screen: the table follows the move, and drawn orders wait for t
     await pair.press("[data-choice]");
   }
   await expect(pair.find(".question")).toContainText(/Aki.*Place/);
+  await pair.press('[data-choice="place:port"]');
+  await pair.press("[data-confirm]");
+  await expect(pair.find(".curtain")).toHaveText("Ben, look away");
+  await expect(pair.find(".card")).toHaveCount(0);
   await pair.page.goto(server.url);
   await expect(rows(pair)).toHaveText([/Aki against Ben/]);
 });

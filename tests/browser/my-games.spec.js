@@ -1,8 +1,8 @@
 // The list of my games, and the private link that takes it to other devices.
 import { expect, test } from "./support/fixtures.js";
-import { expectSeat, playTurn, privateLink, resign, rows, sit } from "./support/people.js";
+import { expectSeat, playTurn, privateLink, resign, rows, say, sit } from "./support/people.js";
 import { invite } from "./support/play.js";
-import { Stage } from "./support/stage.js";
+import { post, Stage } from "./support/stage.js";
 
 /** A browser that has sat down at this link, and is now on the home page. */
 async function atHome(open, game, seat) {
@@ -12,6 +12,16 @@ async function atHome(open, game, seat) {
   await expect(rows(player)).toHaveCount(1);
   return player;
 }
+
+async function replaceLink(player) {
+  const old = await player.find("dialog .link-panel input").inputValue();
+  await player.press(player.button("Has someone else got this link?"));
+  await player.press("[data-confirm]");
+  await expect(player.find("dialog .link-panel input")).not.toHaveValue(old);
+  return player.find("dialog .link-panel input").inputValue();
+}
+
+const KEY = "aki-0123456789abcdefghijklmn";
 
 const paste = ({ page }, text) =>
   page.evaluate((text) => {
@@ -35,10 +45,7 @@ test("one link merges two devices' games, from any address, until it is revoked"
   await expect(thief.page).toHaveURL(server.url);
   await expectSeat(await sit(thief, first.link), "red");
 
-  await laptop.press(laptop.button("Has someone else got this link?"));
-  await laptop.press("[data-confirm]");
-  await expect(laptop.find("dialog .link-panel input")).not.toHaveValue(link);
-  const newLink = await laptop.find("dialog .link-panel input").inputValue();
+  const newLink = await replaceLink(laptop);
   await expect(thief.find(".question")).toContainText("You are watching");
   await thief.page.goto(link);
   await expect(thief.find("main")).toContainText("has been replaced");
@@ -53,6 +60,112 @@ test("one link merges two devices' games, from any address, until it is revoked"
   await phone.press("[data-confirm]");
   await expect(rows(phone)).toHaveCount(2);
   for (const player of [thief, phone]) player.forgive(/status of 4/);
+});
+
+test("replacing a link ends the one that the browser had before it, and its open invitation", async ({
+  open,
+  server,
+}) => {
+  await Stage.create(server.url, undefined, { player: KEY });
+  const laptop = await open(server.url);
+  const invitation = await invite(laptop, "Akiko");
+  const first = await privateLink(laptop);
+  const thief = await open(first);
+  await thief.press("[data-confirm]");
+  await thief.waitFor(".link-panel");
+
+  await laptop.page.goto(`${server.url}#player=${KEY}`);
+  await laptop.press("[data-confirm]");
+  await expect(laptop.find("[name=name]")).toHaveValue("Aki");
+  await privateLink(laptop);
+  await replaceLink(laptop);
+  await expect(thief.find("main h2")).toHaveText("This is your own invitation");
+  await thief.page.goto(first);
+  await expect(thief.find("main")).toContainText("has been replaced");
+  await laptop.page.goto(invitation);
+  await expect(laptop.find("main h2")).toHaveText("Invite your rival");
+  thief.forgive(/status of 4/);
+});
+
+test("my games are taken off a borrowed computer, and its owner's stay", async ({ open, server }) => {
+  const mine = await Stage.create(server.url, undefined, { player: KEY });
+  const bySeat = await Stage.create(server.url, { red: "Aki", blue: "Cho" });
+  const borrowed = await open(server.url);
+  await invite(borrowed, "Dan");
+  await borrowed.page.goto(`${server.url}#player=${KEY}`);
+  await borrowed.press("[data-confirm]");
+  await expect(rows(borrowed)).toHaveCount(2);
+  const tab = await borrowed.openTab(bySeat.seatLink("red"));
+  await expectSeat(tab, "red");
+  await borrowed.page.bringToFront();
+
+  const forget = async () => {
+    await privateLink(borrowed);
+    await borrowed.press(borrowed.button("Take my games off this browser"));
+    await borrowed.waitFor(".forget");
+  };
+  const confirm = async () => {
+    await borrowed.page.getByLabel("I have this link somewhere else").check();
+    await borrowed.press(".forget button");
+    await borrowed.press(borrowed.page.getByRole("link", { name: "Home" }));
+    await borrowed.waitFor(".start");
+  };
+  await forget();
+  await expect(borrowed.find("dialog .link-panel input")).toHaveValue(new RegExp(KEY));
+  await expect(borrowed.page.getByLabel("Leave Dan’s games")).toBeChecked();
+  await confirm();
+  await expect(rows(borrowed)).toHaveText([/Nobody has joined/]);
+  await expect(borrowed.find("[name=name]")).toHaveValue("Dan");
+  await tab.page.bringToFront();
+  await expect(tab.find(".question")).toContainText("You are watching");
+  await tab.leave();
+
+  await forget();
+  await confirm();
+  const kept = JSON.stringify(await borrowed.page.context().storageState());
+  expect(kept).not.toMatch(/yokohama_|[0-9a-f]{32}|aki-|Dan/);
+  expect((await post(`${server.url}api/games`, { player: KEY })).games.map(({ room }) => room)).toContain(
+    mine.tickets.red.room,
+  );
+});
+
+test("the list and Next game go by the time that is left, however many games there are", async ({ open, server }) => {
+  const days = (count) => ({ seconds: count * 86_400, increment: 0 });
+  const against = (blue, options) => Stage.create(server.url, { red: "Aki", blue }, { player: KEY, ...options });
+  const late = await against("Late", { first: "blue", clock: { seconds: 5, increment: 0 } });
+  await against("Untimed");
+  await against("Week", { clock: days(7) });
+  await against("Day", { clock: days(1) });
+  for (let count = 0; count < 110; count++) await post(`${server.url}api/rooms`, { name: "Aki", player: KEY });
+
+  const red = await open(`${server.url}#player=${KEY}`);
+  await red.press("[data-confirm]");
+  await expect(async () => {
+    await red.page.evaluate(() => dispatchEvent(new Event("online")));
+    await expect(rows(red)).toHaveText([/Day/, /Week/, /Untimed/, /Late.*You may claim/, /Nobody/], { timeout: 1000 });
+  }).toPass();
+  await red.page.goto(late.link);
+  await red.press(".next-game");
+  await expect(red.find(".mat.blue h2")).toHaveText("Day");
+});
+
+test("an accepted rematch waits for the player who is still reading or writing", async ({ open, server }) => {
+  const game = await Stage.create(server.url);
+  await game.resign("blue");
+  const [red, blue] = [await open(game.seatLink("red")), await open(game.seatLink("blue"))];
+  await red.press(red.button("Rematch"));
+  await say(blue, "Away until Friday");
+  await red.type(".compose input", "Have a good");
+  await blue.type(".compose input", "See you");
+  await blue.press(blue.button("Accept the rematch"));
+  await expect(blue.find(".question")).toContainText("Your turn");
+  await expect(blue.find(".compose input")).toHaveValue("See you");
+
+  await expect(red.find(".question")).toContainText("The rematch has been accepted.");
+  await expect(red.find(".chat")).toContainText("Away until Friday");
+  await expect(red.find(".compose input")).toHaveValue("Have a good");
+  await red.press(red.page.getByRole("link", { name: "Go to the rematch" }));
+  await expect(red.page).toHaveURL(blue.page.url());
 });
 
 test("my rival's private link, of either kind, asks first and never costs me my seat", async ({ open, server }) => {

@@ -1,12 +1,14 @@
-// The private link that takes my games to another device: showing it, revoking it, and pasting one in.
+// The private link that takes my games to another device: showing it, replacing it, and pasting one in.
 import { HOME, readAddress, roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { form, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { load } from "../lib/errors.js";
 import { listen } from "../lib/events.js";
 import { Pending } from "../lib/pending.js";
 import { navigate } from "../lib/router.js";
 import { askFirst, openDialog, toast } from "../lib/screen.js";
+import { fetchGames } from "../net/api.js";
 import { asPlayer, replaceKey } from "../net/player.js";
 import { renewSubscription } from "../net/push.js";
 import { adoptStoredSeats } from "../net/seats.js";
@@ -20,31 +22,38 @@ export function openDevices(place = {}, prepare = adoptStoredSeats) {
   const pending = new Pending();
   let player = "";
   let trouble = "";
-  const load = () =>
+  const fetchLink = () =>
     pending.run("link", async () => {
       try {
         trouble = "";
         await prepare();
-        player = await asPlayer(async (key) => key);
+        // Only the server knows whether the link still works.
+        player = await asPlayer((key) => fetchGames(key).then(() => key));
       } catch (error) {
         trouble = explain(error);
       }
     });
   const notYet = () =>
     trouble
-      ? [h("p.notice", { role: "alert" }, trouble), h("button.button", { onclick: load }, t("tryAgain"))]
+      ? [h("p.notice", { role: "alert" }, trouble), h("button.button", { onclick: fetchLink }, t("tryAgain"))]
       : h("p.waiting", { role: "status" }, t("connecting"));
+  const prepareToForget = async () => (await load(import("./forget.js"))).prepareQuestion(player);
+  const forget = () => pending.button("forget", prepareToForget, (ask) => ask());
   const myLink = () => [
     linkPanel({ ...(place.room ? roomAddress(place.room) : HOME), player }, t("seatLink.label")),
     h("p.note", icon("lock"), t("devices.secret")),
     place.keptDays && h("p.fine", t("devices.kept", { count: place.keptDays })),
-    h("button.tool.underlined", { onclick: () => askToRevoke(place) }, t("devices.revoke")),
+    h(
+      "div.link-tools",
+      h("button.tool.underlined", { onclick: () => askToRevoke(place) }, t("devices.revoke")),
+      !place.room && h("button.tool.underlined", forget(), t("forget.open")),
+    ),
   ];
   openDialog(() => ({
     title: t("seatLink.title"),
     body: [h("p", t("devices.text")), player ? myLink() : notYet(), !place.room && pasteForm()],
   }));
-  load();
+  fetchLink();
 }
 
 /** @param {Place} place */

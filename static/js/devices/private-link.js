@@ -4,8 +4,9 @@ import { front } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
 import { reopen } from "../lib/router.js";
 import { show } from "../lib/screen.js";
+import { remember } from "../lib/storage.js";
 import { loadOrExplain } from "../lib/trouble.js";
-import { fetchGames } from "../net/api.js";
+import { fetchAllGames } from "../net/api.js";
 import { ifPlayer, knownKey, takeKey } from "../net/player.js";
 import { adoptStoredSeats } from "../net/seats.js";
 import { playerName, rivalOf } from "../pieces/names.js";
@@ -23,12 +24,16 @@ export async function openScreen(signal, { player: key = "" }) {
   if (!found) return;
   if (found.isMine) return reopen();
   const { theirs, mine } = found;
-  const name = theirs.length ? playerName(theirs[0].players[theirs[0].seat]) : "";
+  const name = nameIn(theirs);
   const isRivals = theirs.some((game) => isAgainst(game, mine));
   const pending = new Pending();
   const kind = !theirs.length ? "empty" : isRivals ? "rival" : "own";
+  const take = async () => {
+    await takeKey(key);
+    if (name && !isDefaultName(name)) remember("name", name);
+  };
   show(() => {
-    const yes = { "data-confirm": true, ...pending.button("take", () => takeKey(key), reopen) };
+    const yes = { "data-confirm": true, ...pending.button("take", take, reopen) };
     const buttons =
       kind === "own"
         ? [
@@ -49,10 +54,19 @@ export async function openScreen(signal, { player: key = "" }) {
   });
 }
 
+/** @param {string} name */
+const isDefaultName = (name) => name === t("defaultName.host") || name === t("defaultName.guest");
+
+/** What the player of these games last called themselves. At one screen, either name may be theirs. @param {ListedGame[]} games */
+export function nameIn(games) {
+  const [game] = games.toSorted((a, b) => Number(a.both ?? 0) - Number(b.both ?? 0));
+  return game ? playerName(game.players[game.seat]) : "";
+}
+
 /** @param {string} key */
 async function compare(key) {
   await adoptStoredSeats();
-  const [theirs, mine] = await Promise.all([fetchGames(key), ifPlayer(fetchGames)]);
+  const [theirs, mine] = await Promise.all([fetchAllGames(key), ifPlayer(fetchAllGames)]);
   return { theirs: theirs.games, mine: mine?.games ?? [], isMine: key === (await knownKey()) };
 }
 

@@ -17,24 +17,41 @@ import { unlist } from "./my-games.js";
 /** @import { ListedGame } from "../../protocol" */
 /** @typedef {ListedGame & { isShared: boolean }} Row `isShared`: I hold both seats */
 
-const URGENCY = { mine: 0, rematch: 1, won: 2, lost: 2, drawn: 2, over: 2, theirs: 3, shared: 3, inviting: 4 };
+/** `unread` is any game with a new message, and `computer` my turn against it. */
+const URGENCY = {
+  mine: 0,
+  claim: 1,
+  rematch: 2,
+  unread: 3,
+  computer: 4,
+  won: 5,
+  lost: 5,
+  drawn: 5,
+  over: 5,
+  theirs: 6,
+  shared: 6,
+  inviting: 7,
+};
+/** With less than this share of my time left, it stands out. */
+const LOW_TIME = 0.2;
 
 /** The server lists a game once for each of my seats in it. @param {ListedGame[]} games @returns {Row[]} */
 export function rowsOf(games) {
   /** @type {Map<string, Row>} */
   const rows = new Map();
   for (const game of games) {
-    const isShared = rows.has(game.room);
+    const isShared = game.both ?? rows.has(game.room);
     rows.set(game.room, { ...game, isShared, seat: isShared ? "red" : game.seat });
   }
   return [...rows.values()];
 }
 
 /** @param {Row} row */
-export function standing({ seat, round, active, result, rematch, isShared }) {
+export function standing(row) {
+  const { seat, round, active, result, rematch, isShared } = row;
   if (round === null) return "inviting";
   if (isShared) return result ? "over" : "shared";
-  if (!result) return active === seat ? "mine" : "theirs";
+  if (!result) return active === seat ? "mine" : timeOnClock(row) === 0 ? "claim" : "theirs";
   if (!rematch.room && rematch.offers.includes(rivalOf(seat))) return "rematch";
   return result.winner === null ? "drawn" : result.winner === seat ? "won" : "lost";
 }
@@ -42,14 +59,38 @@ export function standing({ seat, round, active, result, rematch, isShared }) {
 /** @param {Row} row */
 export const isAgainstComputer = ({ players }) => Boolean(players.red?.computer || players.blue?.computer);
 
-/** Those that wait for me first: people before the computer, and the longest wait at the top. @param {Row[]} rows */
-export const byUrgency = (rows) =>
-  rows.toSorted(
-    (a, b) =>
-      URGENCY[standing(a)] - URGENCY[standing(b)] ||
-      Number(isAgainstComputer(a)) - Number(isAgainstComputer(b)) ||
-      (standing(a) === "mine" && !isAgainstComputer(a) ? a.since - b.since : b.since - a.since),
-  );
+/** Whether there is a move for me to make, a win to claim or an offer to answer. @param {Row} row */
+export const waitsForMe = (row) => ["mine", "claim", "rematch"].includes(standing(row));
+
+/** Whether a person waits for me, or has written. @param {Row} row */
+export const isPressing = (row) => urgency(row) <= URGENCY.unread;
+
+/** What the player on the move has left, if their time is running. @param {Row} row */
+const timeOnClock = ({ clock }) => (clock?.running ? clock.left[clock.running] : Infinity);
+
+/** @param {Row} row */
+function urgency(row) {
+  const kind = standing(row);
+  const rank = URGENCY[kind === "mine" && isAgainstComputer(row) ? "computer" : kind];
+  return row.unread ? Math.min(rank, URGENCY.unread) : rank;
+}
+
+/**
+ * Those that wait for me first: by the time that is left before I lose the game or it expires, then the longest wait.
+ * @param {Row[]} rows @param {number} now the server's time
+ */
+export function byUrgency(rows, now) {
+  /** @param {Row} row */
+  const order = (row) => {
+    const rank = urgency(row);
+    if (rank !== URGENCY.mine) return [rank, timeOnClock(row), -row.since];
+    return [rank, Math.min(timeOnClock(row), (row.expires_at ?? Infinity) - now), row.since];
+  };
+  return rows
+    .map((row) => ({ row, keys: order(row) }))
+    .sort((a, b) => a.keys.map((key, index) => key - b.keys[index]).find(Boolean) ?? 0)
+    .map(({ row }) => row);
+}
 
 export class GameList {
   #pending = new Pending();
@@ -128,14 +169,17 @@ function title({ seat, players, isShared }) {
 }
 
 /** @param {Row} row */
-function remarks({ seat, unread, rematch, clock, expires_at }) {
-  const left = clock?.running && clock.left[clock.running];
+function remarks(row) {
+  const { seat, unread, rematch, retry, clock, expires_at } = row;
+  const left = timeOnClock(row);
+  const isLow = clock?.running === seat && !row.isShared && left < clock.seconds * 1000 * LOW_TIME;
+  const time = () => (left > 0 ? t("clock.left", { time: timeLeft(left) }) : t("clock.out"));
   const isOffered = !rematch.room && rematch.offers.includes(seat);
   return [
     unread > 0 && h("small.news", icon("chat"), t("games.unread", { count: unread })),
     isOffered && h("small", t("games.offered")),
-    typeof left === "number" &&
-      h("small", icon("clock"), left > 0 ? t("clock.left", { time: timeLeft(left) }) : t("clock.out")),
+    retry && h("small", icon("undo"), t("games.retry")),
+    left < Infinity && h("small", { class: { news: isLow } }, icon("clock"), time()),
     expires_at && h("small", t("games.expires", { day: day(expires_at) })),
   ];
 }

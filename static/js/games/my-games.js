@@ -2,7 +2,7 @@
 import { codeOf, ignoring } from "../lib/errors.js";
 import { listen, Timer } from "../lib/events.js";
 import { recall, remember } from "../lib/storage.js";
-import { fetchGames, fetchSummary } from "../net/api.js";
+import { fetchAllGames, fetchSummary } from "../net/api.js";
 import { ifPlayer, wasRevoked } from "../net/player.js";
 import { adoptStoredSeats, keepSeat } from "../net/seats.js";
 
@@ -25,6 +25,9 @@ export function poll(refresh, signal) {
   listen(window, "online", ifVisible, signal);
   refresh();
 }
+
+/** All that are going on: the one that has waited longest is on the server's last page. */
+export const fetchCurrent = () => ifPlayer((player) => fetchAllGames(player, "current"));
 
 /** A game that I have cancelled must not pass for one that the server has lost. @param {string} room */
 export function unlist(room) {
@@ -79,10 +82,11 @@ export class MyGames {
 
   async #load() {
     const refresh = ++this.#refreshes;
-    const page = await ifPlayer((player) => fetchGames(player, { shelf: "current" }));
+    const page = await fetchCurrent();
     if (!page) return;
     const { games, now, next, has_games } = page;
-    const isGone = (/** @type {ListedGame} */ { room }) => !games.some((game) => game.room === room);
+    const rooms = new Set(games.map(({ room }) => room));
+    const isGone = (/** @type {ListedGame} */ { room }) => !rooms.has(room);
     const missing = this.list.missing.filter(isGone);
     // Most games that leave the list have simply ended.
     for (const game of next || wasRevoked() ? [] : this.list.games.filter((game) => !game.result && isGone(game))) {

@@ -1,7 +1,7 @@
 // The first screen: go back to a game, or start one.
 import { AlertSwitch } from "../devices/alert-switch.js";
 import { openDevices, pasteForm, watchPasting } from "../devices/devices.js";
-import { byUrgency, GameList, isAgainstComputer, rowsOf, standing } from "../games/list.js";
+import { byUrgency, GameList, isAgainstComputer, isPressing, rowsOf } from "../games/list.js";
 import { MyGames } from "../games/my-games.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
@@ -61,8 +61,8 @@ class Home {
 
   #gamesView() {
     const { games, now } = this.#games.list;
-    const rows = byUrgency(rowsOf(games));
-    const waiting = rows.filter((row) => standing(row) === "mine" && !isAgainstComputer(row)).length;
+    const rows = byUrgency(rowsOf(games), now);
+    const waiting = rows.filter(isPressing).length;
     const shown = this.#isUnfolded ? rows : rows.slice(0, Math.max(FIRST_ROWS, waiting));
     const unfold = () => {
       this.#isUnfolded = true;

@@ -1,4 +1,5 @@
 // What this browser remembers. Where storage is blocked or full, it remembers until the tab closes.
+import { listen } from "./events.js";
 
 const PREFIX = "yokohama:";
 
@@ -27,12 +28,21 @@ export function remember(key, value) {
   return !unsaved.has(key);
 }
 
-/** The rest of each stored key that begins with `start`. @param {string} start */
+/** The rest of each remembered key that begins with `start`. @param {string} start */
 export function keysAfter(start) {
+  const keys = [...new Set([...savedKeys(), ...unsaved.keys()])];
+  return keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+}
+
+function savedKeys() {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
-    return keys.map((key) => key.slice(PREFIX.length + start.length));
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
   } catch {
     return [];
   }
+}
+
+/** @param {string} key @param {() => unknown} callback called when another tab changes it */
+export function watchStored(key, callback) {
+  listen(window, "storage", (/** @type {StorageEvent} */ event) => event.key === PREFIX + key && callback());
 }

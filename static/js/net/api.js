@@ -8,6 +8,7 @@ import { waitFor } from "../lib/events.js";
 
 /** Longer than the server takes to give up on its database. */
 const TIMEOUT_MS = 25_000;
+const MOST_PAGES = 40;
 
 /** 128 random bits in hex. `randomUUID` is missing on plain HTTP. */
 export const randomId = () =>
@@ -74,11 +75,25 @@ export const keyCookie = (player) => requestNew("player", { player });
 /** @type {(player: string, from: string) => Promise<null>} */
 export const mergeKeys = (player, from) => requestNew("player/merge", { player, from });
 
-/** @type {(player: string, replacement: string) => Promise<null>} */
-export const revokeKey = (player, replacement) => requestNew("player/revoke", { player, replacement });
+/** `merge` lets the replacement hold seats already. @type {(player: string, replacement: string, merge?: boolean) => Promise<null>} */
+export const revokeKey = (player, replacement, merge) => requestNew("player/revoke", { player, replacement, merge });
+
+/** Removes a room's cookie, or without a room, the key's. @type {(room?: string) => Promise<null>} */
+export const forgetCookie = (room) => requestNew(room ? `rooms/${room}/forget` : "forget", {});
 
 /** @type {(player: string, page?: { shelf?: "current" | "hidden", after?: string }) => Promise<Games>} */
 export const fetchGames = (player, page) => requestNew("games", { player, ...page });
+
+/** The pages of a list as one. It has a `next` only past 2,000 games. @param {string} player @param {"current"} [shelf] */
+export async function fetchAllGames(player, shelf) {
+  const all = await fetchGames(player, { shelf });
+  for (let pages = 1; all.next && pages < MOST_PAGES; pages++) {
+    const { games, next } = await fetchGames(player, { shelf, after: all.next });
+    all.games.push(...games);
+    all.next = next;
+  }
+  return all;
+}
 
 /** @type {(player: string) => Promise<Rivals>} */
 export const fetchRivals = (player) => requestNew("rivals", { player });

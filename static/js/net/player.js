@@ -2,12 +2,12 @@
 // blocked or wiped. It is read afresh for each request, since another tab may have changed it.
 import { codeOf, ignoring } from "../lib/errors.js";
 import { recall, remember } from "../lib/storage.js";
-import { keyCookie, mergeKeys, randomId, revokeKey } from "./api.js";
+import { forgetCookie, keyCookie, mergeKeys, randomId, revokeKey } from "./api.js";
 
 const storedKey = () => recall("player", "");
 
-/** Keys that this browser had before it opened a private link. Each keeps its seats, should that link be revoked. */
-const formerKeys = () => recall("former-players", /** @type {string[]} */ ([]));
+/** Keys that this browser had before it opened a private link. Each keeps its seats, should that link be revoked elsewhere. */
+export const formerKeys = () => recall("former-players", /** @type {string[]} */ ([]));
 
 /** Each page renews the cookie once. @type {{ key: string, done: Promise<unknown> } | null} */
 let renewal = null;
@@ -90,14 +90,28 @@ export async function takeKey(key) {
   await renewCookie(key);
 }
 
-/** Moves this browser's games to a new key, and shuts out whoever else has the old one. */
+/** Moves this browser's games to a new key, and shuts out whoever has any key that it had before. */
 export async function replaceKey() {
-  const old = await asPlayer(async (key) => key);
-  // Stored before asking, so that a lost answer loses nothing.
-  const replacement = recall("next-player", "") || randomId();
-  remember("next-player", replacement);
-  await revokeKey(old, replacement);
+  const replacement = await asPlayer(async (old) => {
+    // Stored before asking, so that a lost answer loses nothing.
+    const next = recall("next-player", "") || randomId();
+    remember("next-player", next);
+    await revokeKey(old, next);
+    return next;
+  });
   remember("player", replacement);
   remember("next-player", null);
   await renewCookie(replacement);
+  for (const former of formerKeys()) await revokeKey(former, replacement, true).catch(ignoring("key_revoked"));
+  remember("former-players", null);
+}
+
+/** Leaves this browser with no key, or with only this former one. @param {string} [kept] */
+export async function forgetKeys(kept) {
+  await (kept ? keyCookie(kept) : forgetCookie());
+  renewal = null;
+  remember("player", kept ?? null);
+  remember("former-players", kept ? formerKeys().filter((former) => former !== kept) : null);
+  remember("next-player", null);
+  forgetRevocation();
 }

@@ -1,5 +1,5 @@
 // This browser's seats. The server knows which ones the player key owns. A token that came another way (from
-// release 1, a seat's link or an older node) is stored until the key has adopted it, and is never deleted.
+// release 1, a seat's link or an older node) is stored until the key has adopted it, and deleted only if the player asks.
 import { codeOf, ignoring } from "../lib/errors.js";
 import { keysAfter, recall, remember } from "../lib/storage.js";
 import { checkSeat, fetchSeats, joinRoom } from "./api.js";
@@ -22,6 +22,17 @@ export const unsettledSeats = () =>
 
 /** @param {Ticket & Partial<StoredSeat>} seat */
 export const keepSeat = (seat) => remember(`seat:${seat.room}`, { at: Date.now(), ...seat });
+
+/** Whether this browser has ever sat in a room. @param {string} room */
+export const hadSeat = (room) => storedSeat(room) !== null;
+
+/** Call on sitting down. @param {Ticket} ticket */
+export function noteSeat(ticket) {
+  if (hadSeat(ticket.room)) return;
+  keepSeat({ ...ticket, settled: true });
+  // This may be the room of a request whose answer was lost, and the next press must then make another.
+  remember("starts", null);
+}
 
 /** Repeatable: a key that has the seat already is given it again. @param {string} room @param {{ name: string, both?: boolean }} join */
 export async function takeSeat(room, join) {

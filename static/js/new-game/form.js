@@ -9,9 +9,8 @@ import { unsentDraft } from "../sets/own.js";
 import { t } from "../text/language.js";
 import { clockName } from "../text/time.js";
 import { levelPicker, myLevel } from "./level-picker.js";
-import { RoomStarter } from "./starter.js";
+import { RoomStarter, unansweredStarts } from "./starter.js";
 
-/** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { NewRoom, TimeControl } from "../net/api.js" */
 
@@ -24,12 +23,18 @@ const CLOCKS = [
   ...[1, 3, 7].map((days) => ({ seconds: days * 86_400, increment: days * 86_400 })),
 ];
 
-export class NewGame {
-  options = {
-    seat: /** @type {Seat} */ ("red"),
-    first: /** @type {typeof BEGINNERS[number]} */ ("lot"),
-    clock: CLOCKS[0],
+/** The defaults, or after a reload, what was being asked for. */
+function firstOptions() {
+  const { seat = "red", first, clock } = unansweredStarts().findLast(({ newRoom }) => !newRoom.from)?.newRoom ?? {};
+  return {
+    seat,
+    first: /** @type {typeof BEGINNERS[number]} */ (first ? (first === seat ? "me" : "rival") : "lot"),
+    clock: CLOCKS.find((preset) => preset?.seconds === clock?.seconds) ?? null,
   };
+}
+
+export class NewGame {
+  options = firstOptions();
   #sets = new SetChooser();
   #starter = new RoomStarter();
 

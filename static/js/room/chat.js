@@ -22,11 +22,16 @@ import { Outbox } from "./outbox.js";
  */
 
 const LONGEST = { characters: 500, bytes: 4000 };
+/** A message that has only just come is still being read. */
+const READING_MS = 20_000;
 
 /** Counts as a person would: a flag or a family is one character. @param {string} text */
 const isTooLong = (text) =>
   new TextEncoder().encode(text).length > LONGEST.bytes ||
   (text.length > LONGEST.characters && [...new Intl.Segmenter().segment(text)].length > LONGEST.characters);
+
+/** @param {string} room @param {Seat} seat */
+const draftKey = (room, seat) => `draft:${room}:${seat}`;
 
 export class Chat {
   unread = 0;
@@ -38,6 +43,7 @@ export class Chat {
   #element = null;
   /** @type {HTMLInputElement | null} */
   #field = null;
+  #heardAt = -Infinity;
   #draftKey;
   #seat;
   #link;
@@ -46,12 +52,25 @@ export class Chat {
   constructor(room, seat, link) {
     this.#seat = seat;
     this.#link = link;
-    this.#draftKey = `draft:${room}:${seat}`;
+    this.#draftKey = draftKey(room, seat);
     this.outbox = new Outbox(`${room}:${seat}`, link.send);
   }
 
   get isOnShow() {
     return Boolean(this.#element?.offsetParent);
+  }
+
+  /** Whether leaving now would cut a conversation short. */
+  get isBusy() {
+    const isReading = this.unread > 0 || performance.now() - this.#heardAt < READING_MS;
+    const isSending = this.outbox.messages.some(({ refusal }) => !refusal);
+    return isReading || isSending || recall(this.#draftKey, "") !== "";
+  }
+
+  /** @param {string} room in which I go on writing */
+  moveDraft(room) {
+    remember(draftKey(room, this.#seat), recall(this.#draftKey, null));
+    remember(this.#draftKey, null);
   }
 
   /** @param {ChatLine[]} lines @param {number} unread */
@@ -71,6 +90,7 @@ export class Chat {
     if (isMine) this.outbox.remove(line.id ?? this.outbox.messages.find(({ text }) => text === line.text)?.id);
     if (line.id && this.#lines.some(({ seat, id }) => seat === line.seat && id === line.id)) return false;
     this.#lines = [...this.#lines, line];
+    this.#heardAt = isMine ? -Infinity : performance.now();
     if (isMine) return false;
     if (!this.unread && !(this.isOnShow && this.#link.isLooking())) this.#newFrom = line.at;
     this.unread++;

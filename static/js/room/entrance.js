@@ -1,15 +1,17 @@
 // The way into a room: find this browser's seats, then sit down, join or watch. The form for joining is shown
 // before the table's code is fetched.
+import { HOME } from "../lib/address.js";
 import { loadSprite } from "../lib/art.js";
+import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { ignoring, load } from "../lib/errors.js";
+import { Failure, ignoring, load } from "../lib/errors.js";
 import { front } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
 import { dropSecrets, reopen } from "../lib/router.js";
 import { show, toast } from "../lib/screen.js";
 import { loadOrExplain } from "../lib/trouble.js";
 import { checkSeat, fetchSet, fetchSummary } from "../net/api.js";
-import { adoptSeat, findSeats } from "../net/seats.js";
+import { adoptSeat, findSeats, hadSeat, noteSeat } from "../net/seats.js";
 import { playerName, rivalOf } from "../pieces/names.js";
 import { errorText, phrase, t } from "../text/language.js";
 import { JoinForm } from "./join.js";
@@ -25,6 +27,8 @@ export async function openScreen(signal, { id: room = "", token }) {
   const { tickets, summary, set, otherSeat } = found;
   if (otherSeat) return askAboutSeat(otherSeat, summary.room);
   if (token) dropSecrets();
+  if (tickets.length) noteSeat(tickets[0]);
+  else if (summary.round === null && hadSeat(room)) return show(shutOut);
 
   const join = tickets.length || summary.round !== null ? null : new JoinForm(room, summary, set);
   /** @type {() => Child} */
@@ -40,6 +44,7 @@ export async function openScreen(signal, { id: room = "", token }) {
 
 /** @param {string} room @param {string | undefined} token */
 async function lookUp(room, token) {
+  if (!/^[0-9a-f]{32}$/.test(room)) throw new Failure("cut_short");
   const [seats, summary, set] = await Promise.all([findSeats(room), fetchSummary(room), fetchSet(room)]);
   // My own join may have been on its way, and have come between the two answers.
   const tickets = seats.length || token || summary.round === null ? seats : await findSeats(room);
@@ -59,8 +64,13 @@ async function withLink(room, tickets, token) {
   if (!tickets.length) return { tickets: (await adoptSeat(linked)) ?? [] };
   // Checking the link put it in the room's cookie.
   await checkSeat(room, tickets[0].token);
+  noteSeat(tickets[0]);
   return { tickets, otherSeat: linked };
 }
+
+/** In place of the form, by which I would join my own invitation. */
+const shutOut = () =>
+  front(h("h2", t("devices.shutOut")), h("p.lead", t("devices.lost")), link(".button", HOME, t("toHome")));
 
 /** @param {Ticket} ticket @param {RoomInfo} info */
 function askAboutSeat(ticket, { players }) {

@@ -9,6 +9,7 @@ import { front } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
 import { navigate, reopen } from "../lib/router.js";
 import { openDialog } from "../lib/screen.js";
+import { recall, remember } from "../lib/storage.js";
 import { takeSeat } from "../net/seats.js";
 import { linkPanel } from "../share/link-panel.js";
 import { t } from "../text/table.js";
@@ -21,8 +22,6 @@ import { terms } from "./join.js";
 export class Invitation {
   /** The socket hears that the room is gone before my own request does. */
   isCancelling = false;
-  /** And that the game has begun, when my orders must wait until the second player has looked away. */
-  isTakingBoth = false;
   #pending = new Pending();
   #session;
   #alerts;
@@ -31,6 +30,11 @@ export class Invitation {
   constructor(session, alerts) {
     this.#session = session;
     this.#alerts = alerts;
+  }
+
+  /** Whether the guest may be this browser: by a request of another tab, or one whose answer is late or lost. */
+  get hasAskedForBoth() {
+    return recall("one-screen", "") === this.#session.room;
   }
 
   /** @param {RoomInfo} info */
@@ -85,14 +89,9 @@ export class Invitation {
   }
 
   /** @param {string} name */
-  async #takeBoth(name) {
-    this.isTakingBoth = true;
-    try {
-      await takeSeat(this.#session.room, { name, both: true });
-    } catch (error) {
-      this.isTakingBoth = false;
-      throw error;
-    }
+  #takeBoth(name) {
+    remember("one-screen", this.#session.room);
+    return takeSeat(this.#session.room, { name, both: true });
   }
 
   async #cancel() {

@@ -1,12 +1,10 @@
 // The way from this table to the next game that waits for me.
 import { byUrgency, rowsOf, standing } from "../games/list.js";
-import { poll } from "../games/my-games.js";
+import { fetchCurrent, poll } from "../games/my-games.js";
 import { roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { fetchGames } from "../net/api.js";
-import { ifPlayer } from "../net/player.js";
 import { t } from "../text/table.js";
 
 /** @import { Row } from "../games/list.js" */
@@ -40,8 +38,9 @@ export class NextGame {
   async #refresh() {
     if (!this.#isWanted) return;
     // Without an answer there is no button, and the home page says why.
-    const page = await ifPlayer((player) => fetchGames(player, { shelf: "current" })).catch(() => null);
+    const page = await fetchCurrent().catch(() => null);
+    // A player who could claim a win may prefer to wait, and is not led back to it at every turn.
     const waits = (/** @type {Row} */ row) => row.room !== this.#room && ["mine", "rematch"].includes(standing(row));
-    this.#waiting = this.#isWanted ? byUrgency(rowsOf(page?.games ?? []).filter(waits)) : [];
+    this.#waiting = this.#isWanted && page ? byUrgency(rowsOf(page.games).filter(waits), page.now) : [];
   }
 }

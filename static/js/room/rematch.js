@@ -39,7 +39,7 @@ const isCorrected = ({ setId, set }) => Boolean(laterVersion({ set: setId, name:
 export function rematchNote(session, seat) {
   const { offers = [], room, cancelled_by, same_deal, set } = session.info?.rematch ?? {};
   const name = session.nameOf(rivalOf(seat));
-  if (room) return null;
+  if (room) return t("rematch.agreed");
   if (cancelled_by === rivalOf(seat)) return t("rematch.cancelled", { name });
   if (!offers.length) return isCorrected(session) && t("otherCards.corrected");
   if (same_deal) return t(offers.includes(seat) ? "sameDeal.waiting" : "sameDeal.offered", { name });

@@ -41,6 +41,9 @@ export class Room {
   #hasEndingFailed = false;
   /** Only a rematch agreed before our eyes is followed: an old game stays open to look at. */
   #awaitsRematch = false;
+  #hasOffered = false;
+  /** The second seat has been seen free. */
+  #hasWaited = false;
   #alertSwitch = new AlertSwitch();
   #nextLevel = new NextLevel();
   #place;
@@ -78,7 +81,7 @@ export class Room {
     if (join) return join.view();
     if (!info && connection.isBlocked) return troubleView(t("cannotOpen"), "socket_blocked");
     if (!info) return h("main.loading", h("h1", t("connecting")));
-    if (!state || this.#invitation.isTakingBoth) return this.#invitation.view(info);
+    if (!state) return this.#invitation.view(info);
     if (this.#seating.isCurtained) return this.#seating.curtain();
     return this.#ending?.view() ?? this.#table.draw(this.#live);
   }
@@ -132,8 +135,9 @@ export class Room {
     this.#seating.update();
     const { current: session, isFollowing } = this.#seating;
     const { seat, state, rival, isMyMove } = session;
+    this.#hasWaited ||= Boolean(session.info) && !state;
     // Whoever has joined may be me: in another tab, or by a request whose answer was lost.
-    if (this.#place.join && state) return void reopen();
+    if (state && (this.#place.join || (this.#hasWaited && this.#invitation.hasAskedForBoth))) return void reopen();
     if (!isFollowing) this.#alerts.update(session);
     this.#next.update(Boolean(seat && state && (state.result || !(isMyMove || isFollowing || rival?.computer))));
     this.#updateEnding();
@@ -198,10 +202,14 @@ export class Room {
     const next = session.info?.rematch.room;
     const follows = next && this.#awaitsRematch;
     this.#awaitsRematch = Boolean(session.info) && !next;
+    if (!next) this.#hasOffered = Boolean(session.seat && session.info?.rematch.offers.includes(session.seat));
     if (!follows) return;
     const begins = session.info?.rematch.same_deal ? null : session.rematchFirst;
     const news = t(begins === session.seat ? "yourTurn" : "gameBegins");
     if (session.seat && !isFollowing) this.#alerts.call(session, news, next);
+    // Whoever has accepted chose this moment. The other goes when they have finished reading and writing.
+    if (this.#hasOffered && !isFollowing && session.chat?.isBusy) return;
+    session.chat?.moveDraft(next);
     navigate(roomAddress(next));
   }
 }

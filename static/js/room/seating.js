@@ -16,7 +16,9 @@ export class Seating {
   isCurtained = false;
   /** The seat chosen from the menu, or null to follow the move. @type {Seat | null} */
   #fixed;
-  #hasSettled = false;
+  #hadDrawn = false;
+  /** The curtain fell because the move changed hands, rather than for a draw within a turn. */
+  #isHandOver = true;
   #key;
 
   /** @param {Session[]} sessions one for each seat held, or a spectator's */
@@ -36,14 +38,17 @@ export class Seating {
     const { state, game } = this.current;
     if (!this.isFollowing || !state) return;
     const mover = this.sessions.find((session) => session.isMyMove && session.game.seq >= game.seq);
-    if (!this.#hasSettled) this.isCurtained = state.drawn.length > 0;
-    this.#hasSettled = true;
     if (mover && mover !== this.current) this.#turnTo(mover);
+    const hasDrawn = Boolean(this.current.state?.drawn.length);
+    if (hasDrawn && !this.#hadDrawn) this.isCurtained = true;
+    if (mover && !hasDrawn) this.#isHandOver = false;
+    this.#hadDrawn = hasDrawn;
   }
 
   /** @param {Session} session */
   #turnTo(session) {
     this.current = session;
+    this.#isHandOver = true;
     this.isCurtained = Boolean(session.state?.drawn.length);
   }
 
@@ -67,13 +72,13 @@ export class Seating {
 
   curtain() {
     const seat = /** @type {Seat} */ (this.current.seat);
-    const name = signature(seat, this.current.nameOf(seat));
+    const [name, rival] = [seat, rivalOf(seat)].map((side) => signature(side, this.current.nameOf(side)));
     const onclick = () => {
       this.isCurtained = false;
     };
     return front(
-      h("h2.curtain", phrase("shared.pass", { name })),
-      h("p.lead", t("shared.secret")),
+      h("h2.curtain", this.#isHandOver ? phrase("shared.pass", { name }) : phrase("shared.lookAway", { rival })),
+      h("p.lead", this.#isHandOver ? t("shared.secret") : phrase("shared.drawn", { name })),
       h("button.button.primary.large", { onclick }, icon(seat), t("shared.ready")),
     );
   }
