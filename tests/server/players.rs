@@ -20,6 +20,7 @@ on_both_databases!(
     a_hidden_game_is_back_only_while_something_waits_there,
     a_list_comes_in_pages_and_an_invitation_can_be_cancelled;
     a_join_whose_commit_is_not_answered_still_ends_in_the_seat,
+    a_revoked_token_cannot_resign_on_a_node_that_has_not_heard,
 );
 
 const CHO: &str = "cho-0123456789abcdefghijklmn";
@@ -160,6 +161,15 @@ async fn what_races_with_a_revocation_is_undone_or_refused(database: Database) {
     }
     let left = "SELECT room FROM seats WHERE player IN (SELECT player FROM revoked_keys)";
     assert_eq!(database.texts(left).await, [""; 0]);
+}
+
+async fn a_revoked_token_cannot_resign_on_a_node_that_has_not_heard(database: Database) {
+    let server = Server::start(&database);
+    let mut table = Table::with_keys(&server, &server).await;
+    database.execute("UPDATE seats SET token_hash = '', is_sole = 1 WHERE seat = 'red'").await;
+    table.red.send(json!({"type": "resign"})).await;
+    assert_eq!(table.red.farewell().await, "bad_token 1008");
+    assert_eq!(database.log_of(&table.room).await.len(), 2);
 }
 
 async fn resign(server: &Server, ticket: &Ticket) {

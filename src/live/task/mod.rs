@@ -181,7 +181,11 @@ impl LiveRoom {
             _ => true,
         };
         if may_be_ahead && self.services.store.is_shared() {
-            self.catch_up().await?;
+            Box::pin(self.refresh()).await?;
+            // Another node may have revoked this guest's token.
+            if self.audience.guest(guest).is_none() {
+                return Ok(());
+            }
         }
         if self.room.awaits(seat) {
             Box::pin(self.execute(&Command::Arrive { seat })).await?;

@@ -60,7 +60,7 @@ export default {
   "games.pairing": "{me} 対 {rival}",
   "games.empty": "相手はまだいません",
   "games.mine": "あなたの手番",
-  "games.claim": "勝ちを申し立て可",
+  "games.claim": "勝ちにできます",
   "games.theirs": "相手の手番",
   "games.inviting": "招待中",
   "games.won": "勝ち",
