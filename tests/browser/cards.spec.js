@@ -142,17 +142,19 @@ async function fullMat(server) {
     return (state.active === "red" && (wanted ?? visit)) || idle({ legal });
   };
   const game = await Stage.create(server.url, undefined, { set });
-  await game.playUntil((state) => asked("red", "place")(state) && !lackOf(state), collect);
-  return game;
+  const actions = [];
+  const noted = (state) => actions[actions.push(collect(state)) - 1];
+  await game.playUntil((state) => asked("red", "place")(state) && !lackOf(state), noted);
+  return { game, lastTaken: actions.findLastIndex(({ type }) => type === "take_technology") };
 }
 
 test("six orders and five technologies can be read on every screen", async ({ open, server }) => {
-  const game = await fullMat(server);
+  const { game, lastTaken } = await fullMat(server);
   const red = await open(game.seatLink("red"), { viewport: { width: 1366, height: 650 } });
   await red.waitFor(".mat.red .picture");
   await expectNothingCut(red);
-  expect(await red.page.evaluate(smallFigures, ".mat.red")).toEqual([]);
-  expect(await outOfSight(red, ".mat.red :is(.order, [data-choice])")).toEqual([]);
+  expect(await red.page.evaluate(smallFigures)).toEqual([]);
+  expect(await outOfSight(red, ".mat.red .own-orders .slot", ".mat.red [data-choice]")).toEqual([]);
 
   const phone = await open(game.seatLink("red"), SMALL_SCREENS["375×553"]);
   await awaitMove(phone);
@@ -172,6 +174,14 @@ test("six orders and five technologies can be read on every screen", async ({ op
   await expect(phone.find(".mat.red"), "closing a card leaves a tablet's mat open").toBeVisible();
   await phone.page.goBack();
   await expect(phone.find(".area")).toHaveCount(10);
+
+  await game.resign("blue");
+  await phone.page.setViewportSize(SMALL_SCREENS["375×553"].viewport);
+  await phone.page.goto(`${game.link}#at=${lastTaken}`);
+  await phone.waitFor(".stepper");
+  await phone.page.keyboard.press("ArrowRight");
+  await phone.waitFor(".entry.technology");
+  await expect.poll(() => outOfSight(phone, ".slot.marked"), "a replay shows the card that was taken").toEqual([]);
 });
 
 test("a touch opens an order or a technology before it is played", async ({ open, serve }) => {

@@ -3,7 +3,7 @@
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { scrolling } from "../lib/fit.js";
+import { markMore, scrolling } from "../lib/fit.js";
 import { rivalOf, SEATS } from "../pieces/names.js";
 import { crest } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
@@ -74,11 +74,22 @@ function phone(table) {
   // Whoever has no moves to make follows the player who does.
   const followed = (verbs ? seat : actorOf(news)) ?? state.active ?? near;
   const strips = (ui.isRoomy ? [rivalOf(near), near] : [followed]).map((owner) => strip(table, owner));
+  const drawn = (/** @type {HTMLElement} */ stage) => {
+    if (!verbs) revealMoved(stage, table.seq);
+    markMore(stage);
+  };
   return [
     h("div.strips", strips),
-    h("div.stage", { key: shown === "market" ? row : shown, ...scrolling }, views[shown]()),
+    h("div.stage", { key: shown === "market" ? row : shown, ...scrolling, drawn }, views[shown]()),
     tabs(table, shown, wanted),
   ];
+}
+
+/** Scrolls, once for each moment of a replay, to the card that has moved. @param {HTMLElement} stage @param {number} seq */
+function revealMoved(stage, seq) {
+  if (stage.dataset.revealed === String(seq)) return;
+  stage.dataset.revealed = String(seq);
+  stage.querySelector(".slot.marked")?.scrollIntoView({ block: "nearest" });
 }
 
 /** The row of the market where the choice lies, or from which a replay has just taken a card. @param {Table} table */

@@ -24,8 +24,8 @@ export async function outOfSight({ page }, ...selectors) {
 }
 
 /** Runs in the page. The figures that are drawn smaller than 12 px. */
-export function smallFigures(within = ".table") {
-  const texts = document.createTreeWalker(document.querySelector(within), NodeFilter.SHOW_TEXT);
+export function smallFigures() {
+  const texts = document.createTreeWalker(document.querySelector(".table"), NodeFilter.SHOW_TEXT);
   const small = [];
   while (texts.nextNode()) {
     const { data, parentElement: element } = texts.currentNode;
