@@ -22,7 +22,7 @@ export default {
   "tab.tray": "選択",
   "tab.areas": "エリア",
   "tab.tracks": "詳細",
-  "tab.market": "場のカード",
+  "tab.market": "カード",
   "tab.rival": "相手",
   "tab.mine": "自分",
   "recap.more": "全文",
