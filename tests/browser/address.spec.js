@@ -17,7 +17,8 @@ const IN_A_ROOM = [
   { screen: "room", id: ID, review: true, at: 70, line: "better" },
 ];
 const ELSEWHERE = [
-  ...["home", "games", "rules", "editor"].map((screen) => ({ screen })),
+  ...["home", "games", "rules", "learn", "editor"].map((screen) => ({ screen })),
+  { screen: "learn", id: "0123456789abcdef".repeat(2) },
   { screen: "home", player: SECRET },
   { screen: "set", id: "meiji" },
   { screen: "editor", from: "meiji" },

@@ -1,6 +1,7 @@
 // What the lesson adds to the table: the words for each step, the score sheet, and the way to try again.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
+import { cardOf } from "../pieces/names.js";
 import { promptBox, promptView } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
 import { t } from "../text/table.js";
@@ -26,22 +27,25 @@ const SUBJECTS = {
 
 /** @param {Table} table @param {Lesson} lesson @param {Pointer} pointer @param {Child} warning @returns {Parts} */
 export function lessonParts(table, lesson, pointer, warning) {
-  const { step, place } = lesson;
+  const { step, place, wanted } = lesson;
   const { topic, state, steps } = step;
-  const key = state.result ? "lost" : place.actions.length ? "alone.begun" : topic;
   const progress = {
     value: place.step + 1,
     max: steps,
     "aria-label": say("progress", { step: place.step + 1, steps }),
   };
+  const area = wanted && "area" in wanted ? wanted.area : undefined;
+  const faith = wanted?.type === "take_church_card" && cardOf(table.set.church_cards, wanted.card).faith;
   const aside = h(
     "section.guide",
     {
-      class: { floating: lesson.wanted },
-      drawn: (/** @type {HTMLElement} */ guide) => pointer.point(guide, SUBJECTS[topic]),
+      class: { floating: wanted },
+      drawn: (/** @type {HTMLElement} */ guide) => pointer.point(guide, SUBJECTS[topic], area),
     },
     h("progress", progress),
-    h("p", { "data-lesson": "text", role: "status" }, words(key, figures(state))),
+    h("p", { "data-lesson": "text", role: "status" }, words(textKey(lesson), { ...figures(state), faith })),
+    // Elsewhere the prompt, which says so, is next to these words.
+    !table.isNarrow && wanted?.type === "end_turn" && place.actions.length === 0 && h("p.then", say("thenEnd")),
     warning,
   );
   /** @param {"retry" | "scoring.next"} label @param {() => unknown} onclick */
@@ -66,6 +70,15 @@ export function lessonParts(table, lesson, pointer, warning) {
   return { aside, prompt, centre: h("div.panel.lesson-score", { tabindex: 0 }, scoreSheet(table)) };
 }
 
+/** @param {Lesson} lesson */
+function textKey({ step: { topic, state }, place, wanted }) {
+  if (state.result) return "lost";
+  if (topic !== "alone") return topic;
+  if (figures(state).behind < 0) return "alone.ahead";
+  if (wanted) return "alone.helped";
+  return place.actions.length ? "alone.begun" : topic;
+}
+
 /** For the blanks in the lesson's words. @param {State} state */
 export function figures({ players: { red, blue }, rules }) {
   return {
@@ -84,5 +97,12 @@ export function figures({ players: { red, blue }, rules }) {
     technologyGoal: rules.goals.technologies,
     churchGoal: rules.goals.church_cards,
     gear: icon("industry"),
+    star: icon("points"),
+    bolt: icon("power"),
+    crate: icon("imports"),
+    boost: icon("boosts"),
+    tea: icon("tea"),
+    fish: icon("fish"),
+    copper: icon("copper"),
   };
 }

@@ -79,7 +79,7 @@ export class Lesson {
       draft: Object.assign(this.#draft, { hint: this.wanted }),
       isBusy: this.#isBusy,
       pending: this.#pressed,
-      verbs,
+      verbs: this.step.answer.length ? verbs : undefined,
       extras,
     };
   }

@@ -5,7 +5,8 @@ import { listen } from "../lib/events.js";
 const PRESS = '[data-lesson="press"]';
 const GAP_PX = 18;
 /** What the words should leave in view, if they can. */
-const ESSENTIALS = ".mat.red :is(.stock, .slot, .total), .prompt, .tray :is(.slot, .tile, .button, .tray-head)";
+const ESSENTIALS =
+  ".mat.red :is(.stock, .slot, .total, .score-slip), .prompt, .tray :is(.slot, .tile, .button, .tray-head)";
 
 export class Pointer {
   /** Otherwise a sheet that is open is one that the learner has chosen to read. */
@@ -19,14 +20,19 @@ export class Pointer {
     listen(window, "click", note, signal);
   }
 
-  /** Call after each drawing. @param {HTMLElement} guide @param {string} [about] selects what its words are about */
-  point(guide, about) {
+  /**
+   * Call after each drawing.
+   * @param {HTMLElement} guide @param {string} [about] selects what its words are about
+   * @param {string} [area] that they name, which a switch may have to be pressed for first
+   */
+  point(guide, about, area) {
     const target = document.querySelector('.table[aria-busy="true"]') ? null : this.#target();
     const subject = about ? document.querySelector(about) : null;
     mark("press", target);
     mark("subject", subject);
     if (!guide.closest(".wide")) return guide.removeAttribute("style");
-    if (target && !target.closest("dialog")) setBeside(guide, subject ?? target, target);
+    if (!target || target.closest("dialog")) return;
+    setBeside(guide, subject ?? target, [target, ...document.querySelectorAll(`[data-spot="${area}"]`)]);
   }
 
   #target() {
@@ -46,8 +52,8 @@ function mark(role, element) {
   element?.setAttribute("data-lesson", role);
 }
 
-/** On the side of `anchor` where it hides least. @param {HTMLElement} guide @param {Element} anchor @param {Element} target */
-function setBeside(guide, anchor, target) {
+/** On the side of `anchor` where it hides least. @param {HTMLElement} guide @param {Element} anchor @param {Element[]} named */
+function setBeside(guide, anchor, named) {
   const { offsetWidth: width, offsetHeight: height } = guide;
   const box = anchor.getBoundingClientRect();
   const [middleX, middleY] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -61,7 +67,7 @@ function setBeside(guide, anchor, target) {
   const places = Object.entries(corners).map(([side, [x, y]]) => {
     const place = new DOMRect(within(x, innerWidth - width), within(y, innerHeight - height), width, height);
     const hides = (/** @type {Element[]} */ things) => things.reduce((sum, thing) => sum + overlap(place, thing), 0);
-    return { side, place, hidden: [hides([anchor, target]), hides(essentials)] };
+    return { side, place, hidden: [hides([anchor, ...named]), hides(essentials)] };
   });
   const [{ side, place }] = places.sort((a, b) => a.hidden[0] - b.hidden[0] || a.hidden[1] - b.hidden[1]);
   guide.dataset.side = side;

@@ -36,6 +36,10 @@ export async function tourFront({ open, server }, options, visit) {
   await host.waitFor(".rulebook");
   await visit("rules", host);
   await tourEditor(host, server, visit);
+  await guest.page.goto(`${server.url}learn`);
+  await guest.press("[data-lesson=press]");
+  await guest.waitFor(".guide");
+  await visit("lesson", guest);
   await guest.page.goto(`${server.url}r/none`);
   await guest.waitFor(".lead");
   await visit("no-such-game", guest);
