@@ -28,7 +28,7 @@ export class RoundBanner {
 
   /** Screen readers are told by the announcer. @param {Table} table */
   view(table) {
-    const { state, seat, names, extras, layout } = table;
+    const { state, seat, names, extras, isNarrow } = table;
     if (!this.#timer.isRunning || state.result) return null;
     const { round, first, rules } = state;
     const title = round === rules.rounds ? t("banner.lastRound") : t("round", { round });
@@ -36,7 +36,7 @@ export class RoundBanner {
     const begins = isMine ? t("banner.youBegin") : phrase("banner.begins", { name: h("bdi", names[first]) });
     return h(
       "div.round-banner",
-      { key: round, class: { [first]: true, [`on-${layout}`]: true }, "aria-hidden": true },
+      { key: round, class: isNarrow ? "over-bar" : "over-mat", "aria-hidden": true },
       h("p.headline", h("b", title), h("span", crest(first), begins)),
       h("p", round === 1 ? t("banner.first", { count: rules.turns / 2 }) : changes(table)),
     );
@@ -44,9 +44,9 @@ export class RoundBanner {
 }
 
 /** @param {Table} table */
-function changes({ log, names, layout }) {
-  // A phone has the upgrades in its recap, and no room for them here.
-  if (layout === "phone") return t("banner.changesShort");
+function changes({ log, names, isNarrow }) {
+  // A small screen has the upgrades in its recap, and no room for them here.
+  if (isNarrow) return t("banner.changesShort");
   const events = log.flat();
   const began = events.findLastIndex(({ type }) => type === "round_began");
   const ended = events.slice(0, began).findLastIndex(({ type }) => type === "ended_turn");

@@ -158,6 +158,7 @@ async function tourDialogs(player, visit) {
     card: [...tab("market"), ".bonuses .slot"],
     score: [...tab("mine"), ".mat.red .total"],
     menu: [menu],
+    decks: [menu, ".item:has([href='#hide'])"],
     rulebook: [menu, ".item:has([href='#book'])"],
     "private-link": [menu, ".item:has([href='#device'])"],
     resign: [menu, ".item:has([href='#flag'])"],
