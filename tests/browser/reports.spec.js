@@ -49,7 +49,13 @@ test("forecasts promise only what can follow, and the log tells all that did", a
   await expectForecast(red, "chinatown", /may build$/, "Here now: nothing", "No trade: nothing to pay for one with.");
   await expect(red.find('[data-spot=bank] [aria-label="may build"]')).toHaveCount(1);
   await expect(red.find('[data-spot=laboratory] [aria-label="may build"]')).toHaveCount(0);
-  await expectForecast(red, "laboratory", /power 5: bonus card$/, "Here now: 4 in reach", "No building: Yen2 short.");
+  await expectForecast(
+    red,
+    "laboratory",
+    /power 5: bonus card$/,
+    "Here now: one of the 4 technologies within reach",
+    "No building, unless you find Yen2 more on the way.",
+  );
 
   await game.play(place("chinatown"), PASS, END, place("bank"));
   await game.playUntil((state) => state.round === 2 && asked("red", "place")(state), idle);
@@ -143,6 +149,42 @@ test("rewards, extras and an agent's power are foretold as they arrive", async (
       "起重機の効果で魚介類2を獲得。",
     ],
   });
+});
+
+test("Customs, the port and an occupied area promise what I end with, and the log keeps its order", async ({
+  open,
+  serve,
+}) => {
+  const effects = `effects = [
+    { kind = "reward", when = "customs", gain = { imports = 3 } },
+    { kind = "reward", when = "port", gain = { yen = 1 } },
+    { kind = "share" }]`;
+  const set = frugalSet(2, effects.replaceAll("\n", ""))
+    .replace("clear = [0]", "clear = [2]")
+    .replace("draw = [0], keep = [0]", "draw = [3], keep = [2]");
+  const game = await Stage.create((await serve({ set })).url);
+  const [card] = (await game.playUntil(asked("red", "place"))).technologies;
+  await game.play(place("laboratory"), { type: "take_technology", card }, PASS, END, place("fishery"), PASS, END);
+  const red = await open(game.seatLink("red"));
+  await expect(red.find("[data-spot=port] .yield")).toHaveText(/^2 of 3.*\+Yen1$/);
+  await expect(red.find(".area:has(.uses)")).toHaveAttribute("data-spot", "fishery");
+  await expect(red.find(".uses")).toHaveText("uses Crane");
+  await expect(red.find("[data-spot=customs] .yield .amount")).toHaveText([
+    "Imports1",
+    "Cleared imports2",
+    "Foreign agent1",
+  ]);
+  await expectForecast(
+    red,
+    "customs",
+    /power 4/,
+    "Here now: 1 import, 2 cleared imports, 1 foreign agent",
+    /gain 3 imports before clearing.*have 0 .* end with 1/,
+  );
+
+  await game.play(place("customs"));
+  await expect(red.find('[data-stock="red imports"] b, [data-stock="red cleared"] b')).toHaveText(["1", "2"]);
+  await expect(red.find(".log p")).toContainText(["Crane brought Imports3.", "clearing Imports2."]);
 });
 
 test("a game with every effect leaves no blank unfilled, in either language", async ({ open, serve }) => {

@@ -165,8 +165,8 @@ export const occasionText = (when) => (isArea(when) ? t("when.area", { area: are
 const joined = (items, word) =>
   items.length > 1 ? listOf(items.slice(0, -1)) + t(`effect.${word}`) + items.at(-1) : listOf(items);
 
-/** @param {Terms} terms */
-function prizeText({ gain = {}, points, agents }) {
+/** "1 tea, ¥1 and 4 points". @param {Terms} terms */
+export function prizeText({ gain = {}, points, agents }) {
   const parts = contents(gain).map(([kind, count]) => inWords({ [kind]: count }));
   if (points) parts.push(t("count.points", { count: points }));
   if (agents) parts.push(t("count.agents", { count: agents }));

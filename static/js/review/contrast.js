@@ -1,7 +1,7 @@
 // A turn and another way to play it, in the log's words but shorter.
 import { RESOURCES, sentenceGap } from "../pieces/names.js";
 import { exchange } from "../pieces/tokens.js";
-import { sentence } from "../table/log.js";
+import { asTheyHappened, sentence } from "../table/log.js";
 import { phrase, t } from "../text/table.js";
 
 /** @import { Alternative, Event, Rate, Resource, Seat } from "../../protocol" */
@@ -14,7 +14,7 @@ import { phrase, t } from "../text/table.js";
  */
 export function contrast(table, timeline, { seat, from, to }, alternative) {
   const lines = [timeline.events(alternative.from, to), alternative.steps.flatMap(({ events }) => events)];
-  const [played, other] = lines.map((events) => ownPart(seat, events));
+  const [played, other] = lines.map((events) => ownPart(seat, asTheyHappened(events)));
   const parting = played.findIndex((event, index) => JSON.stringify(event) !== JSON.stringify(other[index]));
   const shared = parting < 0 ? played.length : parting;
   const ellipsis = (shared > 0 || alternative.from > from) && "… ";

@@ -9,7 +9,7 @@ import { track } from "../pieces/track.js";
 import { t } from "../text/table.js";
 import { areaAction, buildingsAt, openArea, outlookAt } from "./area.js";
 import { choice } from "./choices.js";
-import { outlookLine, powerSum } from "./forecast.js";
+import { outlookLine, powerSum, technologyUsed } from "./forecast.js";
 
 /** @import { Area } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -48,6 +48,7 @@ function areaTile(table, area, isInUse) {
   const visit = table.news.findLast((event) => event.type === "placed" && event.area === area);
   const visitor = visit?.type === "placed" ? visit : null;
   const power = isInUse && "power" in state.step ? state.step.power : outlook?.power;
+  const card = outlook && technologyUsed(table, area);
   const details = { onclick: () => openArea(table, area), "aria-haspopup": "dialog" };
   return h(
     "div.area",
@@ -70,10 +71,11 @@ function areaTile(table, area, isInUse) {
         "span.outlook",
         { class: { ahead: outlook && table.ahead } },
         outlook && table.ahead && spoken(t("ahead.title"), t("colon")),
-        outlook ? fitted(outlookLine(area, outlook)) : idleLine(table, area),
+        outlook ? fitted(outlookLine(table, area, outlook)) : idleLine(table, area),
       ),
     ),
     visitor && h("span.ribbon", crest(visitor.seat), h("span", t("lastMove"))),
+    card && h("span.uses", { "aria-hidden": true }, table.layout === "phone" ? card : t("outlook.uses", { card })),
     // On a phone a finger's worth of button would cover a third of the area, so there it has a tab instead.
     table.layout !== "phone" && tool("info", t("aboutArea", { area: areaName(area) }), details),
   );

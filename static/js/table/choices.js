@@ -5,7 +5,7 @@ import { isRepeatedPress, isTouchPress } from "../lib/double-press.js";
 import { askFirst } from "../lib/screen.js";
 import { sentences } from "../pieces/names.js";
 import { t } from "../text/table.js";
-import { upgradePrice } from "./forecast.js";
+import { technologyUsed, upgradePrice } from "./forecast.js";
 
 /** @import { Action } from "../../protocol" */
 /** @import { Props } from "../lib/dom.js" */
@@ -121,7 +121,9 @@ export function secondThought(table, action) {
   if (action.type === "place" || action.type === "use_agent") {
     const outlooks = table.preview.areas?.[action.area]?.[action.type === "place" ? "card" : "agent"];
     const { draw = 0, keep = 0 } = outlooks?.[Number(action.boost)] ?? {};
-    const text = keep < draw ? t("ask.portText", { count: draw, keep }) : t("ask.portAll", { count: draw });
+    const card = technologyUsed(table, action.area);
+    const terms = keep < draw ? t("ask.portText", { count: draw, keep }) : t("ask.portAll", { count: draw });
+    const text = sentences(terms, card && t("outlook.shares", { card }));
     if (draw) return { title: t("ask.port"), text, yes: t("ask.portYes") };
   }
   // As with any card that a finger would take.

@@ -1,6 +1,9 @@
 // What a choice would cost and bring, and why it cannot be had: the preview, in words.
 import { icon } from "../lib/art.js";
+import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { effectsOf, prizeText } from "../pieces/effects.js";
+import { cardOf, sentences, technologyName } from "../pieces/names.js";
 import { amount, amounts, contents, tersely } from "../pieces/tokens.js";
 import { listOf } from "../text/language.js";
 import { phrase, t } from "../text/table.js";
@@ -54,9 +57,6 @@ function gainsInWords({ gain = {}, points, agents }) {
   ].filter(Boolean);
 }
 
-/** "4 points, 1 tea and ¥1". @param {Gains} gains */
-export const gainsText = (gains) => listOf(gainsInWords(gains)) || t("nothing");
-
 /** What a choice brings besides what is printed on it, for its face. @param {Table} table @param {Choice} action */
 export function extrasView({ preview }, action) {
   const extras = forChoice(preview.extras, action);
@@ -66,7 +66,7 @@ export function extrasView({ preview }, action) {
 /** The same in a sentence, or "". @param {Table} table @param {Choice} action */
 export function extrasText({ preview }, action) {
   const extras = forChoice(preview.extras, action);
-  return extras ? t("outlook.extras", { gain: gainsText(extras) }) : "";
+  return extras ? t("outlook.extras", { gain: prizeText(extras) }) : "";
 }
 
 /** Why a step has nothing within reach, in a sentence. @param {Step["type"]} step @param {Refusal} why @returns {Child} */
@@ -90,7 +90,7 @@ export function obstacle(step, why) {
 }
 
 /** The part of an outlook that is not a gain of stock. @param {Area} area @param {Outlook} outlook */
-function prospect(area, { draw = 0, keep = 0, trades = 0, cards = 0, no_choice }) {
+export function prospect(area, { draw = 0, keep = 0, trades = 0, cards = 0, no_choice }) {
   if (area === "port" && keep < draw) return t("outlook.port", { draw, keep });
   if (area === "port") return draw ? t("outlook.orders", { count: draw }) : t("outlook.noOrders");
   if (area === "chinatown") return trades ? t("outlook.trades", { count: trades }) : t("outlook.noTrades");
@@ -101,22 +101,46 @@ function prospect(area, { draw = 0, keep = 0, trades = 0, cards = 0, no_choice }
   return "";
 }
 
-/** @param {Area} area @param {Outlook} outlook */
-export function outlookLine(area, outlook) {
+/** The same with its noun, where there is room. @param {Area} area @param {Outlook} outlook */
+function prospectInFull(area, outlook) {
+  const { draw = 0, keep = 0, cards, no_choice } = outlook;
+  if (area === "port" && keep < draw) return t("outlook.portInFull", { draw, keep });
+  if ((area === "laboratory" || area === "church") && cards) return t(`outlook.${area}`, { count: cards });
+  return no_choice ? "" : prospect(area, outlook);
+}
+
+/** An outlook counts an import that is gained and then cleared as both. @param {Gains} gains @returns {Gains} */
+function kept({ gain = {}, ...others }) {
+  const { imports = 0, cleared = 0 } = gain;
+  return { ...others, gain: { ...gain, imports: Math.max(0, imports - cleared) } };
+}
+
+/** The name of the technology that my card would use up by going here, if any. @param {Table} table @param {Area} area */
+export function technologyUsed({ state, set, preview, draft, near }, area) {
+  if (!preview.areas?.[area]?.shares || draft.agent) return undefined;
+  const { technologies, sideways } = state.players[near];
+  const sharing = technologies
+    .map((id) => cardOf(set.technologies, id))
+    .filter((card) => effectsOf(card).some(({ kind }) => kind === "share"));
+  return technologyName(sharing.find(({ id }) => !sideways.includes(id)) ?? sharing[0]);
+}
+
+/** @param {Table} table @param {Area} area @param {Outlook} outlook */
+export function outlookLine(table, area, outlook) {
   const { power, rent, draw, bonus, build } = outlook;
-  const words = prospect(area, outlook);
+  const [words, gains, card] = [prospect(area, outlook), kept(outlook), technologyUsed(table, area)];
+  const besides = gainsInWords(gains).length > 0 && h("span.besides", "+", gainsView(gains, tersely));
   return [
     amount("power", power),
     h(
       "span.yield",
       icon("next"),
-      words,
-      (!words || gainsInWords(outlook).length > 0) && gainsView(outlook, words ? tersely : amounts),
-      Boolean(draw) && icon("lock", t("final")),
+      words ? [words, Boolean(draw) && icon("lock", t("final")), besides] : gainsView(gains),
     ),
     Boolean(bonus) && icon("bonus", t("outlook.bonus")),
     build && icon("build", t("outlook.build")),
     rent ? h("small.rent", t("outlook.rent", { count: rent })) : null,
+    card && spoken(t("outlook.uses", { card })),
   ];
 }
 
@@ -137,16 +161,30 @@ export function powerSum({ state, preview, draft, near, ahead }, area, { power, 
   return `${[base, ...terms].join(" + ")} = ${t("sum.total", { power })}${perks && t("colon") + perks}`;
 }
 
+/** Where the cleared imports come from. @param {Table} table @param {Outlook} outlook */
+function clearing({ state, near }, { gain: { imports = 0, cleared } = {} }) {
+  if (!cleared) return "";
+  const before = state.players[near].stock.imports;
+  const change = t("outlook.imports", { count: before, after: before + imports - cleared });
+  return sentences(imports > 0 && t("outlook.importsFirst", { count: imports }), change);
+}
+
+/** A trade, an order or a bonus card may yet pay for a building. @param {Refusal} why */
+const obstacleAhead = (why) =>
+  why.code === "cannot_pay" ? phrase("outlook.shortOfBuilding", { lacks: amounts(why.lacks) }) : obstacle("build", why);
+
 /** The forecast in full, a paragraph for each point. @param {Table} table @param {Area} area @param {Outlook} outlook */
 export function outlookInFull(table, area, outlook) {
   const { rent, no_choice, no_build } = outlook;
-  const arrives = [no_choice ? "" : prospect(area, outlook), ...gainsInWords(outlook)].filter(Boolean);
+  const arrives = [prospectInFull(area, outlook), ...gainsInWords(kept(outlook))].filter(Boolean);
   const isAStep = area === "chinatown" || area === "laboratory" || area === "church";
+  const card = technologyUsed(table, area);
   const remarks = [
     no_choice && isAStep && obstacle(area, no_choice),
-    no_build && obstacle("build", no_build),
+    clearing(table, outlook),
+    no_build && obstacleAhead(no_build),
     rent && t("outlook.rentInFull", { count: rent }),
-    table.preview.areas?.[area]?.shares && !table.draft.agent && t("outlook.shares"),
+    card && t("outlook.shares", { card }),
   ];
   return [
     h("p", h("b", powerSum(table, area, outlook))),

@@ -134,6 +134,23 @@ function lineOf(table, event) {
 }
 
 /**
+ * The event of a visit to Customs has what was cleared, and that counts imports which the next events bring.
+ * @param {Event[]} events
+ */
+export function asTheyHappened(events) {
+  /** @type {Event[]} */
+  const ordered = [];
+  let visit = -1;
+  for (const event of events) {
+    if (event.type === "placed" && event.area === "customs") visit = ordered.length;
+    else if (event.type !== "rent" && event.type !== "rewarded") visit = -1;
+    if (visit >= 0 && event.type === "rewarded" && event.gain.imports) ordered.splice(visit++, 0, event);
+    else ordered.push(event);
+  }
+  return ordered;
+}
+
+/**
  * Gathers lines under the player that they are about, who is not always the one who acted: ending a turn may skip
  * the rival's upgrade. Rent stays with the action that paid it.
  * @param {Event[]} events @param {(event: Event) => Child} words
@@ -141,7 +158,7 @@ function lineOf(table, event) {
 function gather(events, words) {
   /** @type {{ seat: Seat | null, events: Event[], lines: Child[] }[]} */
   const all = [];
-  for (const event of events) {
+  for (const event of asTheyHappened(events)) {
     const line = words(event);
     if (!line) continue;
     const seat = "seat" in event ? event.seat : null;

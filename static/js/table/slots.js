@@ -5,13 +5,13 @@ import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { isTouchPress } from "../lib/double-press.js";
 import { bonusCard, churchCard, orderCard, shortfall, technologyCard } from "../pieces/cards.js";
-import { exchangeOf, technologyText } from "../pieces/effects.js";
+import { exchangeOf, prizeText, technologyText } from "../pieces/effects.js";
 import { cardOf, sentences, technologyName } from "../pieces/names.js";
 import { contents, inWords, price } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { choice, hintOf, isOpen, lockOf, take } from "./choices.js";
 import { bonusEntry, churchEntry, technologyEntry } from "./entries.js";
-import { cardPrice, extrasView, gainsText, whyNotCard } from "./forecast.js";
+import { cardPrice, extrasView, whyNotCard } from "./forecast.js";
 import { define } from "./glossary.js";
 import { openCard } from "./reading.js";
 
@@ -54,7 +54,7 @@ export function orderSlot(table, id, owner, isAtHand) {
   const card = cardOf(table.set.orders, id);
   const { stock, orders } = table.state.players[owner];
   const lacks = shortfall(card, stock);
-  const terms = t("read.order", { pay: inWords(card.pay), reward: gainsText(card) });
+  const terms = t("read.order", { pay: prizeText({ gain: card.pay }), reward: prizeText(card) });
   const text = sentences(terms, contents(lacks).length ? t("read.lacks", { lacks: inWords(lacks) }) : t("read.ready"));
   const action = /** @type {const} */ ({ type: orders.includes(id) ? "complete_order" : "keep_order", card: id });
   const canComplete = action.type === "complete_order" && isOpen(table, action);
@@ -93,7 +93,7 @@ export function technologySlot(table, id, isAtHand) {
 }
 
 /** @param {ChurchCard} card */
-export const churchText = (card) => t("read.church", { faith: card.faith, reward: gainsText(card) });
+export const churchText = (card) => t("read.church", { faith: card.faith, reward: prizeText(card) });
 
 /** @param {Table} table @param {string} id */
 export function churchSlot(table, id) {
@@ -110,7 +110,8 @@ export function churchSlot(table, id) {
   const tag = offerings !== undefined && (offerings ? t("tag.offer", { count: offerings }) : t("free"));
   const action = /** @type {const} */ ({ type: "take_church_card", card: id, offer: /** @type {[]} */ ([]) });
   const proceed = offerings ? propose : undefined;
-  const reading = { card, face: churchCard(card), title: t("thing.church_card"), text: churchText(card), cost: tag };
+  const cost = offerings ? t("read.offerings", { count: offerings }) : tag;
+  const reading = { card, face: churchCard(card), title: t("thing.church_card"), text: churchText(card), cost };
   const entry = table.layout === "phone" && ((/** @type {Child} */ label) => churchEntry(card, label));
   return slot(table, { ...reading, action, proceed }, { tag, flags: { picked: draft.church?.card === id }, entry });
 }

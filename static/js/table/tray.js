@@ -2,11 +2,11 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { churchCard, orderCard } from "../pieces/cards.js";
-import { cardOf, RESOURCES } from "../pieces/names.js";
+import { cardOf, RESOURCES, sentences } from "../pieces/names.js";
 import { exchange, piece, powerCard, price, whyNot } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { choice, lockOf } from "./choices.js";
-import { extrasView, upgradePrice } from "./forecast.js";
+import { extrasText, extrasView, upgradePrice } from "./forecast.js";
 import { churchText, orderSlot } from "./slots.js";
 
 /** @import { Action, Refusal, Resource } from "../../protocol" */
@@ -138,7 +138,7 @@ function offering(table, { card, offer }) {
   return h(
     "div.offering",
     churchCard(cardOf(set.church_cards, card)),
-    table.isNarrow && h("p.terms", churchText(cardOf(set.church_cards, card))),
+    table.isNarrow && h("p.terms", sentences(churchText(cardOf(set.church_cards, card)), extrasText(table, { card }))),
     h("div.tiles", toggles),
     h(
       "div.buttons",

@@ -9,6 +9,7 @@ export default {
     "Faith {faith}: won at the church with that much power, or with one offering for each point short. It brings {reward}.",
   "read.bonus":
     "After an action with power {power} or more, take one bonus card and gain every line that your power reaches.",
+  "read.offerings": "{count} offering|{count} offerings, each of a different kind",
   "read.cost": "Price now: ",
   aboutCard: "About: {card}",
   "entry.freeAt": "Free at power {power}",

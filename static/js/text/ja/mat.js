@@ -7,6 +7,7 @@ export default {
     "工業値は{count}。研究所でパワーが届けば無料です。工業値の合計が多いほうには終了時にボーナスがあります。",
   "read.church": "信仰値{faith}。教会でパワーと寄付の数の合計がこの値になれば獲得でき、{reward}を得ます。",
   "read.bonus": "パワー{power}以上のアクションのあとに1枚選び、パワーが届いた段の報酬をすべて得ます。",
+  "read.offerings": "寄付{count}種類",
   "read.cost": "いまの値段：",
   aboutCard: "{card}の説明",
   "entry.freeAt": "パワー{power}で無料",
