@@ -89,9 +89,7 @@ async function updateBadge() {
     const player = navigator.setAppBadge && (await playerKey());
     if (!player) return;
     const { games } = await (await post("games", { player, shelf: "current" })).json();
-    // A game at one screen is listed for both seats, and waits for nobody.
-    const isOwn = (game) => !games.some((other) => other !== game && other.room === game.room);
-    await navigator.setAppBadge(games.filter(isOwn).filter(waits).length);
+    await navigator.setAppBadge(games.filter((game) => !game.both && waits(game)).length);
   } catch (error) {
     console.warn(error);
   }

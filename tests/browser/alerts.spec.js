@@ -114,6 +114,43 @@ test("no push comes while I am looking at that game, and a tab that is hidden or
   await expect.poll(() => device.serverKey).toBe(null);
 });
 
+test("a dead subscription is replaced, the badge counts what waits, and a move elsewhere takes its alert down", async ({
+  open,
+  server,
+  push,
+}) => {
+  const [device, game] = [push.device(), await Stage.create(server.url)];
+  const phone = await open(game.seatLink("blue"), device.options);
+  await turnAlertsOn(phone);
+  const context = phone.page.context();
+  const noteBadge = () => {
+    navigator.setAppBadge = async (count) => Object.assign(globalThis, { badge: count });
+  };
+  await context.addInitScript(noteBadge);
+  await phone.leave();
+
+  device.expired = device.subscriptions;
+  await game.playUntil(asked("blue", "opening"));
+  await expect.poll(() => device.refused).toBe(1);
+  const registered = context.waitForEvent("response", (it) => it.url().endsWith("/api/push") && it.status() === 204);
+  await phone.comeBack(server.url);
+  await registered;
+  expect(device.subscriptions).toBe(2);
+  await expect.poll(() => phone.page.evaluate(() => globalThis.badge)).toBe(1);
+  await phone.leave();
+
+  const [worker] = context.serviceWorkers();
+  await worker.evaluate(noteBadge);
+  await game.playUntil(asked("blue", "place"));
+  expect((await device.nextAlert()).body).toBe("Aki has moved.");
+  await expect.poll(() => worker.evaluate(() => globalThis.badge)).toBe(1);
+
+  await game.playUntil(asked("red", "place"));
+  await phone.comeBack(server.url);
+  await expect.poll(() => phone.page.evaluate(() => globalThis.badge)).toBe(0);
+  await expect.poll(() => device.notifications()).toEqual([]);
+});
+
 /** Runs in the page: a window that is open behind another, on Android, where only a worker can notify. */
 function behindAnotherWindow() {
   document.hasFocus = () => false;

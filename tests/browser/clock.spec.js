@@ -24,3 +24,22 @@ test("running out only lets the rival claim the win", async ({ open, server }) =
   await blue.press("[data-confirm]");
   await expect(red.find(".plaque")).toHaveText("Ben winsAki ran out of time.");
 });
+
+test("a rematch that is accepted after I have left does not start my clock until I see it", async ({
+  open,
+  server,
+}) => {
+  const game = await Stage.create(server.url, undefined, { clock: { seconds: 300, increment: 0 } });
+  await game.resign("red");
+  const blue = await open(game.seatLink("blue"));
+  await blue.press(blue.button("Rematch"));
+  await blue.button("Withdraw the offer").waitFor();
+  await blue.leave();
+
+  const red = await open(game.seatLink("red"));
+  await red.press(red.button("Accept the rematch"));
+  await expect(red.find(".prompt")).toContainText("The clock starts when they open the game.");
+  await expect(red.find(".clock.running")).toHaveCount(0);
+  await blue.comeBack(red.page.url());
+  await expect(red.find(".clock.running")).toHaveAttribute("data-seat", "blue");
+});

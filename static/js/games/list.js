@@ -6,13 +6,13 @@ import { h } from "../lib/dom.js";
 import { ignoring } from "../lib/errors.js";
 import { Pending } from "../lib/pending.js";
 import { askFirst, toast } from "../lib/screen.js";
+import { recall, remember } from "../lib/storage.js";
 import { cancelRoom, hideRoom } from "../net/api.js";
 import { asPlayer } from "../net/player.js";
 import { levelNumber } from "../pieces/levels.js";
 import { playerName, rivalOf } from "../pieces/names.js";
 import { phrase, t } from "../text/language.js";
 import { ago, day, timeLeft } from "../text/time.js";
-import { unlist } from "./my-games.js";
 
 /** @import { ListedGame } from "../../protocol" */
 /** @typedef {ListedGame & { isShared: boolean }} Row `isShared`: I hold both seats */
@@ -182,4 +182,10 @@ function remarks(row) {
     left < Infinity && h("small", { class: { news: isLow } }, icon("clock"), time()),
     expires_at && h("small", t("games.expires", { day: day(expires_at) })),
   ];
+}
+
+/** A game that I have cancelled must not pass for one that the server has lost. @param {string} room */
+function unlist(room) {
+  const list = recall("games", /** @type {{ games: ListedGame[] } | null} */ (null));
+  if (list) remember("games", { ...list, games: list.games.filter((game) => game.room !== room) });
 }

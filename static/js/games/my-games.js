@@ -5,6 +5,7 @@ import { recall, remember } from "../lib/storage.js";
 import { fetchAllGames, fetchSummary } from "../net/api.js";
 import { ifPlayer, wasRevoked } from "../net/player.js";
 import { adoptStoredSeats, keepSeat } from "../net/seats.js";
+import { showNews } from "./news.js";
 
 /** @import { ListedGame } from "../../protocol" */
 /** @import { StoredSeat } from "../net/seats.js" */
@@ -27,12 +28,10 @@ export function poll(refresh, signal) {
 }
 
 /** All that are going on: the one that has waited longest is on the server's last page. */
-export const fetchCurrent = () => ifPlayer((player) => fetchAllGames(player, "current"));
-
-/** A game that I have cancelled must not pass for one that the server has lost. @param {string} room */
-export function unlist(room) {
-  const list = recall("games", EMPTY);
-  remember("games", { ...list, games: list.games.filter((game) => game.room !== room) });
+export async function fetchCurrent() {
+  const page = await ifPlayer((player) => fetchAllGames(player, "current"));
+  showNews(page?.games ?? []);
+  return page;
 }
 
 export class MyGames {

@@ -101,9 +101,11 @@ export const fetchRivals = (player) => requestNew("rivals", { player });
 /** @type {() => Promise<{ key: string }>} */
 export const fetchPushKey = () => requestNew("push");
 
-/** @type {(player: string, subscription: PushSubscriptionJSON, language: string) => Promise<null>} */
-export const addSubscription = (player, subscription, language) =>
-  requestNew("push", { player, subscription, language });
+/**
+ * @type {(body: { player: string, subscription: PushSubscriptionJSON, language: string, renew?: boolean }) =>
+ *   Promise<{ renewed: boolean } | null>}
+ */
+export const addSubscription = (body) => requestNew("push", body);
 
 /** @type {(player: string, endpoint: string) => Promise<null>} */
 export const removeSubscription = (player, endpoint) => requestNew("push/remove", { player, endpoint });

@@ -31,32 +31,36 @@ export async function subscribe() {
     fetchPushKey().catch(ignoring("push_disabled")),
     serviceWorker(),
   ]);
-  const subscription = server && pushManager && (await subscriptionFor(pushManager, server.key));
   const isTaken =
-    subscription &&
-    (await asPlayer((player) => addSubscription(player, subscription.toJSON(), language())).then(
-      () => true,
-      ignoring("bad_subscription"),
-    ));
+    server && pushManager && (await register(pushManager, server.key).catch(ignoring("bad_subscription")));
   remember("subscribed", Boolean(isTaken));
   return Boolean(isTaken);
 }
 
 /** @param {PushManager} manager @param {string} key the server's, in base64url */
-async function subscriptionFor(manager, key) {
+async function register(manager, key) {
+  /** @param {PushSubscription} subscription @param {boolean} [renew] */
+  const add = (subscription, renew) =>
+    asPlayer((player) => addSubscription({ player, subscription: subscription.toJSON(), language: language(), renew }));
   const bytes = Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
   const old = await manager.getSubscription();
-  const oldKey = old?.options.applicationServerKey;
-  if (oldKey && new Uint8Array(oldKey).join() === bytes.join()) return old;
   // A server on a new database has a new key.
+  const oldKey = new Uint8Array(old?.options.applicationServerKey ?? []);
+  // The server drops a subscription that the push service calls dead, and a browser may never hear of that.
+  if (old && oldKey.join() === bytes.join() && (await add(old, true))?.renewed !== false) return true;
   await old?.unsubscribe();
   // Some browsers have the interface and no service behind it.
-  return manager.subscribe({ userVisibleOnly: true, applicationServerKey: bytes }).catch(() => null);
+  const fresh = await manager.subscribe({ userVisibleOnly: true, applicationServerKey: bytes }).catch(() => null);
+  if (fresh) await add(fresh);
+  return Boolean(fresh);
 }
 
+/** Leaves nothing of my games on show, either. */
 export async function unsubscribe() {
   remember("subscribed", false);
-  const subscription = await (await navigator.serviceWorker.getRegistration())?.pushManager?.getSubscription();
+  setBadge(0);
+  for (const shown of await shownNotifications()) shown.close();
+  const subscription = await (await navigator.serviceWorker?.getRegistration())?.pushManager?.getSubscription();
   if (!subscription) return;
   await subscription.unsubscribe();
   await ifPlayer((player) => removeSubscription(player, subscription.endpoint));
@@ -67,6 +71,29 @@ export async function unsubscribe() {
  * @param {AbortSignal} [signal] until which a change of language renews it again
  */
 export function renewSubscription(signal) {
-  if (areAlertsOn()) subscribe().catch(() => {});
+  if (areAlertsOn()) renew().catch(() => {});
   if (signal) listen(window, "translated", () => renewSubscription(), signal);
+}
+
+/** Some browsers subscribe only at a press. Alerts that have stopped coming are therefore off, and offered again. */
+async function renew() {
+  const wasSubscribed = isSubscribed();
+  if ((await subscribe()) || !wasSubscribed) return;
+  remember("notify", false);
+  remember("alerts-offered", false);
+}
+
+/** @returns {Promise<Notification[]>} */
+export async function shownNotifications() {
+  try {
+    return (await (await navigator.serviceWorker.getRegistration())?.getNotifications()) ?? [];
+  } catch {
+    // A browser that will not list them shows none.
+    return [];
+  }
+}
+
+/** On the icon of an installed page. @param {number} count */
+export function setBadge(count) {
+  navigator.setAppBadge?.(count).catch(() => {});
 }

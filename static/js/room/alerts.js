@@ -2,7 +2,7 @@
 import { roomAddress, writeAddress } from "../lib/address.js";
 import { asset } from "../lib/art.js";
 import { listen } from "../lib/events.js";
-import { areAlertsOn, isSubscribed, serviceWorker } from "../net/push.js";
+import { areAlertsOn, isSubscribed, serviceWorker, shownNotifications } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
 import { playSound } from "../table/sound.js";
 import { t } from "../text/table.js";
@@ -84,6 +84,5 @@ async function showNotification(room, tag, body) {
 
 /** What I am looking at is no longer news. @param {string} room */
 export async function clearNotifications(room) {
-  const worker = areAlertsOn() ? await navigator.serviceWorker.getRegistration() : undefined;
-  for (const shown of (await worker?.getNotifications()) ?? []) if (shown.tag.startsWith(room)) shown.close();
+  for (const shown of await shownNotifications()) if (shown.tag.startsWith(room)) shown.close();
 }

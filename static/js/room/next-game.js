@@ -5,6 +5,7 @@ import { roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { shownNotifications } from "../net/push.js";
 import { t } from "../text/table.js";
 
 /** @import { Row } from "../games/list.js" */
@@ -36,7 +37,8 @@ export class NextGame {
   }
 
   async #refresh() {
-    if (!this.#isWanted) return;
+    // The list also takes down the alerts that are out of date.
+    if (!this.#isWanted && !(await shownNotifications()).length) return;
     // Without an answer there is no button, and the home page says why.
     const page = await fetchCurrent().catch(() => null);
     // A player who could claim a win may prefer to wait, and is not led back to it at every turn.

@@ -18,7 +18,7 @@ export class PushService {
   #devices = new Map();
   #server = createServer((request, response) =>
     this.#take(request).then(
-      () => response.writeHead(201).end(),
+      (status) => response.writeHead(status).end(),
       (error) => {
         this.faults.push(error.message);
         response.writeHead(400).end();
@@ -46,13 +46,19 @@ export class PushService {
 
   async #take(request) {
     const { method, url, headers } = request;
-    const [device, body] = [this.#devices.get(url), await buffer(request)];
+    const [path, serial] = url.split("?");
+    const [device, body] = [this.#devices.get(path), await buffer(request)];
     assert.ok(method === "POST" && device?.serverKey, "no such subscription");
     assert.equal(headers["content-encoding"], "aes128gcm");
     assert.match(headers.ttl, /^\d+$/);
     assert.ok(body.length <= LONGEST_BODY, "the body is too long");
     checkVapid(headers.authorization, device.serverKey, this.origin);
+    if (Number(serial) <= device.expired) {
+      device.refused++;
+      return 410;
+    }
     device.receive(body);
+    return 201;
   }
 }
 
@@ -75,6 +81,10 @@ function checkVapid(authorization, serverKey, audience) {
 class Device {
   /** The key that the page subscribed with, while it is subscribed. */
   serverKey = null;
+  /** How many subscriptions it has made, how many of those the service has given up, and how often it has said so. */
+  subscriptions = 0;
+  expired = 0;
+  refused = 0;
   /** Decrypted, and not yet handed to the browser. */
   waiting = [];
   #keys = createECDH("prime256v1");
@@ -93,7 +103,8 @@ class Device {
       this.#context = page.context();
       await this.#context.exposeFunction("standInKey", (...change) => {
         if (change.length) this.serverKey = change[0] && Buffer.from(change[0]);
-        return this.serverKey && [...this.serverKey];
+        if (change[0]) this.subscriptions++;
+        return this.serverKey && { key: [...this.serverKey], serial: this.subscriptions };
       });
       await this.#context.addInitScript(replacePushManager, this.#subscription);
     };
@@ -163,11 +174,11 @@ function watchNextNotification() {
 /** Runs in the page. */
 function replacePushManager(json) {
   if (!("PushManager" in window)) return;
-  const subscription = (key) =>
-    key && {
-      endpoint: json.endpoint,
-      options: { applicationServerKey: Uint8Array.from(key).buffer },
-      toJSON: () => json,
+  const subscription = (held) =>
+    held && {
+      endpoint: `${json.endpoint}?${held.serial}`,
+      options: { applicationServerKey: Uint8Array.from(held.key).buffer },
+      toJSON: () => ({ ...json, endpoint: `${json.endpoint}?${held.serial}` }),
       unsubscribe: () => window.standInKey(null),
     };
   Object.assign(PushManager.prototype, {
