@@ -110,7 +110,7 @@ function prospectInFull(area, outlook) {
 }
 
 /** An outlook counts an import that is gained and then cleared as both. @param {Gains} gains @returns {Gains} */
-function kept({ gain = {}, ...others }) {
+export function kept({ gain = {}, ...others }) {
   const { imports = 0, cleared = 0 } = gain;
   return { ...others, gain: { ...gain, imports: Math.max(0, imports - cleared) } };
 }

@@ -34,8 +34,7 @@ export const termRow = (table, term, mark = icon(term)) => ({ mark, ...define(ta
 /** A sheet has the room to explain its marks in place. @param {(Entry | false)[]} rows */
 export function legend(rows) {
   /** @param {Entry} entry */
-  const item = ({ mark, name, text }) =>
-    h("li", h("span.sample", {}, mark), h("p", name && [h("b", name), t("colon")], text));
+  const item = ({ mark, name, text }) => h("li", h("span", {}, mark), h("p", name && [h("b", name), t("colon")], text));
   return h(
     "ul.marks",
     rows.map((row) => row && item(row)),
@@ -66,7 +65,13 @@ export function markTerms(content) {
   /** @param {Child} child @returns {Child} */
   const search = (child) => {
     if (Array.isArray(child)) return child.map(search);
-    if (typeof child === "string") return child.split(pattern).map((part) => mark(terms.get(part), part));
+    if (typeof child === "string" && pattern.test(child)) {
+      // It stays one item of a flex box.
+      return h(
+        "span",
+        child.split(pattern).map((part) => mark(terms.get(part), part)),
+      );
+    }
     if (!(child instanceof View)) return child;
     if (child === icon("lock")) return mark("lock", child);
     if (child.selector === "span.power-card") return mark("power_card", child);

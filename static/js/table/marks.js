@@ -3,6 +3,7 @@ import { h } from "../lib/dom.js";
 import { SEATS } from "../pieces/names.js";
 import { amount, contents, crest, piece, powerCard } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
+import { kept, prospect, technologyUsed } from "./forecast.js";
 import { legend, termRow } from "./glossary.js";
 
 /** @import { Area, Outlook } from "../../protocol" */
@@ -25,21 +26,26 @@ export const piecesAt = ({ state }, area) =>
 
 /** @param {Table} table @param {Area} area @param {Outlook} [outlook] */
 export function marks(table, area, outlook) {
-  const rows = [...(outlook ? forecastRows(table, outlook) : []), ...sceneRows(table, area)];
+  const rows = [...(outlook ? forecastRows(table, area, outlook) : []), ...sceneRows(table, area)];
   return rows.some(Boolean) && [h("h3", t("mark.title")), legend(rows)];
 }
 
-/** In the order of `outlookLine`. @param {Table} table @param {Outlook} outlook @returns {(Entry | false)[]} */
-function forecastRows(table, outlook) {
-  const { power, gain = {}, points = 0, draw = 0, bonus = 0, build = false, rent = 0 } = outlook;
+/** In the order of `outlookLine`. @param {Table} table @param {Area} area @param {Outlook} outlook @returns {(Entry | false)[]} */
+function forecastRows(table, area, outlook) {
+  const { power, draw = 0, bonus = 0, build = false, rent = 0 } = outlook;
+  const { gain = {}, points = 0 } = kept(outlook);
+  const isAStep = area === "port" || area === "chinatown" || area === "laboratory" || area === "church";
+  const card = technologyUsed(table, area);
   return [
     termRow(table, "power", amount("power", power)),
+    isAStep && { mark: prospect(area, outlook), text: t(`mark.${area}`) },
+    draw > 0 && termRow(table, "lock"),
     ...contents(gain).map(([kind, count]) => termRow(table, kind, amount(kind, count))),
     points > 0 && { mark: amount("points", points), text: t("mark.points") },
-    draw > 0 && termRow(table, "lock"),
     bonus > 0 && termRow(table, "bonus"),
     build && termRow(table, "build"),
     rent > 0 && { mark: t("outlook.rent", { count: rent }), text: t("mark.rent") },
+    card !== undefined && { mark: t("outlook.uses", { card }), text: phrase("mark.uses", { card: h("bdi", card) }) },
   ];
 }
 

@@ -84,7 +84,11 @@ export class ScoreSlip {
       .slice(0, PAGE_PARTS)
       .filter(({ seat }) => seat === (owner ?? seat))
       .map(({ seat, line, points }) => {
-        const figure = h("b", { class: { provisional: points > 0 && PROVISIONAL.includes(line) } }, signed(points));
+        const figure = h(
+          "span.points",
+          { class: { provisional: points > 0 && PROVISIONAL.includes(line) } },
+          signed(points),
+        );
         const props = { key: seat + line + points, class: { loss: points < 0 } };
         return h("li", props, !owner && crest(seat), figure, h("span", t(`score.${line}`)));
       });

@@ -1,7 +1,7 @@
 // Why a score moved: the difference between two of the server's scores, line by line.
 import { h } from "../lib/dom.js";
 import { SCORE_LINES, SEATS } from "../pieces/names.js";
-import { listOf } from "../text/language.js";
+import { amount } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
 
 /** @import { Event, Score, Seat } from "../../protocol" */
@@ -21,8 +21,8 @@ export const partsBetween = (before, after) =>
     .filter(({ points }) => points !== 0)
     .sort((a, b) => Math.abs(b.points) - Math.abs(a.points));
 
-/** @param {number} points */
-export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+/** With the star, or "Yen −2" would be read as money. @param {number} points */
+export const signed = (points) => amount("points", points < 0 ? `−${-points}` : `+${points}`);
 
 /** @param {Change} change */
 export const losesMajority = ({ before, after }) => MAJORITY_LINES.some((line) => after[line] < before[line]);
@@ -47,10 +47,10 @@ export function scoreChanges({ log, states = [] }) {
 
 /** "Score 3 → 15: Orders +6, Most orders +6 for now." @param {Table} table @param {Change} change @param {boolean} isNamed */
 export function changeText({ names }, { seat, before, after }, isNamed) {
-  const parts = partsBetween(before, after).map(({ line, points }) => {
+  const parts = partsBetween(before, after).map(({ line, points }, index) => {
     const form = !MAJORITY_LINES.includes(line) ? "part.plain" : points > 0 ? "part.held" : "part.lost";
-    return t(form, { line: t(`score.${line}`), points: signed(points) });
+    return [index > 0 && t("comma"), phrase(form, { line: t(`score.${line}`), points: signed(points) })];
   });
   const totals = h("b.unbroken", `${before.total} → ${after.total}`);
-  return phrase(isNamed ? "part.theirs" : "part.own", { name: h("bdi", names[seat]), totals, parts: listOf(parts) });
+  return phrase(isNamed ? "part.theirs" : "part.own", { name: h("bdi", names[seat]), totals, parts });
 }

@@ -219,7 +219,7 @@ export default {
   "score.goods": "Goods",
   "score.total": "Total",
   "how.orders": "as on completed cards",
-  "how.order_majority": "{count} for completing more",
+  "how.order_majority": "{count} for having more",
   "how.technologies": "by their effects",
   "how.industry_majority": "{count} for the higher sum",
   "how.church": "as on the cards",

@@ -93,9 +93,11 @@ export default {
   "mark.title": "What its marks mean",
   "mark.port": "How many new orders you would keep, of how many drawn.",
   "mark.chinatown": "How many exchanges your power allows and your stock can pay for.",
-  "mark.laboratory": "How many of the technologies on offer you could take, with your power and your yen.",
+  "mark.laboratory":
+    "How many of the technologies on offer you could take, with your power and your yen; each round brings new ones.",
   "mark.church": "How many of the church cards on offer you could take, with your power and your offerings.",
   "mark.rent": "What your rival’s trading house earns them if you act here.",
+  "mark.uses": "Only {card} lets your card go here, and it can do that once a round.",
   "mark.card": "{name} placed this card, which blocks the area for the round, except to agents and some technologies.",
   "mark.openCard": "{name} placed this card, which blocks nobody here.",
   "mark.lastMove": "{name} has just acted here.",

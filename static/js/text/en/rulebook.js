@@ -42,7 +42,7 @@ export default {
     ],
     kinds: {
       points: ["Points", "Scores at the end."],
-      points_per: ["Points for what you have", "Scores at the end for each of something, or for every full few."],
+      points_per: ["Points for what you have", "Scores at the end by how many of something you have."],
       power: ["Power", "Adds to your power at some areas, or with an agent."],
       reward: ["Reward", "Pays each time that you do something, or once as you take the card."],
       exchange: ["Exchange", "A free action, once a round: pay what it asks, if anything, and gain what it gives."],

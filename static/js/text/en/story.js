@@ -16,7 +16,7 @@ export default {
   "race.earned": "This one has been earned.",
   "score.provisional": "Only for now: a lead can be overtaken, and what is spent no longer scores.",
   "basis.cards": "{count} card|{count} cards",
-  "basis.orders": "{count} order|{count} orders",
+  "basis.orders": "{count} completed",
   "basis.industry": "industry {count}",
   "basis.cleared": "{count} cleared",
   "basis.goods": "{count} good|{count} goods",
