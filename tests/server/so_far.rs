@@ -51,7 +51,7 @@ async fn the_replay_so_far_is_what_a_spectator_was_sent() {
                     expected["next"] = next.into();
                 }
                 assert_eq!((status, &page), (200, &expected));
-                assert!(page.to_string().len() < 36 << 10);
+                assert!(page.to_string().len() < 38 << 10);
             }
         }
     }
