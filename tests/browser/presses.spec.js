@@ -129,12 +129,12 @@ for (const [device, screen] of Object.entries({ laptop: LAPTOP, phone: SMALL_SCR
   });
 }
 
-/** A phone whose clock stands still, so that every tap comes at once. `sent` has the types of its actions. */
-async function hastyPhone(open, link) {
+/** A player whose clock stands still, so that every press comes at once. `sent` has the types of its actions. */
+async function hasty(open, link, screen) {
   const sent = [];
   const note = ({ payload }) => sent.push(...(payload.includes('"act"') ? [JSON.parse(payload).action.type] : []));
   const prepare = (page) => page.on("websocket", (socket) => socket.on("framesent", note)).clock.install();
-  const player = await open(link, { ...SMALL_SCREENS["375×553"], prepare });
+  const player = await open(link, { ...screen, prepare });
   await awaitMove(player);
   await player.stopClock();
   const { clock, touchscreen } = player.page;
@@ -156,7 +156,7 @@ test("a press that was on its way when the spot changed does nothing, and others
 }) => {
   const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
   await game.playUntil(asked("red", "place"));
-  const { player, sent, spotOf, tap, sees, look } = await hastyPhone(open, game.seatLink("red"));
+  const { player, sent, spotOf, tap, sees, look } = await hasty(open, game.seatLink("red"), SMALL_SCREENS["375×553"]);
 
   // A sheet's × lies over an area.
   await tap("[data-choice^=complete_order]");
@@ -195,6 +195,32 @@ test("a press that was on its way when the spot changed does nothing, and others
   await tap('[data-choice="upgrade:1"]');
   await expect(player.find("dialog")).toContainText("Its power rises from 5 to 6, for ¥0.");
   expect(sent).toEqual([]);
+});
+
+test("a key on its way, or a button held down, as my turn comes places no card", async ({ open, serve }) => {
+  const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
+  await game.playUntil(asked("red", "place"));
+  const { player, sent, spotOf, sees, look } = await hasty(open, game.seatLink("red"), LAPTOP);
+  const { mouse, keyboard } = player.page;
+  const awaitTurn = async (meanwhile) => {
+    await game.playUntil(asked("blue", "finish"), idle);
+    await sees(`.table[data-seq="${game.seq}"]`);
+    await meanwhile();
+    await game.play({ type: "end_turn" });
+    await sees('[data-choice="place:customs"]');
+  };
+  await awaitTurn(() => player.find("[data-spot=customs] .area-face").focus());
+  await keyboard.press("Enter");
+  await awaitTurn(async () => {
+    await mouse.move(...(await spotOf("[data-spot=customs]")));
+    await mouse.down();
+  });
+  await look();
+  await mouse.up();
+  await look();
+  expect(sent).toEqual([]);
+  await keyboard.press("Enter");
+  await expect.poll(() => sent).toEqual(["place"]);
 });
 
 test("on a phone, Skip ahead lies where nothing will make a move", async ({ open, server }) => {
