@@ -40,12 +40,8 @@ pub struct Queue {
     pub tasks: TaskTracker,
 }
 
-/// An alert's message to one device.
-struct Delivery {
-    device: Device,
-    subscription: Subscription,
-    place: Option<Place>,
-}
+/// An alert's message to one device, and its place unless the lanes were full.
+type Delivery = (Device, Option<(Subscription, Place)>);
 
 /// What an alert had to say when its room was last read, if anything.
 type Words = Mutex<Option<(Instant, Option<Alert>)>>;
@@ -76,7 +72,7 @@ impl Queue {
             let deliveries = devices.into_iter().filter_map(|(device, body)| {
                 let subscription: Subscription = serde_json::from_str(&body).ok()?;
                 let place = lanes.enter(&device.id, &device.player, subscription.source);
-                Some(Delivery { device, subscription, place })
+                Some((device, place.map(|place| (subscription, place))))
             });
             attempts.push(self.clone().attempt(alert, deliveries.collect()));
         }
@@ -87,9 +83,8 @@ impl Queue {
 
     async fn attempt(self: Arc<Self>, alert: ClaimedAlert, deliveries: Vec<Delivery>) {
         let (queue, words) = (&self, &Words::default());
-        let outcomes = deliveries.into_iter().map(|delivery| async move {
-            let Delivery { device, subscription, place } = delivery;
-            let Some(place) = place else { return (device, Outcome::Retry(0)) };
+        let outcomes = deliveries.into_iter().map(|(device, place)| async move {
+            let Some((subscription, place)) = place else { return (device, Outcome::Retry(0)) };
             (device, queue.deliver(alert.id, words, subscription, place).await)
         });
         let outcomes = join_all(outcomes).await;

@@ -59,7 +59,7 @@ function ask(player, owner) {
 
 /** The key goes last, so that after a failure all of it can be done again. @param {Owner | null} owner */
 async function forget(owner) {
-  if ("serviceWorker" in navigator) await unsubscribe();
+  await unsubscribe();
   const current = await ifPlayer((player) => fetchAllGames(player, "current"));
   const rooms = [...new Set([...keysAfter("seat:"), ...(current?.games ?? []).map(({ room }) => room)])];
   while (rooms.length) await Promise.all(rooms.splice(0, 20).map(forgetCookie));
