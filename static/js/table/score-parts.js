@@ -47,9 +47,9 @@ export function scoreChanges({ log, states = [] }) {
 
 /** "Score 3 → 15: Orders +6, Most orders +6 for now." @param {Table} table @param {Change} change @param {boolean} isNamed */
 export function changeText({ names }, { seat, before, after }, isNamed) {
-  const parts = partsBetween(before, after).map(({ line, points }, index) => {
+  const parts = partsBetween(before, after).flatMap(({ line, points }, index) => {
     const form = !MAJORITY_LINES.includes(line) ? "part.plain" : points > 0 ? "part.held" : "part.lost";
-    return [index > 0 && t("comma"), phrase(form, { line: t(`score.${line}`), points: signed(points) })];
+    return [index > 0 && t("comma"), ...phrase(form, { line: t(`score.${line}`), points: signed(points) })];
   });
   const totals = h("b.unbroken", `${before.total} → ${after.total}`);
   return phrase(isNamed ? "part.theirs" : "part.own", { name: h("bdi", names[seat]), totals, parts });
