@@ -23,7 +23,7 @@ async function spotOf({ words, HINT }) {
     // An icon has a name too, but not one that can be seen.
     return [button, ...button.querySelectorAll(":not(svg, svg *)")].some((part) => part.textContent === words);
   };
-  const found = [...place.querySelectorAll("button:not(.tab, .recap)")].filter(isMeant);
+  const found = [...place.querySelectorAll("button:not(.tab, .recap, .with-terms)")].filter(isMeant);
   if (found.length !== 1) return `${found.length} buttons`;
   const { x, y, width, height } = found[0].getBoundingClientRect();
   const spot = { x: x + width / 2, y: y + height / 2 };
