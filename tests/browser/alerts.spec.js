@@ -1,6 +1,6 @@
 // Being told of my turn: by a push with every page closed, and by a tab that is open.
 import { test as base, expect } from "./support/fixtures.js";
-import { fromMenu, playTurn, resign, rows, say } from "./support/people.js";
+import { fromMenu, playTurn, privateLink, resign, rows, say } from "./support/people.js";
 import { invite, join } from "./support/play.js";
 import { PHONE } from "./support/player.js";
 import { PushService } from "./support/push.js";
@@ -149,6 +149,14 @@ test("a dead subscription is replaced, the badge counts what waits, and a move e
   await phone.comeBack(server.url);
   await expect.poll(() => phone.page.evaluate(() => globalThis.badge)).toBe(0);
   await expect.poll(() => device.notifications()).toEqual([]);
+
+  // Taking the games off ends the subscription, at both ends.
+  await privateLink(phone);
+  await phone.press(phone.button("Take my games off this browser"));
+  await phone.find(".forget input").check();
+  await Promise.all([phone.page.waitForResponse("**/api/push/remove"), phone.press(".forget button")]);
+  await expect(phone.find("main")).toContainText("Your games have left this browser");
+  expect(device.serverKey).toBe(null);
 });
 
 /** Runs in the page: a window that is open behind another, on Android, where only a worker can notify. */
