@@ -68,6 +68,10 @@ class Repeater {
       await player.page.keyboard.press("Escape");
       await player.drawn();
     }
+    if (player.page.url().includes("#at=")) {
+      await player.page.goBack();
+      await player.waitFor(".prompt.mine");
+    }
     return hasAsked;
   }
 
