@@ -6,7 +6,7 @@ import { SCORE_LINES, SEATS } from "../pieces/names.js";
 import { isStill } from "../table/motion.js";
 import { playSound } from "../table/sound.js";
 
-/** @import { Seat, State } from "../../protocol" */
+/** @import { State } from "../../protocol" */
 
 const PAUSE_MS = { first: 700, line: 550, empty: 120 };
 const REMEMBERED_GAMES = 200;
@@ -41,11 +41,6 @@ export class Count {
     if (state.result?.reason !== "score") return void playSound("end");
     this.lines = 0;
     this.#timer.start(PAUSE_MS.first, () => this.#next(state));
-  }
-
-  /** @param {State} state @param {Seat} seat */
-  total({ players }, seat) {
-    return SCORE_LINES.slice(0, this.lines).reduce((sum, [line]) => sum + players[seat].score[line], 0);
   }
 
   finish = () => {

@@ -15,6 +15,7 @@ import { Retry } from "../review/retry.js";
 import { dictionary, say } from "../review/words.js";
 import { promptBox } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
+import { subtotal } from "../table/score-parts.js";
 import { t } from "../text/table.js";
 import { Count } from "./count.js";
 import { Replay } from "./replay.js";
@@ -99,7 +100,7 @@ export async function prepareEnding({ room, view, present, past, signal }) {
 function running({ state, near, names }, count) {
   const [line] = SCORE_LINES[count.lines - 1] ?? [];
   const sums = [near, rivalOf(near)].map((seat) => {
-    const total = count.total(state, seat);
+    const total = subtotal(state.players[seat].score, count.lines);
     const added = line ? `+${state.players[seat].score[line]}` : "\u00a0";
     return h("span", signature(seat, names[seat]), h("b.sum", { key: total }, total), added);
   });

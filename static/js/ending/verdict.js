@@ -1,6 +1,7 @@
 // Who won, by what, and where the game was decided.
 import { h } from "../lib/dom.js";
-import { rivalOf, SCORE_LINES, sentenceGap } from "../pieces/names.js";
+import { rivalOf, sentenceGap } from "../pieces/names.js";
+import { partsBetween } from "../table/score-parts.js";
 import { listOf } from "../text/language.js";
 import { phrase, t } from "../text/table.js";
 
@@ -24,11 +25,10 @@ export function reason(table, timeline) {
   const loser = rivalOf(result.winner);
   if (result.reason !== "score") return phrase(`end.${result.reason}`, { name: h("bdi", table.names[loser]) });
   const [won, lost] = [players[result.winner].score, players[loser].score];
-  const leads = SCORE_LINES.map(([line]) => ({ line, lead: won[line] - lost[line] }))
-    .filter(({ lead }) => lead > 0)
-    .sort((a, b) => b.lead - a.lead)
+  const leads = partsBetween(lost, won)
+    .filter(({ points }) => points > 0)
     .slice(0, DECISIVE_LINES)
-    .map(({ line, lead }) => t("end.lead", { line: t(`score.${line}`), count: lead }));
+    .map(({ line, points }) => t("end.lead", { line: t(`score.${line}`), count: points }));
   const margin = t("end.margin", { won: won.total, lost: lost.total, lines: listOf(leads) });
   return [margin, timeline && [sentenceGap(), h("b.decided", decided(table, timeline, result.winner))]];
 }

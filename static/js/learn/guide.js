@@ -3,7 +3,7 @@ import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { cardOf } from "../pieces/names.js";
 import { promptBox, promptView } from "../table/prompt.js";
-import { scoreSheet } from "../table/score.js";
+import { runningSheet } from "../table/score.js";
 import { t } from "../text/table.js";
 import { say, words } from "./words.js";
 
@@ -67,7 +67,7 @@ export function lessonParts(table, lesson, pointer, warning) {
     null,
     button("scoring.next", () => lesson.next()),
   );
-  return { aside, prompt, centre: h("div.panel.lesson-score", { tabindex: 0 }, scoreSheet(table)) };
+  return { aside, prompt, centre: h("div.panel.lesson-score", { tabindex: 0 }, runningSheet(table)) };
 }
 
 /** @param {Lesson} lesson */
@@ -101,6 +101,7 @@ export function figures({ players: { red, blue }, rules }) {
     bolt: icon("power"),
     crate: icon("imports"),
     boost: icon("boosts"),
+    lock: icon("lock"),
     tea: icon("tea"),
     fish: icon("fish"),
     copper: icon("copper"),

@@ -21,6 +21,9 @@ export const partsBetween = (before, after) =>
     .filter(({ points }) => points !== 0)
     .sort((a, b) => Math.abs(b.points) - Math.abs(a.points));
 
+/** The sum of a sheet's first lines. @param {Score} score @param {number} lines */
+export const subtotal = (score, lines) => SCORE_LINES.slice(0, lines).reduce((sum, [line]) => sum + score[line], 0);
+
 /** With the star, or "Yen −2" would be read as money. @param {number} points */
 export const signed = (points) => amount("points", points < 0 ? `−${-points}` : `+${points}`);
 

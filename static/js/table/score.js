@@ -8,7 +8,7 @@ import { cardOf, rivalOf, SCORE_LINES } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { GOALS, MAJORITIES, standing } from "./races.js";
-import { MAJORITY_LINES, PROVISIONAL } from "./score-parts.js";
+import { MAJORITY_LINES, PROVISIONAL, subtotal } from "./score-parts.js";
 
 /** @import { Player, Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -70,7 +70,7 @@ export function scoreSheet(table, counted = SCORE_LINES.length) {
     );
   });
   /** @param {Seat} seat */
-  const total = (seat) => SCORE_LINES.slice(0, counted).reduce((sum, [line]) => sum + players[seat].score[line], 0);
+  const total = (seat) => subtotal(players[seat].score, counted);
   return h(
     "table.score-sheet",
     head(table, spoken(t("score.title"))),
@@ -79,13 +79,18 @@ export function scoreSheet(table, counted = SCORE_LINES.length) {
   );
 }
 
+/** Of a game that goes on, with what its dashed edges mean. @param {Table} table */
+export const runningSheet = (table) => [
+  scoreSheet(table),
+  h("p.fine.score-key", h("span.provisional", { "aria-hidden": true }), t("score.provisional")),
+];
+
 /** @param {Table} opened */
 export function openScore(opened) {
   openDialog(() => {
     const table = opened.latest();
     if (table.state.result) return { title: t("score.title"), body: [scoreSheet(table), wonCards(table)] };
-    const key = h("p.fine.score-key", h("span.provisional", { "aria-hidden": true }), t("score.provisional"));
-    const body = [scoreSheet(table), key, majorities(table), goals(table), wonCards(table)];
+    const body = [runningSheet(table), majorities(table), goals(table), wonCards(table)];
     return { title: t("score.running"), body };
   });
 }
