@@ -48,6 +48,8 @@ test("on a phone, in Japanese, an invited guest learns while the host waits, and
   const { round, room: info } = await (await fetch(`${server.url}api/rooms/${room}`)).json();
   expect([round, info.clock.running]).toEqual([null, null]);
 
+  await guest.page.setViewportSize(SMALL_SCREENS["740×360"].viewport);
+  expect(await outOfSight(guest, `${DONE} button`)).toEqual([]);
   await expect(guest.find(`${DONE} button`)).toHaveText("Akiさんとの対戦へ");
   await guest.press(`${DONE} button`);
   await guest.waitFor(".start");
@@ -95,6 +97,35 @@ test("a wrong press changes nothing, Undo goes back, and a reload stays", async 
   await expect(learner.find(TEXT)).toContainText("Complete the order");
   await learner.pressQuickly(".undo");
   await expect(learner.find(TEXT)).toContainText("lacks tea");
+});
+
+test("on a phone, a majority that is lost under a round's banner is told once that has gone", async ({
+  open,
+  server,
+}) => {
+  const atUpgrade = at({ step: 15, actions: [] });
+  const prepare = (page) => Promise.all([atUpgrade.prepare(page), page.clock.install()]);
+  const learner = await open(`${server.url}learn`, { ...SMALL_SCREENS["740×360"], prepare });
+  await learner.pressQuickly(".advice > .term");
+  await expect(learner.find(".bubble")).toContainText("Padlock");
+  await learner.pressQuickly(".cover");
+  await learner.pressQuickly(PRESS);
+  await learner.waitFor("[data-confirm]");
+  await learner.stopClock();
+  const { clock } = learner.page;
+  await learner.find("[data-confirm]").tap({ force: true });
+  await expect.poll(() => clock.runFor(20).then(() => learner.has(".round-banner"))).toBe(true);
+  await clock.runFor(5500);
+  await expect(learner.find(".round-banner")).toHaveCount(0);
+  await expect(learner.find(".score-slip")).toContainText("−6Most orders");
+});
+
+test("by keyboard, the focus comes to the marked move, unless that cannot be undone", async ({ open, server }) => {
+  const learner = await open(`${server.url}learn`, { ...at({ step: 4, actions: [] }), input: "keyboard" });
+  await learner.press(PRESS);
+  await expect(learner.find('[data-choice="place:laboratory"]')).toBeFocused();
+  for (const choice of ["place:laboratory", "take_technology:fish-market"]) await choose(learner, choice);
+  await expect(learner.find("#question")).toBeFocused();
 });
 
 test("the last turn may be lost, tried again, and won in the learner's own way", async ({ open, server }) => {

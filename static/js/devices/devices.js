@@ -41,7 +41,7 @@ export function openDevices(place = {}, prepare = adoptStoredSeats) {
   const forget = () => pending.button("forget", prepareToForget, (ask) => ask());
   const myLink = () => [
     linkPanel({ ...(place.room ? roomAddress(place.room) : HOME), player }, t("seatLink.label")),
-    h("p.note", icon("lock"), t("devices.secret")),
+    h("p.note", icon("hide"), t("devices.secret")),
     place.keptDays && h("p.fine", t("devices.kept", { count: place.keptDays })),
     h(
       "div.link-tools",

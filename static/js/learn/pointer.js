@@ -32,7 +32,10 @@ export class Pointer {
     mark("subject", subject);
     if (!guide.closest(".wide")) return guide.removeAttribute("style");
     if (!target || target.closest("dialog")) return;
-    setBeside(guide, subject ?? target, [target, ...document.querySelectorAll(`[data-spot="${area}"]`)]);
+    setBeside(guide, subject ?? target, [
+      target,
+      ...document.querySelectorAll(`[data-spot="${area}"], :focus-visible`),
+    ]);
   }
 
   #target() {

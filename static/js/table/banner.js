@@ -21,6 +21,10 @@ export class RoundBanner {
     for (const type of ["pointerdown", "keydown"]) listen(window, type, () => this.#timer.stop(), signal);
   }
 
+  get isShown() {
+    return this.#timer.isRunning;
+  }
+
   /** @param {Event[]} events */
   hear(events) {
     if (events.some(({ type }) => type === "round_began")) this.#timer.start(SHOWN_MS, () => {});
@@ -29,7 +33,7 @@ export class RoundBanner {
   /** Screen readers are told by the announcer. @param {Table} table */
   view(table) {
     const { state, seat, names, extras, isNarrow } = table;
-    if (!this.#timer.isRunning || state.result) return null;
+    if (!this.isShown || state.result) return null;
     const { round, first, rules } = state;
     const title = round === rules.rounds ? t("banner.lastRound") : t("round", { round });
     const isMine = first === seat && !extras.turnLabel;

@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { listen } from "../lib/events.js";
 import { closeOnBack } from "../lib/router.js";
 import { t } from "../text/table.js";
+import { ARROWS } from "./focus.js";
 import { define, markTerms } from "./glossary.js";
 import { describeRace } from "./races.js";
 
@@ -12,8 +13,6 @@ import { describeRace } from "./races.js";
 /** @import { Table } from "./model.js" */
 
 const GAP_PX = 8;
-/** @type {Record<string, number>} */
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** The props of a button whose parts have a `data-term` each. @param {Table} table @returns {Props} */
 export const explaining = ({ ui }) => ({

@@ -2,7 +2,7 @@
 import { listen } from "../lib/events.js";
 
 /** @type {Record<string, number>} */
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+export const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 export class Focus {
   #byKeyboard = false;
@@ -32,7 +32,8 @@ export class Focus {
   keep(isBusy) {
     if (isBusy || document.querySelector("dialog")) return;
     const question = document.getElementById("question");
-    const [first] = choices().filter((element) => element.dataset.choice);
+    const all = choices();
+    const first = all.find((it) => it.hasAttribute("data-hinted")) ?? all.find((it) => it.dataset.choice);
     // Enter may be pressed again, so the focus never comes by itself to what cannot be undone.
     if (this.#following) (first && !first.hasAttribute("data-final") ? first : question)?.focus();
     else if (this.#byKeyboard && this.#isLost()) question?.focus({ preventScroll: true });

@@ -73,7 +73,7 @@ export function markTerms(content) {
       );
     }
     if (!(child instanceof View)) return child;
-    if (child === icon("lock")) return mark("lock", child);
+    if (child === icon("lock") || child === icon("lock", t("final"))) return mark("lock", child);
     if (child.selector === "span.power-card") return mark("power_card", child);
     return OPAQUE.test(child.selector) ? child : new View(child.selector, child.props, child.children.map(search));
   };

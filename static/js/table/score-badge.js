@@ -56,9 +56,11 @@ export class ScoreSlip {
   /** @type {(Part & { seat: Seat })[]} */
   #parts = [];
   #timer;
+  #isCovered;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /** @param {AbortSignal} signal @param {() => boolean} isCovered in which case its parts wait to be seen */
+  constructor(signal, isCovered) {
+    this.#isCovered = isCovered;
     this.#timer = new Timer(signal);
   }
 
@@ -105,7 +107,7 @@ export class ScoreSlip {
   #turnPageLater() {
     if (!this.#parts.length) return this.#timer.stop();
     this.#timer.start(PAGE_MS, () => {
-      this.#parts = this.#parts.slice(PAGE_PARTS);
+      if (!this.#isCovered()) this.#parts = this.#parts.slice(PAGE_PARTS);
       this.#turnPageLater();
     });
   }

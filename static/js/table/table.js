@@ -32,6 +32,7 @@ export class TableView {
   /** @param {AbortSignal} signal ends its listening */
   constructor(signal) {
     const [wide, tablet, roomy] = [WIDE, TABLET, ROOMY].map((query) => matchMedia(query));
+    const banner = new RoundBanner(signal);
     /** @type {Ui} */
     const ui = {
       get layout() {
@@ -44,14 +45,14 @@ export class TableView {
       drawn: [],
       rulebook: { top: 0 },
       explanation: new Explanation(signal),
-      scoreSlip: new ScoreSlip(signal),
+      scoreSlip: new ScoreSlip(signal, () => banner.isShown && !wide.matches),
       focus: new Focus(signal),
       revealedHints: new WeakSet(),
       logLines: new WeakMap(),
     };
     this.#ui = ui;
     this.#announcer = new Announcer(signal);
-    this.#banner = new RoundBanner(signal);
+    this.#banner = banner;
     unlockSoundOnPress(signal);
     // The views read the layout afresh.
     listen(window, "resize", () => {}, signal);

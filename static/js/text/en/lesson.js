@@ -29,7 +29,7 @@ export default {
   church: "Your cards get stronger through the round, so areas give more. Take this one to the Church.",
   offering:
     "Church cards are quick points. This one asks for faith {faith}. Your power is 1 short, so offer 1 thing: your tea.",
-  undo: "{church} points! Until you end your turn, Undo takes moves back. A padlock marks those it cannot.",
+  undo: "{church} points! Until you end your turn, Undo takes moves back. A padlock {lock} marks those it cannot.",
   boost: "Your other order needs copper {copper}. Spend your boost {boost} for 1 extra power at the Copper mine.",
   bonus: "Power {bonusPower} also earns a bonus card. Take this one, for its import {crate}.",
   shop: "With power {buildPower} you may build. A shop adds 1 power whenever you return. A trading house also earns rent.",
