@@ -81,15 +81,16 @@ async function announce(message) {
   });
 }
 
-/** Counts as `waitsForMe` in `js/games/list.js` does. If the server cannot be asked, the next visit puts it right. */
+/** Counts as `js/games/news.js` does. If the server cannot be asked, the next visit puts it right. */
 async function updateBadge() {
   const waits = ({ seat, active, rematch, clock }) =>
     active === seat || (!rematch.room && rematch.offers.some((by) => by !== seat)) || clock?.left[clock.running] === 0;
+  const hasRival = ({ both, players }) => !both && !players.red?.computer && !players.blue?.computer;
   try {
     const player = navigator.setAppBadge && (await playerKey());
     if (!player) return;
     const { games } = await (await post("games", { player, shelf: "current" })).json();
-    await navigator.setAppBadge(games.filter((game) => !game.both && waits(game)).length);
+    await navigator.setAppBadge(games.filter((game) => hasRival(game) && waits(game)).length);
   } catch (error) {
     console.warn(error);
   }

@@ -4,7 +4,7 @@ import { fromMenu, playTurn, privateLink, resign, rows, say } from "./support/pe
 import { invite, join } from "./support/play.js";
 import { PHONE } from "./support/player.js";
 import { PushService } from "./support/push.js";
-import { asked, Stage } from "./support/stage.js";
+import { asked, post, Stage } from "./support/stage.js";
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -122,6 +122,9 @@ test("a dead subscription is replaced, the badge counts what waits, and a move e
   const [device, game] = [push.device(), await Stage.create(server.url)];
   const phone = await open(game.seatLink("blue"), device.options);
   await turnAlertsOn(phone);
+  // The computer is kept waiting throughout, and is not counted.
+  const player = await phone.page.evaluate(() => JSON.parse(localStorage["yokohama:player"]));
+  await post(`${server.url}api/rooms`, { name: "Ben", opponent: "easy", first: "red", player });
   const context = phone.page.context();
   const noteBadge = () => {
     navigator.setAppBadge = async (count) => Object.assign(globalThis, { badge: count });
@@ -157,6 +160,28 @@ test("a dead subscription is replaced, the badge counts what waits, and a move e
   await Promise.all([phone.page.waitForResponse("**/api/push/remove"), phone.press(".forget button")]);
   await expect(phone.find("main")).toContainText("Your games have left this browser");
   expect(device.serverKey).toBe(null);
+});
+
+test("a subscription that cannot be renewed is said to have stopped, and is offered again", async ({
+  open,
+  server,
+  push,
+}) => {
+  const [device, game] = [push.device(), await Stage.create(server.url)];
+  const phone = await open(game.seatLink("blue"), device.options);
+  await turnAlertsOn(phone);
+  await phone.leave();
+  device.serverKey = null;
+  // Like a browser that subscribes only at a press.
+  await phone.page.context().addInitScript(() => {
+    const { subscribe } = PushManager.prototype;
+    PushManager.prototype.subscribe = () => Promise.reject(new DOMException("", "NotAllowedError"));
+    addEventListener("click", () => Object.assign(PushManager.prototype, { subscribe }), { capture: true });
+  });
+  await phone.comeBack(server.url);
+  await expect(phone.find(".toast")).toContainText("Alerts have stopped");
+  await phone.press(phone.button("Alert me on my turn"));
+  await expect(phone.find(".toast")).toContainText("even with this page closed");
 });
 
 /** Runs in the page: a window that is open behind another, on Android, where only a worker can notify. */

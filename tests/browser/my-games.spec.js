@@ -97,6 +97,8 @@ test("my games are taken off a borrowed computer, and its owner's stay", async (
   await expect(rows(borrowed)).toHaveCount(2);
   const tab = await borrowed.openTab(bySeat.seatLink("red"));
   await expectSeat(tab, "red");
+  await bySeat.resign("blue");
+  await tab.waitFor(".plaque h2");
   await borrowed.page.bringToFront();
 
   const forget = async () => {
@@ -150,7 +152,7 @@ test("the list and Next game go by the time that is left, however many games the
 });
 
 test("an accepted rematch waits for the player who is still reading or writing", async ({ open, server }) => {
-  const game = await Stage.create(server.url);
+  const game = await Stage.create(server.url, undefined, { clock: { seconds: 3600, increment: 0 } });
   await game.resign("blue");
   const [red, blue] = [await open(game.seatLink("red")), await open(game.seatLink("blue"))];
   await red.press(red.button("Rematch"));
@@ -158,6 +160,7 @@ test("an accepted rematch waits for the player who is still reading or writing",
   await red.type(".compose input", "Have a good");
   await blue.type(".compose input", "See you");
   await blue.press(blue.button("Accept the rematch"));
+  await expect(red.find(".toast")).toContainText("it has a clock");
   await expect(blue.find(".question")).toContainText("Your turn");
   await expect(blue.find(".compose input")).toHaveValue("See you");
 
@@ -166,6 +169,8 @@ test("an accepted rematch waits for the player who is still reading or writing",
   await expect(red.find(".compose input")).toHaveValue("Have a good");
   await red.press(red.page.getByRole("link", { name: "Go to the rematch" }));
   await expect(red.page).toHaveURL(blue.page.url());
+  await expect(red.find(".question")).toContainText("is choosing orders");
+  await expect(red.find(".compose input")).toHaveValue("Have a good");
 });
 
 test("my rival's private link, of either kind, asks first and never costs me my seat", async ({ open, server }) => {

@@ -86,6 +86,10 @@ test("while I wait I see what my next card would bring, and the cards that I hav
   await game.play(place("bank"));
   await expect(red.find("[data-spot=bank] .outlook")).not.toHaveClass(/ahead/);
   await expect(red.find(".outlook.ahead")).toHaveCount(9);
+
+  await red.press(".tool:has([href='#menu'])");
+  await red.press(red.button("Watch Ben’s last turn"));
+  await expect(red.find(".coach")).toContainText("Bank");
 });
 
 /** Runs in the page. */

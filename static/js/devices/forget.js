@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { ignoring } from "../lib/errors.js";
 import { front } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
-import { openDialog, show } from "../lib/screen.js";
+import { openDialog, show, toast } from "../lib/screen.js";
 import { keysAfter, recall, remember } from "../lib/storage.js";
 import { fetchAllGames, fetchGames, forgetCookie } from "../net/api.js";
 import { forgetKeys, formerKeys, ifPlayer } from "../net/player.js";
@@ -17,7 +17,8 @@ import { nameIn } from "./private-link.js";
 /** @typedef {{ key: string, name: string }} Owner whoever played here before my link was opened */
 
 /** These, and all that is kept under a room's id. Settings and the editor's work stay. */
-const PERSONAL = /^(name|games|sameDealTold:.*|starts|one-screen|passphrase|notify|alerts-offered)$|:[0-9a-f]{32}\b/;
+const PERSONAL =
+  /^(name|games|resultsShown|sameDealTold:.*|starts|one-screen|passphrase|notify|alerts-offered)$|:[0-9a-f]{32}\b/;
 
 /** Returns what opens the dialog. @param {string} player my key */
 export async function prepareQuestion(player) {
@@ -71,7 +72,9 @@ async function forget(owner) {
 }
 
 /** Its link loads the page afresh, for the same reason. */
-const showDone = () =>
+function showDone() {
+  // An earlier try may have failed.
+  toast(null);
   show(() =>
     front(
       h("h2", t("forget.done")),
@@ -79,3 +82,4 @@ const showDone = () =>
       h("a.button", { href: writeAddress(HOME) }, t("toHome")),
     ),
   );
+}

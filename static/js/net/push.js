@@ -1,8 +1,9 @@
 // This browser's subscription to Web Push, by which alerts arrive when every page is closed.
 import { ignoring } from "../lib/errors.js";
 import { listen } from "../lib/events.js";
+import { toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
-import { language } from "../text/language.js";
+import { language, t } from "../text/language.js";
 import { addSubscription, fetchPushKey, removeSubscription } from "./api.js";
 import { asPlayer, ifPlayer } from "./player.js";
 
@@ -81,6 +82,7 @@ async function renew() {
   if ((await subscribe()) || !wasSubscribed) return;
   remember("notify", false);
   remember("alerts-offered", false);
+  toast(t("alerts.stopped"));
 }
 
 /** @returns {Promise<Notification[]>} */

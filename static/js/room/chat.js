@@ -67,9 +67,11 @@ export class Chat {
     return isReading || isSending || recall(this.#draftKey, "") !== "";
   }
 
-  /** @param {string} room in which I go on writing */
+  /** @param {string} room in which I go on writing, unless I have begun a message there */
   moveDraft(room) {
-    remember(draftKey(room, this.#seat), recall(this.#draftKey, null));
+    const key = draftKey(room, this.#seat);
+    if (recall(key, "")) return;
+    remember(key, recall(this.#draftKey, null));
     remember(this.#draftKey, null);
   }
 

@@ -68,6 +68,7 @@ export class Room {
     this.#invitation = new Invitation(sessions[0], this.#alertSwitch);
     if (attention.isLooking) clearNotifications(room).catch(console.warn);
     listen(window, "navigated", () => this.#updateEnding(), signal);
+    listen(signal, "abort", () => this.#carryDraft());
     renewSubscription(signal);
     // Alerts and the next game know only of the key's seats. If this fails, the home page tries again and says why.
     adoptStoredSeats().catch(() => {});
@@ -208,8 +209,14 @@ export class Room {
     const news = t(begins === session.seat ? "yourTurn" : "gameBegins");
     if (session.seat && !isFollowing) this.#alerts.call(session, news, next);
     // Whoever has accepted chose this moment. The other goes when they have finished reading and writing.
-    if (this.#hasOffered && !isFollowing && session.chat?.isBusy) return;
-    session.chat?.moveDraft(next);
-    navigate(roomAddress(next));
+    if (!this.#hasOffered || isFollowing || !session.chat?.isBusy) return navigate(roomAddress(next));
+    // A phone's chat covers the prompt.
+    toast(t(session.info?.clock ? "rematch.agreedTimed" : "rematch.agreed"));
+  }
+
+  /** The conversation goes on in the rematch, if there is one. */
+  #carryDraft() {
+    const { info, chat } = this.#seating.current;
+    if (info?.rematch.room) chat?.moveDraft(info.rematch.room);
   }
 }

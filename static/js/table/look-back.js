@@ -6,14 +6,14 @@ import { actorOf } from "./model.js";
 
 /** @import { Table } from "./model.js" */
 
-/** Plays what the rival last did; for a spectator, the latest turn. @param {Table} table */
-export function watchButton({ log, seat, names, extras: { replay } }) {
+/** Plays what the rival last did; for a spectator, the latest turn. @param {Table} table @param {string} [look] */
+export function watchButton({ log, seat, names, extras: { replay } }, look = ".button.watch") {
   const last = log.findLastIndex((entry) => actorOf(entry) !== seat);
   const actor = actorOf(log[last] ?? []);
   if (!replay || !actor) return null;
   const from = log.slice(0, last).findLastIndex((entry) => actorOf(entry) !== actor) + 1;
   const label = h("span", t("replay.watch", { name: names[actor] }));
-  return h("button.button.watch", { onclick: () => replay.watch(from, last + 1) }, icon("eye"), label);
+  return h(`button${look}`, { onclick: () => replay.watch(from, last + 1) }, icon("eye"), label);
 }
 
 /** For the menu. It opens at the present, from where one steps back. @param {Table} table */

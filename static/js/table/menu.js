@@ -8,7 +8,7 @@ import { Pending } from "../lib/pending.js";
 import { openDialog } from "../lib/screen.js";
 import { t } from "../text/table.js";
 import { openDecks } from "./decks.js";
-import { replayItem } from "./look-back.js";
+import { replayItem, watchButton } from "./look-back.js";
 import { isSoundOn, toggleSound } from "./sound.js";
 
 /** @import { Table } from "./model.js" */
@@ -23,6 +23,7 @@ export function openMenu(table) {
     const { links, settings, last } = extras.menu ?? {};
     const items = [
       h("button.item", rulesProps(table), icon("book"), t("howToPlay")),
+      latest.isNarrow && watchButton(latest, ".item"),
       replayItem(latest),
       noted && menuItem("hide", t("decks.title"), () => openDecks(table)),
       links,

@@ -58,6 +58,7 @@ export default {
   "otherCards.gone": "These cards are no longer on offer.",
   "rematch.accept": "Accept the rematch",
   "rematch.agreed": "The rematch has been accepted.",
+  "rematch.agreedTimed": "The rematch has been accepted. Go there soon: it has a clock.",
   "rematch.open": "Go to the rematch",
   "rematch.decline": "Decline",
   "rematch.withdraw": "Withdraw the offer",

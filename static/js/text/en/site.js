@@ -128,11 +128,11 @@ export default {
   "devices.revoke": "Has someone else got this link?",
   "devices.revokeTitle": "Replace your private link?",
   "devices.revokeText":
-    "Every link that this browser has had stops working, and your games stay here. Open the new link on your other devices afterwards.",
+    "Every link that this browser has had stops working, and your games stay here. Open the new link on your other devices afterwards. If the link that got out was another device’s own, replace it on that device.",
   "devices.revokeYes": "Replace it",
   "devices.revoked": "The old link no longer works.",
   "devices.lost":
-    "Your private link was replaced on another device. Open or paste the new one to have your games here again.",
+    "Your private link was replaced on another device. Open or paste the new one to have all your games here again.",
   "devices.shutOut": "This is your own invitation",
   "forget.open": "Take my games off this browser",
   "forget.title": "Keep your link first",
@@ -171,6 +171,7 @@ export default {
   "alerts.offerTurn": "Alert me on my turn",
   "alerts.offerShort": "Alert me",
   "alerts.on": "Alerts are on, even with this page closed.",
+  "alerts.stopped": "Alerts have stopped reaching this device. Please turn them on again.",
   "alerts.onlyOpen": "Alerts are on, but here they come only while the game is open in a tab.",
   "alerts.insecure":
     "Browsers allow alerts only on HTTPS, and this server was reached by plain HTTP. Its host can change that. Meanwhile an open tab chimes on your turn.",

@@ -56,6 +56,7 @@ export default {
   "otherCards.gone": "このカードでの申し込みは取り消されました。",
   "rematch.accept": "再戦を受ける",
   "rematch.agreed": "再戦が決まりました。",
+  "rematch.agreedTimed": "再戦が決まりました。持ち時間があるので、早めに移動してください。",
   "rematch.open": "再戦へ移動",
   "rematch.decline": "断る",
   "rematch.withdraw": "申し込みを取り消す",
