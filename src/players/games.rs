@@ -25,8 +25,8 @@ impl Players {
         after: Option<&str>,
     ) -> Result<Games, Error> {
         let shelves: &[Shelf] = match shelf {
-            None => &[Shelf::Current, Shelf::Recalled, Shelf::Past],
-            Some(ShelfName::Current) => &[Shelf::Current, Shelf::Recalled],
+            None => &[Shelf::Current, Shelf::Past],
+            Some(ShelfName::Current) => &[Shelf::Current],
             Some(ShelfName::Past) => &[Shelf::Past],
             Some(ShelfName::Hidden) => &[Shelf::Hidden],
         };

@@ -10,8 +10,7 @@ use crate::{
     time::now,
 };
 
-pub(super) const EVERY_SHELF: [Shelf; 4] =
-    [Shelf::Current, Shelf::Past, Shelf::Hidden, Shelf::Recalled];
+pub(super) const EVERY_SHELF: [Shelf; 3] = [Shelf::Current, Shelf::Past, Shelf::Hidden];
 /// A revocation takes two, or three if the key came by a seat meanwhile.
 const MOST_PASSES: usize = 20;
 

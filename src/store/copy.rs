@@ -28,7 +28,7 @@ const TABLES: [Table; 10] = [
     Table {
         name: "seats",
         texts: &["room", "seat", "player", "token_hash", "token_room", "shelf", "listing"],
-        numbers: &["since", "is_sole", "chat_read", "length", "changed_at"],
+        numbers: &["since", "is_sole", "chat_read", "was_hidden", "length", "changed_at"],
     },
     Table { name: "revoked_keys", texts: &["player", "replacement"], numbers: &[] },
     Table { name: "subscriptions", texts: &["id", "player", "body"], numbers: &["created_at"] },

@@ -102,7 +102,6 @@ impl Store {
             Shelf::Current => "current",
             Shelf::Past => "past",
             Shelf::Hidden => "hidden",
-            Shelf::Recalled => "recalled",
         };
         type Columns = (String, String, i64, String, i64, i64, Option<String>, bool);
         let rows: Vec<Columns> = pooled!(self, db => {

@@ -88,9 +88,10 @@ fn statements(update: &Update) -> &'static [Statement] {
                 shelf = CASE
                     WHEN chat_read < CAST(it -> 'to_read' ->> seat AS BIGINT)
                         OR CAST(it ->> 'is_offered' AS BOOLEAN)
-                    THEN CASE WHEN shelf IN ('hidden', 'recalled') THEN 'recalled' ELSE 'current' END
-                    ELSE CASE WHEN shelf IN ('hidden', 'recalled') THEN 'hidden' ELSE it ->> 'shelf' END
-                END
+                    THEN 'current'
+                    WHEN shelf = 'hidden' OR was_hidden = 1 THEN 'hidden'
+                    ELSE it ->> 'shelf' END,
+                was_hidden = CASE shelf WHEN 'hidden' THEN 1 ELSE was_hidden END
             FROM given WHERE room = it ->> 'room'"
         ),
         Update::Rewrite(_) => statements!(
@@ -98,7 +99,7 @@ fn statements(update: &Update) -> &'static [Statement] {
             FROM given WHERE room = it ->> 'room' AND length <= CAST(it ->> 'length' AS BIGINT)"
         ),
         Update::Shelve { .. } => statements!(
-            "UPDATE seats SET shelf = it ->> 'shelf',
+            "UPDATE seats SET shelf = it ->> 'shelf', was_hidden = 0,
                 chat_read = CAST(it -> 'to_read' ->> seat AS BIGINT)
             FROM given WHERE room = it ->> 'room' AND player = it ->> 'player'"
         ),
@@ -114,9 +115,9 @@ fn statements(update: &Update) -> &'static [Statement] {
             "UPDATE seats SET chat_read = CAST(it ->> 'chat_read' AS BIGINT)
             FROM given WHERE room = it ->> 'room' AND seat = it ->> 'seat'
             AND chat_read < CAST(it ->> 'chat_read' AS BIGINT)",
-            "UPDATE seats SET shelf = CASE shelf WHEN 'current' THEN 'past' ELSE 'hidden' END
+            "UPDATE seats SET shelf = CASE was_hidden WHEN 1 THEN 'hidden' ELSE 'past' END
             FROM given WHERE room = it ->> 'room' AND seat = it ->> 'seat'
-            AND shelf IN ('current', 'recalled') AND length <= CAST(it ->> 'settled_at' AS BIGINT)",
+            AND shelf = 'current' AND length <= CAST(it ->> 'settled_at' AS BIGINT)",
         ),
         Update::Rekey { .. } => statements!(
             "DELETE FROM seats WHERE (room, seat, player) IN (
@@ -127,13 +128,13 @@ fn statements(update: &Update) -> &'static [Statement] {
                 AND later.seat = mine.seat AND later.since >= mine.since
                 AND later.player NOT IN (mine.player, it ->> 'replacement'))",
             "INSERT INTO seats (room, seat, player, token_hash, token_room, since, is_sole,
-                chat_read, shelf, listing, length, changed_at)
+                chat_read, shelf, was_hidden, listing, length, changed_at)
             SELECT room, seat, it ->> 'replacement', it ->> 'token_hash', room, since,
                 CASE WHEN EXISTS (
                     SELECT 1 FROM seats AS earlier WHERE earlier.room = mine.room
                     AND earlier.seat = mine.seat AND earlier.since < mine.since
                 ) THEN 0 ELSE 1 END,
-                chat_read, shelf, listing, length, changed_at
+                chat_read, shelf, was_hidden, listing, length, changed_at
             FROM given CROSS JOIN seats AS mine
             WHERE room = it ->> 'room' AND seat = it ->> 'seat' AND player = it ->> 'player'
             ON CONFLICT (room, seat, player) DO UPDATE

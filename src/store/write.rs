@@ -175,8 +175,6 @@ pub enum Shelf {
     Current,
     Past,
     Hidden,
-    /// Hidden, but listed as current for as long as something waits there.
-    Recalled,
 }
 
 /// A reason for a seat to look at its room.

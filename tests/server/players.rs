@@ -259,6 +259,9 @@ async fn a_hidden_game_is_back_only_while_something_waits_there(database: Databa
     }
     table.red_says("Another time?").await;
     assert!(!is_hidden().await);
+    // A node of release 2 looks for a key's seats on no other shelves.
+    let unknown = "SELECT shelf FROM seats WHERE shelf NOT IN ('current', 'past', 'hidden')";
+    assert!(database.texts(unknown).await.is_empty());
     table.blue.look().await;
     assert!(is_hidden().await);
 }
