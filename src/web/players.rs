@@ -14,7 +14,7 @@ use super::{
     app::{App, Shared},
     cookie::{self, Cookie},
     extract::Body,
-    limits::bytes,
+    limits::{bytes, rate_limit_key},
     site::Caller,
 };
 use crate::{
@@ -145,8 +145,8 @@ async fn subscribe(
     // Apple's service takes only an `https:` address.
     let site = format!("https://{}", app.site.public_origin(&caller).host);
     let (id, is_renewal) = (push::subscription_id(&subscription.endpoint), renew == Some(true));
-    let update =
-        push::subscribe(services, key.player, subscription, language, site, caller.address)?;
+    let address = rate_limit_key(caller.address);
+    let update = push::subscribe(services, key.player, subscription, language, site, address)?;
     if is_renewal && !app.store.has_subscription(&id).await? {
         return Ok(Json(Renewal { renewed: false }).into_response());
     }
