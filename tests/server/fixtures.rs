@@ -161,7 +161,8 @@ async fn the_clocks_and_alerts_of_format_3_are_as_they_were(database: Database) 
     for (name, Room { tickets, snapshot }) in &rooms {
         assert_still_has(&Client::sit(&server, &tickets[0]).await.heard[0], snapshot, name);
     }
-    assert_eq!(database.texts("SELECT seat || ' ' || kind FROM seat_alerts").await, ["red chat"]);
+    // Its clocks are long overdue, which makes alerts of other kinds.
+    assert_eq!(database.texts("SELECT seat FROM seat_alerts WHERE kind = 'chat'").await, ["red"]);
 }
 
 #[test]
