@@ -64,7 +64,7 @@ export type Chinatown = { trades: Track, rates: Array<Rate>, };
 
 export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, text?: Name, };
 
-export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, ahead?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean,
+export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, ahead?: boolean, seen?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean,
 /**
  * A built-in set's name, or an id.
  */

@@ -28,12 +28,14 @@ pub struct Settings {
     pub retention_days: Option<u32>,
 }
 
-/// The optional messages that a socket asked for in its `hello`.
+/// What a socket asked for in its `hello`.
 #[derive(Clone, Copy)]
 pub struct Wants {
     pub previews: bool,
     /// `ahead` and `noted`.
     pub ahead: bool,
+    /// Not to be taken to have seen the game until it says `seen`.
+    pub seen: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -234,6 +236,11 @@ impl Audience {
 
     fn count(&self, seat: Option<Seat>) -> usize {
         self.guests.iter().filter(|guest| guest.seat == seat).count()
+    }
+
+    /// Whether this seat has a socket here that sees whatever it is sent.
+    pub fn is_looking(&self, seat: Seat) -> bool {
+        self.guests.iter().any(|guest| guest.seat == Some(seat) && !guest.wants.seen)
     }
 
     /// On any node.

@@ -24,6 +24,8 @@ pub enum ClientMessage {
         previews: Option<bool>,
         #[cfg_attr(test, ts(optional))]
         ahead: Option<bool>,
+        #[cfg_attr(test, ts(optional))]
+        seen: Option<bool>,
     },
     Act {
         seq: u64,

@@ -44,13 +44,14 @@ pub fn for_last_entry(room: &Room, seat: Seat, kind: AlertKind) -> Option<DueAle
     due(room, seat, kind, room.times.last_entry + delay)
 }
 
-/// The alert that the clock calls for as it stands.
-pub fn for_clock(room: &Room, now: Millis) -> Option<DueAlert> {
-    let mover = room.mover().ok().filter(|&seat| room.is_low_on_time(seat, now))?;
-    match room.has_run_out(mover, now) {
-        true => due(room, mover.rival(), AlertKind::OutOfTime, now),
-        false => due(room, mover, AlertKind::LowTime, now),
+/// The alert for what has become of the clock since a check of it fell due.
+pub fn for_clock(room: &Room, due_at: Millis, now: Millis) -> Option<DueAlert> {
+    let mover = room.mover().ok()?;
+    if room.has_run_out(mover, now) {
+        return due(room, mover.rival(), AlertKind::OutOfTime, now);
     }
+    let has_got_low = room.is_low_on_time(mover, now) && !room.was_low_before(mover, due_at);
+    due(room, mover, AlertKind::LowTime, now).filter(|_| has_got_low)
 }
 
 fn due(room: &Room, seat: Seat, kind: AlertKind, due_at: Millis) -> Option<DueAlert> {

@@ -1,5 +1,7 @@
 //! A game's clock. It is worked out from the log's timestamps.
 
+use std::iter::successors;
+
 use serde::{Deserialize, Serialize};
 
 use super::state::Room;
@@ -16,6 +18,8 @@ const OUTAGE: Millis = 10 * SECOND;
 const MOST_EXTENSIONS: u32 = 3;
 /// After so long, a player who is waiting for their rival may have left.
 pub const PATIENCE: Millis = MINUTE;
+/// For a player who has made a move. Staying away must not save a lost game.
+const LONGEST_WAIT: Millis = DAY;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Clock {
@@ -81,12 +85,23 @@ impl Clock {
         self.awaits = seat.map(|seat| (seat, now));
     }
 
-    /// Starts it, unless the wait was so long that the other player will have left in their turn.
-    pub fn end_wait(&mut self, mover: Seat, now: Millis) {
-        let longest = self.full().max(PATIENCE);
-        let overlong = self.awaits.filter(|&(_, since)| now - since > longest);
-        self.wait_for(overlong.map(|(seat, _)| seat.rival()), now);
+    /// Starts it, unless `seat` has come so late that their rival will have left. It does not wait for a
+    /// mover who has seen this turn already, or they could come and go for ever.
+    pub fn end_wait(&mut self, seat: Seat, mover: Seat, turn_began: Millis, now: Millis) {
+        let waits_again = self.awaits.is_some_and(|(awaited, since)| {
+            let is_late = awaited == seat && now - since > self.full().max(PATIENCE);
+            is_late && (seat == mover || since <= turn_began)
+        });
+        self.wait_for(waits_again.then_some(seat.rival()), now);
         self.hand_over(Some(mover), now);
+    }
+
+    /// How long before its end it is looked at. An outage shows only from the first check that it
+    /// holds up, so they come closer together as less is left.
+    fn checks(&self) -> impl Iterator<Item = Millis> {
+        let earliest = self.low().max(2 * OUTAGE);
+        let doubling = successors(Some(OUTAGE / 2), |left| Some(left * 2));
+        doubling.take_while(move |&left| left < earliest).chain([self.low(), 0])
     }
 
     /// What the mover should have left, if the check that was due at `due_at` is only being made now.
@@ -121,6 +136,10 @@ impl Room {
         self.running_clock(seat).is_some_and(|clock| clock.left(seat, now) <= clock.low())
     }
 
+    pub(super) fn was_low_before(&self, seat: Seat, at: Millis) -> bool {
+        self.running_clock(seat).is_some_and(|clock| clock.runs_out_at(seat) - clock.low() < at)
+    }
+
     pub(super) fn has_run_out(&self, seat: Seat, now: Millis) -> bool {
         self.running_clock(seat).is_some_and(|clock| clock.left(seat, now) == 0)
     }
@@ -130,16 +149,23 @@ impl Room {
         Some(self.clock.as_ref()?.runs_out_at(self.mover().ok()?))
     }
 
-    /// Whether the clock is waiting for this seat to see the game.
-    pub fn awaits(&self, seat: Seat) -> bool {
-        self.clock.as_ref().and_then(|clock| clock.awaits).is_some_and(|(it, _)| it == seat)
+    /// The seat that has to see the game before the clock starts.
+    pub fn awaited(&self) -> Option<Seat> {
+        self.clock.as_ref()?.awaits.map(|(seat, _)| seat)
     }
 
-    /// When next, after `now`, the clock gets low or runs out. The computer claims no win.
+    /// Whether the clock's wait is over if this seat sees the game now.
+    pub(super) fn ends_wait(&self, seat: Seat, now: Millis) -> bool {
+        self.clock.as_ref().and_then(|clock| clock.awaits).is_some_and(|(awaited, since)| {
+            awaited == seat || self.has_acted[awaited] && now - since > LONGEST_WAIT
+        })
+    }
+
+    /// When next, after `now`, the clock is to be looked at. The computer claims no win.
     pub(super) fn next_clock_check(&self, now: Millis) -> Option<Millis> {
         let mover = self.mover().ok().filter(|_| self.is_between_people())?;
         let clock = self.running_clock(mover)?;
         let end = clock.runs_out_at(mover);
-        [end - clock.low(), end].into_iter().find(|&at| at > now)
+        clock.checks().map(|left| end - left).filter(|&at| at > now).min()
     }
 }

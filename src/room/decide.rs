@@ -209,7 +209,7 @@ fn entry_for(room: &Room, command: &Command, now: Millis) -> Result<Option<Entry
             refuse_if(!room.has_run_out(seat.rival(), now), ErrorCode::TimeLeft)?;
             Entry::TimedOut { seat: seat.rival() }
         }
-        Command::Arrive { seat } if !room.awaits(seat) => return Ok(None),
+        Command::Arrive { seat } if !room.ends_wait(seat, now) => return Ok(None),
         Command::Arrive { seat } => Entry::Arrived { seat },
         Command::CheckClock { due_at } => {
             let left = room.clock.as_ref().and_then(|clock| clock.time_after_outage(due_at, now));

@@ -31,7 +31,7 @@ pub enum Entry {
         #[serde(skip_serializing_if = "Option::is_none")]
         awaits: Option<Seat>,
     },
-    /// The player for whom the clock was waiting has seen the game.
+    /// The player for whom the clock was waiting has seen the game, or their rival has waited long enough.
     Arrived {
         seat: Seat,
     },

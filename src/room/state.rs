@@ -235,7 +235,7 @@ impl Room {
                 let is_allowed = self.mover()? == seat && self.history.game().can_undo;
                 refuse_if(!is_allowed, ErrorCode::CannotUndo)
             }
-            Entry::Arrived { seat } => refuse_if(!self.awaits(seat), ErrorCode::NoClock),
+            Entry::Arrived { .. } => refuse_if(self.awaited().is_none(), ErrorCode::NoClock),
             Entry::TimeGiven { seat, .. } => {
                 refuse_if(self.running_clock(seat).is_none(), ErrorCode::NoClock)
             }
@@ -284,9 +284,9 @@ impl Room {
                 self.clock.iter_mut().for_each(|clock| clock.wait_for(awaits, at));
                 return Ok(Change::Began);
             }
-            Entry::Arrived { .. } => {
-                let mover = self.mover()?;
-                self.clock.iter_mut().for_each(|clock| clock.end_wait(mover, at));
+            Entry::Arrived { seat } => {
+                let (mover, turn_began) = (self.mover()?, self.times.handed_over);
+                self.clock.iter_mut().for_each(|clock| clock.end_wait(seat, mover, turn_began, at));
                 return Ok(Change::Clock);
             }
             Entry::TimeGiven { seat, left } => {

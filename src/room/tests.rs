@@ -348,7 +348,33 @@ fn a_turn_that_begins_short_of_time_has_one_alert() {
         write = scene.act();
     }
     assert_eq!(alerts(&write), ["red low_time"]);
-    assert_eq!(scene.room.next_clock_check(scene.now), Some(100 * SECOND));
+    assert_eq!(scene.room.next_clock_check(scene.now), Some(95 * SECOND));
+    assert!(super::alerts::for_clock(&scene.room, 95 * SECOND, 95 * SECOND).is_none());
+}
+
+#[test]
+fn a_clock_is_checked_often_enough_to_show_any_outage_at_its_end_and_alerts_twice() {
+    for seconds in [5, 20, 25, 300, 7 * DAY / SECOND] {
+        let (room, end) = (Scene::begun(1, Some((seconds, 0))).room, seconds * SECOND);
+        let checks = std::iter::successors(Some(0), |&at| room.next_clock_check(at));
+        let checks: Vec<_> = checks.skip(1).collect();
+        let alerts = checks.iter().filter_map(|&at| super::alerts::for_clock(&room, at, at + 1));
+        assert_eq!(
+            alerts.map(|alert| (alert.id.kind, alert.due_at - 1)).collect::<Vec<_>>(),
+            [(AlertKind::LowTime, end - end / 5), (AlertKind::OutOfTime, end)]
+        );
+        assert!(checks.len() < 20);
+
+        for before_end in 1..=seconds.min(100) {
+            let stopped = end - before_end * SECOND;
+            let due_at = room.next_clock_check(stopped).unwrap();
+            let gives_time = |back_at| {
+                decide::decide(&room, &Command::CheckClock { due_at }, back_at).unwrap().is_some()
+            };
+            assert!(gives_time((stopped + 16 * SECOND).max(end + 1)), "{seconds} {before_end}");
+            assert!(!gives_time(stopped + 10 * SECOND));
+        }
+    }
 }
 
 #[test]
@@ -392,6 +418,39 @@ fn a_clock_waits_for_a_host_whose_invitation_is_taken_up_late() {
     let (mut untimed, _) = Scene::with(1, |_| {});
     untimed.now += DAY;
     assert_eq!(versions(&untimed.join()), [1]);
+}
+
+#[test]
+fn nobody_keeps_a_clock_waiting_for_ever() {
+    let arrive = |scene: &mut Scene, after, seat| {
+        scene.now += after;
+        if scene.decide(Command::Arrive { seat }).unwrap().is_some() {
+            scene.run(Command::Arrive { seat });
+        }
+        scene.room.awaited()
+    };
+    let late_start = || {
+        let clock = Some(TimeControl { seconds: 300, increment: 0 });
+        let (mut scene, _) = Scene::with(1, |setup| setup.clock = clock);
+        scene.now += DAY;
+        scene.join();
+        // Nobody loses a game that they have never seen.
+        assert_eq!(arrive(&mut scene, 9 * DAY, Blue), Some(Red));
+        assert_eq!(arrive(&mut scene, 0, Red), Some(Blue));
+        scene
+    };
+    // Red has seen their turn, and not taken it.
+    assert_eq!(arrive(&mut late_start(), DAY, Blue), None);
+
+    // Red takes it, and then stays away.
+    let mut scene = late_start();
+    scene.take_turn(1);
+    assert_eq!(arrive(&mut scene, DAY, Blue), Some(Red));
+    scene.take_turn(1);
+    assert_eq!(arrive(&mut scene, DAY / 2, Blue), Some(Red));
+    assert_eq!(arrive(&mut scene, DAY / 2, Blue), None);
+    scene.now += 300 * SECOND;
+    scene.run(Command::ClaimTime { seat: Blue });
 }
 
 #[test]

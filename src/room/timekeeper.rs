@@ -1,4 +1,4 @@
-//! Looking at each running clock when it gets low and when it runs out.
+//! Looking at each running clock from when it gets low until it runs out.
 //!
 //! A check that is long overdue shows that no node was serving, whether they were stopped, killed or
 //! cut off from the database. So an outage is known without a heartbeat.
@@ -49,6 +49,6 @@ async fn check(rooms: &RoomStore, id: RoomId, due_at: Millis) -> Result<Update, 
     let mut room = rooms.load_with_holders(id).await?;
     rooms.execute(&mut room, &Command::CheckClock { due_at }, &mut |_, _, _| {}).await?;
     let now = now();
-    let (next_at, alert) = (room.next_clock_check(now), alerts::for_clock(&room, now));
+    let (next_at, alert) = (room.next_clock_check(now), alerts::for_clock(&room, due_at, now));
     Ok(Update::ClockChecked { room: id, due_at, next_at, alert })
 }

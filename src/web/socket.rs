@@ -157,10 +157,10 @@ impl Socket {
         loop {
             let frame = self.wire.recv().await;
             match self.understand(frame)?.transpose()? {
-                Some(ClientMessage::Hello { token, previews, ahead }) => {
-                    let wants =
-                        Wants { previews: previews == Some(true), ahead: ahead == Some(true) };
-                    return Ok((token, wants));
+                Some(ClientMessage::Hello { token, previews, ahead, seen }) => {
+                    let [previews, ahead, seen] =
+                        [previews, ahead, seen].map(|it| it == Some(true));
+                    return Ok((token, Wants { previews, ahead, seen }));
                 }
                 Some(_) => return Err(ErrorCode::BadMessage.because("say `hello` first").into()),
                 None => {}

@@ -111,11 +111,15 @@ async fn a_clock_warns_its_player_and_then_tells_the_rival(database: Database) {
     service.subscribe(&server, AKI, "aki").await;
     service.subscribe(&server, BEN, "ben").await;
 
+    let due_at = database.texts("SELECT CAST(due_at AS TEXT) FROM clock_checks").await;
+    let mut due_at: i64 = due_at[0].parse().unwrap();
     for expected in [json!(["aki", "low_time", true]), json!(["ben", "out_of_time", false])] {
-        let due_at = database.texts("SELECT CAST(due_at AS TEXT) FROM clock_checks").await;
+        database.execute(&format!("UPDATE clock_checks SET due_at = {due_at}")).await;
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as i64;
         // Time leaps to just before the check, which every node is then waiting for.
-        let leap = (due_at[0].parse::<i64>().unwrap() - now) / 1000 - 1;
+        let leap = (due_at - now) / 1000 - 1;
+        // The last fifth, as if the checks within it had been made.
+        due_at += (600 - leap) * 1000;
         go_down_for(leap, &mut server, &database).await;
         server = service.server(&database);
         let _second_node = database.is_postgres().then(|| service.server(&database));
@@ -147,14 +151,19 @@ async fn a_rematch_accepted_after_its_offerer_has_left_waits_for_them(database: 
 
     go_down_for(7200, &mut server, &database).await;
     server = Server::start(&database);
-    let Table { mut red, mut blue, .. } = Table::resume(&server, &server, tickets).await;
+    let open_page = async |Ticket { room, token, .. }: &Ticket| {
+        let hello = json!({"type": "hello", "token": token, "seen": true});
+        Client::greet(&server, room, hello).await.welcomed().await
+    };
+    let (mut red, mut blue) = (open_page(&tickets[0]).await, open_page(&tickets[1]).await);
     assert_eq!(red.refused(claim()).await, "time_left");
     assert_eq!(red.room["clock"]["awaits"], "blue");
     // By now red may have left too.
     blue.look().await;
     assert_eq!(blue.room["clock"]["awaits"], "red");
-    red.look().await;
-    assert_eq!(red.room["clock"]["running"], "blue");
+    // A program that has not promised to say `seen` need only connect.
+    let mut red = Client::sit(&server, &tickets[0]).await;
+    red.until(|red| red.room["clock"]["running"] == "blue").await;
     assert_eq!(red.room["clock"]["left"]["red"], 300_000);
 }
 

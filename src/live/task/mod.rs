@@ -97,7 +97,11 @@ impl LiveRoom {
     async fn serve(&mut self, first: Message, messages: &mut mpsc::Receiver<Message>) {
         let (mut next, mut is_fresh) = (Some(first), true);
         while let Some(message) = next {
-            match self.handle(message, std::mem::take(&mut is_fresh)).await {
+            let mut outcome = self.handle(message, std::mem::take(&mut is_fresh)).await;
+            if outcome.is_ok() {
+                outcome = self.note_arrivals().await;
+            }
+            match outcome {
                 Err(error) if is_fatal(&error) => return self.audience.dismiss_all(error.code),
                 Err(_) => self.retry_later(),
                 Ok(()) => {}
@@ -187,7 +191,7 @@ impl LiveRoom {
                 return Ok(());
             }
         }
-        if self.room.awaits(seat) {
+        if self.room.awaited().is_some() {
             Box::pin(self.execute(&Command::Arrive { seat })).await?;
         }
         let command = match message {
@@ -218,6 +222,14 @@ impl LiveRoom {
         };
         if !self.execute(&command).await? {
             self.confirm(guest, command);
+        }
+        Ok(())
+    }
+
+    /// The clock waits for no player who is looking.
+    async fn note_arrivals(&mut self) -> Result<(), Error> {
+        while let Some(seat) = self.room.awaited().filter(|&seat| self.audience.is_looking(seat)) {
+            Box::pin(self.execute(&Command::Arrive { seat })).await?;
         }
         Ok(())
     }

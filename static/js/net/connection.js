@@ -58,7 +58,7 @@ export class Connection {
     listen(
       socket,
       "open",
-      () => socket.send(JSON.stringify({ type: "hello", token: token(), previews: true, ahead: true })),
+      () => socket.send(JSON.stringify({ type: "hello", token: token(), previews: true, ahead: true, seen: true })),
       signal,
     );
     listen(socket, "message", ({ data }) => this.#receive(JSON.parse(data)), signal);
