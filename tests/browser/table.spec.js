@@ -42,7 +42,7 @@ test("the rival's move is announced, keeps my focus, and stays marked until I ac
 test("the port asks before it draws", async ({ open, serve }) => {
   const { red } = await firstTurn({ open, serve });
   await red.press('[data-choice="place:port"]');
-  await expect(red.find("dialog")).toContainText("You will draw 5 and keep 3");
+  await expect(red.find("dialog")).toContainText("You will draw 5 orders and keep 3 of them");
   await red.press(red.button("Cancel"));
   await choose(red, "place:bank");
   await expect(red.find(".log")).toContainText("Bank");
