@@ -110,7 +110,8 @@ async fn a_read_only_database_is_left_in_peace_until_it_is_mended(database: Data
     let before = relay.connections();
     eventually("it has tried again", async || relay.connections() > before + 2).await;
     assert!(!relay.take_sent().contains("FROM entries"), "an idle room was read");
-    assert_eq!(server.get("/healthz").await.0, 503);
+    // The last commit vouches for the database for a second.
+    eventually("it is unhealthy", async || server.get("/healthz").await.0 == 503).await;
 
     database.execute(&format!("BEGIN READ WRITE; ALTER {setting} = off; COMMIT")).await;
     eventually("it is healthy", async || server.get("/healthz").await.0 == 200).await;

@@ -139,7 +139,7 @@ impl Database {
             SELECT id || bytes || used_at FROM uploads
             UNION ALL SELECT room || card_set FROM room_sets
             UNION ALL SELECT room || seat || player || token_hash || token_room || since || is_sole
-                || chat_read || shelf || listing || length || changed_at FROM seats
+                || chat_read || shelf || was_hidden || listing || length || changed_at FROM seats
             UNION ALL SELECT player || replacement FROM revoked_keys
             UNION ALL SELECT id || player || body || created_at FROM subscriptions
             UNION ALL SELECT room || subscription || kind || cause || body FROM alerts
