@@ -58,6 +58,27 @@ test("the ten areas, my stock and my orders are in view together, early and late
   }
 });
 
+test("an upright phone's tabs keep their place at every step, and a ready agent is in view", async ({
+  open,
+  serve,
+}) => {
+  const { game, red } = await firstTurn({ open, serve }, PHONE);
+  const [places, docks] = [new Set(), new Set()];
+  const moments = [asked("red", "place"), asked("red", "finish"), asked("blue", "finish"), asked("red", "upgrade")];
+  for (const moment of [...moments, ({ players }) => players.red.agents > 0]) {
+    await game.playUntil(
+      moment,
+      (state) => state.legal.find(({ type }) => type === "take_technology") ?? anyAction(state),
+    );
+    await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+    places.add((await red.find(".tabs").boundingBox()).y);
+    docks.add((await red.find(".dock").boundingBox()).height);
+  }
+  expect(docks.size).toBeGreaterThan(1);
+  expect(places.size).toBe(1);
+  expect(await outOfSight(red, ".tab", ".strip .agents")).toEqual([]);
+});
+
 test("on its side, a phone has nothing under the notch, and an area's sheet has its terms", async ({ open, serve }) => {
   const insets = { left: 47, right: 47, bottom: 21 };
   const prepare = async (page) =>
@@ -86,6 +107,8 @@ test("the recap is whole or says that there is more, and Back closes a panel", a
   await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
   await expect(red.find(".recap")).toContainText(/complete an order.*church card/);
   await expect(red.find(".recap .more")).toBeVisible();
+  await expect(red.find(".recap .lines")).toHaveText(/Ben.*\+\d+: .*Acted at Church.*\.\s*$/s, { useInnerText: true });
+  expect(await red.find(".recap .lines").evaluate((it) => it.scrollHeight - it.clientHeight)).toBeLessThan(5);
 
   await red.press(red.button("Market"));
   await expect(red.find(".area")).toHaveCount(0);

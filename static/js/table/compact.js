@@ -31,10 +31,13 @@ const ROW_OF_EVENT = { took_church_card: "church_cards", took_bonus: "bonuses" }
 /** @param {Table} table @param {Parts} parts */
 export function compact(table, { prompt, centre, aside }) {
   const middle = table.layout === "tablet" ? tablet : phone;
+  const [main, tabBar] = centre ? [h("main.whole", {}, centre)] : middle(table);
   return [
     h("header.bar", heading(), roundTracker(table), tools(table)),
-    centre ? h("main.whole", {}, centre) : h("main", {}, middle(table)),
+    main,
     h("footer.dock", !centre && recap(table), aside ?? noticeView(table), prompt),
+    // The dock's height changes from step to step, so only under it do the tabs keep their place.
+    tabBar,
   ];
 }
 
@@ -50,7 +53,7 @@ function tablet(table) {
         tool("close", t("close"), { onclick: () => ui.panel.close() }),
       )
     : [h("div.stage", board(table)), tray(table) || market(table)];
-  return [strip(table, rivalOf(near)), middle, strip(table, near)];
+  return [h("main", strip(table, rivalOf(near)), middle, strip(table, near))];
 }
 
 /** @param {Table} table */
@@ -78,11 +81,8 @@ function phone(table) {
     if (!verbs) revealMoved(stage, table.seq);
     markMore(stage);
   };
-  return [
-    h("div.strips", strips),
-    h("div.stage", { key: shown === "market" ? row : shown, ...scrolling, drawn }, views[shown]()),
-    tabs(table, shown, wanted),
-  ];
+  const stage = h("div.stage", { key: shown === "market" ? row : shown, ...scrolling, drawn }, views[shown]());
+  return [h("main", h("div.strips", strips), stage), tabs(table, shown, wanted)];
 }
 
 /** Scrolls, once for each moment of a replay, to the card that has moved. @param {HTMLElement} stage @param {number} seq */

@@ -7,7 +7,7 @@ import { amount, amounts, contents, exchange, price, signature } from "../pieces
 import { phrase, t } from "../text/table.js";
 import { gainsView, obstacle } from "./forecast.js";
 import { actorOf } from "./model.js";
-import { changeText, losesMajority, scoreChanges } from "./score-parts.js";
+import { changeText, losesMajority, scoreChanges, signed } from "./score-parts.js";
 
 /** @import { Bundle, Event, Seat, Step } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -177,24 +177,34 @@ function aftermath(events) {
   );
 }
 
+/** A recap that is short of room keeps these first, in this order. @type {Event["type"][]} */
+const NOTABLE = ["placed", "earned_agent", "completed", "took_technology", "took_church_card", "built"];
+
 /**
- * All that I have not done myself and may have missed: what followed my last action, and the rival's turn.
+ * All that I have not done myself and may have missed: what followed my last action, and the rival's turn. The higher
+ * a sentence's `data-weight`, the more it matters.
  * @param {Table} table @returns {Child} a passage for each player that it is about, or nothing
  */
 export function recapLines(table) {
   const myLast = table.log.findLast((entry) => table.seat && actorOf(entry) === table.seat);
   const events = [...aftermath(myLast ?? []), ...table.news];
-  const told = gather(events, (event) => "seat" in event && sentence(table, event));
+  /** @param {Child} words @param {number} weight */
+  const weighed = (words, weight) => words && h("span", { "data-weight": weight }, words, sentenceGap());
+  /** @param {Event} event */
+  const weightOf = ({ type }) => (NOTABLE.includes(type) ? NOTABLE.length - NOTABLE.indexOf(type) : 0);
+  const told = gather(events, (event) => "seat" in event && weighed(sentence(table, event), weightOf(event)));
   if (!told.length) return null;
-  const story = told.map(({ seat, lines }) => [
-    seat && [signature(seat, table.names[seat]), t("colon")],
-    lines.map((line) => [line, sentenceGap()]),
-  ]);
   const changes = scoreChanges(table)(events);
-  /** @param {Change} change */
-  const tell = (change) => [changeText(table, change, true), sentenceGap()];
-  // A phone shows only the beginning, so a lost majority is the headline.
-  return [changes.filter(losesMajority).map(tell), story, changes.filter((it) => !losesMajority(it)).map(tell)];
+  const story = told.map((passage) => {
+    const { seat, lines } = passage;
+    const change = passage === told.findLast((it) => it.seat === seat) && changes.find((it) => it.seat === seat);
+    const net = change ? change.after.total - change.before.total : 0;
+    const heading = seat && [signature(seat, table.names[seat]), net !== 0 && h("b.net", " ", signed(net)), t("colon")];
+    return h("span.told", {}, heading, lines);
+  });
+  const losses = changes.filter(losesMajority).map((it) => weighed(changeText(table, it, true), NOTABLE.length + 1));
+  const others = changes.filter((it) => !losesMajority(it)).map((it) => weighed(changeText(table, it, true), 1));
+  return [losses, story, others];
 }
 
 /** Why the game has passed a step for me since my last choice, if it has. @param {Table} table @returns {Child} */

@@ -6,7 +6,7 @@ import { exchangeOf } from "../pieces/effects.js";
 import { levelName } from "../pieces/levels.js";
 import { cardOf, RESOURCES } from "../pieces/names.js";
 import { powerCard, signature } from "../pieces/tokens.js";
-import { t } from "../text/table.js";
+import { phrase, t } from "../text/table.js";
 import { explaining } from "./explanation.js";
 import { progress } from "./progress.js";
 import { scoreButton } from "./score-badge.js";
@@ -71,15 +71,15 @@ function presence({ occupants, extras, seat: mySeat }, seat) {
   return h("small.presence", { class: isHere ? "here" : "away" }, t(label));
 }
 
-/** @param {Table} table @param {Seat} seat */
-export function stock(table, seat) {
+/** @param {Table} table @param {Seat} seat @param {Child} [more] to end the row */
+export function stock(table, seat, more) {
   const counts = RESOURCES.map((kind) => {
     const count = table.state.players[seat].stock[kind];
     const props = { "data-stock": `${seat} ${kind}`, "data-term": kind, class: { none: count === 0 } };
     // A new count is a new element, whose entrance catches the eye.
     return h("span.amount", props, icon(kind, t(`thing.${kind}`)), h("b", { key: count }, count));
   });
-  return h("button.stock", explaining(table), counts);
+  return h("button.stock", explaining(table), counts, more);
 }
 
 /** @param {Table} table @param {Seat} seat */
@@ -100,8 +100,12 @@ function reserves(table, seat) {
     ["shop", rules.shops - shops.length],
     ["trading_house", rules.trading_house_prices.length - trading_houses.length],
   ]);
-  const counts = left.map(([kind, count]) =>
-    h("span.amount", { "data-term": kind, class: { none: count === 0 } }, icon(kind, t(`mat.${kind}`)), h("b", count)),
-  );
+  const counts = left.map(([kind, count]) => {
+    const figure = h("b", count);
+    const words = table.isNarrow
+      ? h("span", phrase(kind === "agent" ? "mat.ready" : "mat.left", { count: figure }))
+      : figure;
+    return h("span.amount", { "data-term": kind, class: { none: count === 0 } }, icon(kind, t(`mat.${kind}`)), words);
+  });
   return h("button.reserves", explaining(table), counts);
 }

@@ -15,9 +15,9 @@ import { PROVISIONAL, partsBetween, signed } from "./score-parts.js";
 /** @import { Table } from "./model.js" */
 /** @import { Part } from "./score-parts.js" */
 
-/** As many as fit in a phone's bar. More follow on another page. */
-const PAGE_PARTS = 3;
-const PAGE_MS = 3500;
+/** How many parts are shown together: a phone has two lines under the round. More follow on another page. */
+const PAGE_PARTS = { phone: 2, tablet: 3, wide: 3 };
+const PART_MS = 1250;
 
 /** On a mat. @param {Table} table @param {Seat} seat */
 export function scoreButton(table, seat) {
@@ -55,6 +55,7 @@ export class ScoreSlip {
   #base;
   /** @type {(Part & { seat: Seat })[]} */
   #parts = [];
+  #pageParts = PAGE_PARTS.wide;
   #timer;
   #isCovered;
 
@@ -69,6 +70,7 @@ export class ScoreSlip {
     const { state, log, news, verbs, seat } = table;
     const [seen, entry] = [this.#seen, log.at(-1)];
     this.#seen = { entry, state };
+    this.#pageParts = PAGE_PARTS[table.layout];
     if (!seen || seen.entry === entry) return;
     if (state.result) return this.#show(undefined, state);
     // A replay jumps about, and tells of the actions that it marks.
@@ -83,7 +85,7 @@ export class ScoreSlip {
   /** The log says the same to screen readers. @param {Seat} [owner] whose parts, if not both players' */
   view(owner) {
     const rows = this.#parts
-      .slice(0, PAGE_PARTS)
+      .slice(0, this.#pageParts)
       .filter(({ seat }) => seat === (owner ?? seat))
       .map(({ seat, line, points }) => {
         const figure = h(
@@ -106,8 +108,8 @@ export class ScoreSlip {
 
   #turnPageLater() {
     if (!this.#parts.length) return this.#timer.stop();
-    this.#timer.start(PAGE_MS, () => {
-      if (!this.#isCovered()) this.#parts = this.#parts.slice(PAGE_PARTS);
+    this.#timer.start(this.#pageParts * PART_MS, () => {
+      if (!this.#isCovered()) this.#parts = this.#parts.slice(this.#pageParts);
       this.#turnPageLater();
     });
   }

@@ -55,5 +55,6 @@ export function changeText({ names }, { seat, before, after }, isNamed) {
     return [index > 0 && t("comma"), ...phrase(form, { line: t(`score.${line}`), points: signed(points) })];
   });
   const totals = h("b.unbroken", `${before.total} → ${after.total}`);
-  return phrase(isNamed ? "part.theirs" : "part.own", { name: h("bdi", names[seat]), totals, parts });
+  const whose = h("span.unbroken", phrase("part.whose", { name: h("bdi", names[seat]) }));
+  return phrase(isNamed ? "part.theirs" : "part.own", { whose, totals, parts });
 }

@@ -18,7 +18,7 @@ const ONE_ROW = 4;
 
 /** @param {Table} table @param {Seat} seat */
 export function strip(table, seat) {
-  const { orders, technologies } = table.state.players[seat];
+  const { orders, technologies, agents } = table.state.players[seat];
   const usable = technologies.filter((card) => isOpen(table, { type: "use_technology", card }));
   const cards = [
     orders.length ? orders.map((id) => orderSlot(table, id, seat, true)) : h("span.slot.vacant", t("mat.orders")),
@@ -33,10 +33,14 @@ export function strip(table, seat) {
     "section.strip",
     { key: seat, class: seat, "aria-label": t("strip.title", { name, seat: t(`seat.${seat}`) }) },
     table.layout === "tablet" ? matButton(table, seat) : h("span.owner", crest(seat), spoken(name)),
-    stock(table, seat),
+    stock(table, seat, agents > 0 && readyAgents(agents)),
     h("div.at-hand", { ...scrolling, drawn: markRows }, orders.length > ONE_ROW ? cards.reverse() : cards),
   );
 }
+
+/** @param {number} count */
+const readyAgents = (count) =>
+  h("span.amount.agents", { "data-term": "agent" }, icon("agent", t("mat.agent")), h("b", { key: count }, count));
 
 /** A second row takes its room from elsewhere. @param {HTMLElement} cards */
 function markRows(cards) {

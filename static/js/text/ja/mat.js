@@ -33,6 +33,8 @@ export default {
   "mat.agent": "使えるお雇い外国人",
   "mat.shop": "残りの店舗",
   "mat.trading_house": "残りの商館",
+  "mat.ready": "待機{count}",
+  "mat.left": "残り{count}",
   "presence.you": "あなた",
   "presence.cut": "未接続",
   "presence.here": "接続中",
