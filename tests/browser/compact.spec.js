@@ -107,7 +107,9 @@ test("the recap is whole or says that there is more, and Back closes a panel", a
   await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
   await expect(red.find(".recap")).toContainText(/complete an order.*church card/);
   await expect(red.find(".recap .more")).toBeVisible();
-  await expect(red.find(".recap .lines")).toHaveText(/Ben.*\+\d+: .*Acted at Church.*\.\s*$/s, { useInnerText: true });
+  await expect(red.find(".recap .lines")).toHaveText(/Ben.*\+\d+\s*: .*Acted at Church.*\.\s*$/s, {
+    useInnerText: true,
+  });
   expect(await red.find(".recap .lines").evaluate((it) => it.scrollHeight - it.clientHeight)).toBeLessThan(5);
 
   await red.press(red.button("Market"));

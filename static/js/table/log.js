@@ -12,7 +12,6 @@ import { changeText, losesMajority, scoreChanges, signed } from "./score-parts.j
 /** @import { Bundle, Event, Seat, Step } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
-/** @import { Change } from "./score-parts.js" */
 
 /** @param {Bundle} [gain] @param {number} [points] */
 const gained = (gain = {}, points = 0) =>

@@ -108,8 +108,10 @@ export class ScoreSlip {
 
   #turnPageLater() {
     if (!this.#parts.length) return this.#timer.stop();
+    // A page that was covered for part of its time gets that time again.
+    const wasCovered = this.#isCovered();
     this.#timer.start(this.#pageParts * PART_MS, () => {
-      if (!this.#isCovered()) this.#parts = this.#parts.slice(this.#pageParts);
+      if (!wasCovered && !this.#isCovered()) this.#parts = this.#parts.slice(this.#pageParts);
       this.#turnPageLater();
     });
   }
