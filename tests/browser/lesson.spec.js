@@ -135,7 +135,10 @@ test("the last turn may be lost, tried again, and won in the learner's own way",
   await expect(learner.find(TEXT)).toContainText("not quite");
   await learner.pressQuickly(PRESS);
   await learner.waitFor('[data-choice="place:laboratory"]');
-  for (const choice of ["place:laboratory", "take_technology:marine-insurance", "pass:"]) await choose(learner, choice);
+  for (const choice of ["place:laboratory", "take_technology:marine-insurance"]) await choose(learner, choice);
+  await expect(learner.find(TEXT)).toContainText("choices that are left");
+  await choose(learner, "pass:");
+  await expect(learner.find(TEXT)).toContainText("End your turn to win");
   await learner.pressQuickly('[data-choice="end_turn:"]');
   // A third technology has brought an agent, which goes unused.
   await learner.pressQuickly("[data-confirm]");

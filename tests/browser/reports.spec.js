@@ -37,7 +37,7 @@ test("forecasts promise only what can follow, and the log tells all that did", a
   }
   await game.play(place("laboratory"), { type: "take_technology", card: row.find((id) => id !== "shop") });
   const red = await open(game.seatLink("red"));
-  await expect(red.find('[data-choice="build:shop"] .extras')).toHaveText("+Tea2");
+  await expect(red.find('[data-choice="build:shop"] .extras')).toHaveText("Technology: +Tea2");
   await expect(red.find("[data-spot=shop]")).toBeVisible();
   await expect(red.find("[data-spot=shop] .tag")).toHaveCount(0);
 
@@ -71,16 +71,25 @@ test("forecasts promise only what can follow, and the log tells all that did", a
   ]);
 });
 
-test("a step that stays open only for a free action promises nothing", async ({ open, serve }) => {
-  const game = await Stage.create(
-    (await serve({ set: frugalSet(1, 'effect = { kind = "exchange", gain = { tea = 1 } }') })).url,
-  );
-  const [card] = (await game.playUntil(asked("red", "place"))).technologies;
-  await game.play(place("laboratory"), { type: "take_technology", card }, PASS, END, place("bank"), PASS, END);
-  await game.play(place("chinatown"));
-  const red = await open(game.seatLink("red"));
-  await expect(red.find(".question")).toContainText(/Nothing is within reach.*first use an order or a technology/);
-});
+for (const [copper, promise] of [
+  [1, ""],
+  [9, "You may first use an order or a technology."],
+])
+  test(`at a price of 9 copper, a technology that gives ${copper} is ${promise ? "" : "not "}advised`, async ({
+    open,
+    serve,
+  }) => {
+    const set = frugalSet(1, `effect = { kind = "exchange", gain = { copper = ${copper} } }`);
+    const game = await Stage.create((await serve({ set })).url);
+    const [card] = (await game.playUntil(asked("red", "place"))).technologies;
+    await game.play(place("laboratory"), { type: "take_technology", card }, PASS, END);
+    await game.play(place("bank"), build("trading_house"), END, place("chinatown"));
+    const red = await open(game.seatLink("red"));
+    await expect(red.find(".question")).toHaveText(`Your turn Nothing is within reach${promise}`);
+    await game.playUntil(asked("red", "place"), idle);
+    await game.play(place("bank"));
+    await expect(red.find(".buildings .why")).toHaveText("Your rival has one here");
+  });
 
 test("an option, a discount, a top-up and the points kept all show, in both languages", async ({ open, serve }) => {
   const effects = `effects = [
@@ -128,7 +137,10 @@ test("rewards, extras and an agent's power are foretold as they arrive", async (
   const [card] = (await game.playUntil(asked("red", "place"))).technologies;
   await game.play(place("laboratory"));
   const red = await open(game.seatLink("red"));
-  await expect(red.find(`[data-spot=${card}] .extras`)).toHaveText("+Points3Foreign agent1");
+  await expect(red.find(`[data-spot=${card}] .tag`)).toHaveText("free");
+  await red.press(`[data-spot=${card}] + [aria-haspopup=dialog]`);
+  await expect(red.find(".reading")).toContainText("3 points from technologies. You would also earn a foreign agent.");
+  await red.page.keyboard.press("Escape");
 
   await game.play({ type: "take_technology", card }, PASS);
   await red.waitFor('[data-choice="end_turn:"]');

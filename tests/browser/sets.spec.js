@@ -138,7 +138,7 @@ test("a correction reaches the next game and the rematch, whose cards the rival 
 
   // The offer changes while it is being read.
   await red.press(red.button("Withdraw the offer"));
-  await red.press(red.button("Other cards"));
+  await red.press(red.button("Rematch with other cards"));
   await red.press(red.page.getByRole("radio", { name: "version 1" }));
   await red.press(red.button("Offer the rematch"));
   await expect(blue.find(".prompt")).toContainText("offers a rematch with other cards");

@@ -124,7 +124,7 @@ function result(table, room, replay, count) {
         ? h("button.button.large.to-review", { onclick: count.finish }, icon("next_turn"), t("end.skipCount"))
         : h("button.button.indigo.large.to-review", { onclick: openReview }, icon("hint"), say("open")),
     ),
-    h("div.panel.final-score", scoreSheet(table, count.lines)),
+    h("div.panel.final-score", { tabindex: table.isNarrow ? undefined : 0 }, scoreSheet(table, count.lines)),
     h(
       "div.panel.afterwards",
       h("h2", t("end.chart")),

@@ -2,12 +2,13 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { cardOf } from "../pieces/names.js";
+import { prospect } from "../table/forecast.js";
 import { promptBox, promptView } from "../table/prompt.js";
 import { runningSheet } from "../table/score.js";
 import { t } from "../text/table.js";
 import { say, words } from "./words.js";
 
-/** @import { State, Topic } from "../../protocol" */
+/** @import { Area, State, Topic } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Parts, Table } from "../table/model.js" */
 /** @import { Lesson } from "./lesson.js" */
@@ -34,16 +35,16 @@ export function lessonParts(table, lesson, pointer, warning) {
     max: steps,
     "aria-label": say("progress", { step: place.step + 1, steps }),
   };
-  const area = wanted && "area" in wanted ? wanted.area : undefined;
   const faith = wanted?.type === "take_church_card" && cardOf(table.set.church_cards, wanted.card).faith;
+  const blanks = { ...figures(state), faith, ...(wanted?.type === "place" && forecast(table, wanted.area)) };
   const aside = h(
     "section.guide",
     {
       class: { floating: wanted },
-      drawn: (/** @type {HTMLElement} */ guide) => pointer.point(guide, SUBJECTS[topic], area),
+      drawn: (/** @type {HTMLElement} */ guide) => pointer.point(guide, SUBJECTS[topic], wanted),
     },
     h("progress", progress),
-    h("p", { "data-lesson": "text", role: "status" }, words(textKey(lesson), { ...figures(state), faith })),
+    h("p", { "data-lesson": "text", role: "status" }, words(textKey(lesson), blanks)),
     // Elsewhere the prompt, which says so, is next to these words.
     !table.isNarrow && wanted?.type === "end_turn" && place.actions.length === 0 && h("p.then", say("thenEnd")),
     warning,
@@ -74,9 +75,16 @@ export function lessonParts(table, lesson, pointer, warning) {
 function textKey({ step: { topic, state }, place, wanted }) {
   if (state.result) return "lost";
   if (topic !== "alone") return topic;
-  if (figures(state).behind < 0) return "alone.ahead";
+  const canEnd = state.legal.some(({ type }) => type === "end_turn");
+  if (figures(state).behind < 0) return canEnd ? "alone.ahead" : "alone.nearly";
   if (wanted) return "alone.helped";
   return place.actions.length ? "alone.begun" : topic;
+}
+
+/** What the board says of an area, for the words that explain it. @param {Table} table @param {Area} area */
+function forecast({ preview }, area) {
+  const outlook = preview.areas?.[area]?.card?.[0];
+  return outlook && { label: prospect(area, outlook), draw: outlook.draw, keep: outlook.keep };
 }
 
 /** For the blanks in the lesson's words. @param {State} state */

@@ -2,6 +2,8 @@
 // The table marks the move as it does a hint, so nothing here knows its layout.
 import { listen } from "../lib/events.js";
 
+/** @import { Action } from "../../protocol" */
+
 const PRESS = '[data-lesson="press"]';
 const GAP_PX = 18;
 /** What the words should leave in view, if they can. */
@@ -23,26 +25,29 @@ export class Pointer {
   /**
    * Call after each drawing.
    * @param {HTMLElement} guide @param {string} [about] selects what its words are about
-   * @param {string} [area] that they name, which a switch may have to be pressed for first
+   * @param {Action} [wanted] the move that they ask for
    */
-  point(guide, about, area) {
-    const target = document.querySelector('.table[aria-busy="true"]') ? null : this.#target();
+  point(guide, about, wanted) {
+    const target = document.querySelector('.table[aria-busy="true"]') ? null : this.#target(wanted);
     const subject = about ? document.querySelector(about) : null;
     mark("press", target);
     mark("subject", subject);
     if (!guide.closest(".wide")) return guide.removeAttribute("style");
     if (!target || target.closest("dialog")) return;
+    // A switch may have to be pressed before the area that the words name.
+    const area = wanted && "area" in wanted && wanted.area;
     setBeside(guide, subject ?? target, [
       target,
       ...document.querySelectorAll(`[data-spot="${area}"], :focus-visible`),
     ]);
   }
 
-  #target() {
+  /** @param {Action} [wanted] */
+  #target(wanted) {
     const inSheet = ["[data-hinted]", this.#wasFollowed && "[data-confirm]", ".dialog-head .tool"];
-    const onTable = ["[data-hinted]", "[data-next]", ".tab.calls", '.tab[aria-pressed="true"]:not([data-tab="areas"])'];
+    const toMove = ["[data-hinted]", ".tab.calls", '.tab[data-tab="areas"][aria-pressed="false"]'];
     const sheet = document.querySelector("dialog");
-    const selectors = sheet ? inSheet : [...onTable, ".ask-hint"];
+    const selectors = sheet ? inSheet : [...(wanted ? toMove : []), "[data-next]", ".ask-hint"];
     return selectors.map((selector) => selector && (sheet ?? document).querySelector(selector)).find(Boolean) || null;
   }
 }

@@ -31,4 +31,6 @@ export function markMore(box) {
 export const scrolling = {
   drawn: markMore,
   onscroll: (/** @type {{ target: Element }} */ { target }) => markMore(target),
+  // A card that is still rising into its place seems to lie below.
+  onanimationend: (/** @type {{ currentTarget: Element }} */ { currentTarget }) => markMore(currentTarget),
 };

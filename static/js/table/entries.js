@@ -46,8 +46,8 @@ export const churchEntry = ({ faith, points, gain }, tag) =>
     tag || freeAt(faith),
   );
 
-/** @param {Bonus} card @param {Child} tag @param {number[]} powers that open each line @param {number} [earned] */
-export function bonusEntry(card, tag, powers, earned = powers.length) {
+/** @param {Bonus} card @param {string} extras @param {number[]} powers that open each line @param {number} [earned] */
+export function bonusEntry(card, extras, powers, earned = powers.length) {
   const lines = card.gains.map((gain, index) =>
     h(
       "span.gains",
@@ -56,5 +56,5 @@ export function bonusEntry(card, tag, powers, earned = powers.length) {
       contents(gain).length ? gains(gain) : t("nothing"),
     ),
   );
-  return entry("bonus", icon("bonus", t("thing.bonus")), lines, tag);
+  return entry("bonus", icon("bonus", t("thing.bonus")), lines, extras && h("small.entry-extras", extras));
 }

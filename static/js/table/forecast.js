@@ -57,16 +57,22 @@ function gainsInWords({ gain = {}, points, agents }) {
   ].filter(Boolean);
 }
 
-/** What a choice brings besides what is printed on it, for its face. @param {Table} table @param {Choice} action */
-export function extrasView({ preview }, action) {
-  const extras = forChoice(preview.extras, action);
-  return extras && h("span.amounts.extras", "+", gainsView(extras, tersely));
+/** What a choice brings besides what is printed on it. @param {Table} table @param {Choice} action */
+export const extrasOf = ({ preview }, action) => forChoice(preview.extras, action);
+
+/** For a trade's or a building's tile. @param {Table} table @param {Choice} action */
+export function extrasView(table, action) {
+  const extras = extrasOf(table, action);
+  return extras && h("small.extras", phrase("outlook.technologyAdds", { gain: gainsView(extras, tersely) }));
 }
 
-/** The same in a sentence, or "". @param {Table} table @param {Choice} action */
-export function extrasText({ preview }, action) {
-  const extras = forChoice(preview.extras, action);
-  return extras ? t("outlook.extras", { gain: prizeText(extras) }) : "";
+/** For a card, in sentences, or "". An agent may come from a goal. @param {Table} table @param {string} card */
+export function extrasText(table, card) {
+  const { agents, ...paid } = extrasOf(table, { card }) ?? {};
+  return sentences(
+    gainsInWords(paid).length > 0 && t("outlook.extras", { gain: prizeText(paid) }),
+    agents ? t("outlook.agents", { count: agents }) : "",
+  );
 }
 
 /** Why a step has nothing within reach, in a sentence. @param {Step["type"]} step @param {Refusal} why @returns {Child} */

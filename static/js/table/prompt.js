@@ -10,6 +10,7 @@ import { withTerms } from "./explanation.js";
 import { cardPrice } from "./forecast.js";
 import { hintView } from "./hint.js";
 import { skippedNote } from "./log.js";
+import { hasRemedy } from "./remedy.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
@@ -64,7 +65,7 @@ export function promptBox(table, line, note, controls) {
   );
 }
 
-/** The engine waits at a step that I cannot afford if a free action may yet pay for it. @param {Table} table */
+/** The engine waits at a step that I cannot afford while I have any free action. @param {Table} table */
 const isOutOfReach = (table) =>
   canDo(table, "pass") &&
   table.state.legal.every(({ type }) => ["pass", "complete_order", "use_technology"].includes(type));
@@ -119,7 +120,7 @@ function remark(table) {
 /** What the player should know before they press. @param {Table} table @returns {Child} */
 function cautionOf(table) {
   const { preview, state } = table;
-  if (isOutOfReach(table)) return h("span", t("outOfReach"));
+  if (isOutOfReach(table) && hasRemedy(table)) return h("span", t("outOfReach"));
   const final = SURPRISES.find((type) => preview.final?.includes(type));
   if (final) return h("span.warning", icon("lock"), t(`final.${final}`));
   return state.step.type === "place" && preview.last_turn && h("span", t("lastTurn"));

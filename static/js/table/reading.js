@@ -37,7 +37,7 @@ export function openCard(opened, reading) {
     const canChoose = table.seq === opened.seq && isOpen(table, action);
     const final = canChoose && finalOf(table, action);
     const body = [
-      h("div.reading", face, h("div", printed(card), h("p", sentences(text, extrasText(table, { card: card.id }))))),
+      h("div.reading", face, h("div", printed(card), h("p", sentences(text, extrasText(table, card.id))))),
       footnote && h("p.fine", footnote),
       why && h("p.callout", whyNot(why)),
       canChoose && cost && h("p.callout", t("read.cost"), cost),

@@ -11,7 +11,7 @@ import { contents, inWords, price } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { choice, hintOf, isOpen, lockOf, take } from "./choices.js";
 import { bonusEntry, churchEntry, technologyEntry } from "./entries.js";
-import { cardPrice, extrasView, whyNotCard } from "./forecast.js";
+import { cardPrice, extrasText, whyNotCard } from "./forecast.js";
 import { define } from "./glossary.js";
 import { openCard } from "./reading.js";
 
@@ -31,16 +31,14 @@ function slot(table, reading, { tag, flags, isAtHand, entry }) {
   const read = () => openCard(table, reading);
   const opensFirst = () => options || isTouchPress();
   const lit = action && choice(table, action, proceed ?? (() => (opensFirst() ? read() : take(table, action))));
-  const extras = extrasView(table, { card: id });
   const marked = table.news.some((event) => "card" in event && event.card === id);
   const props = {
     "data-spot": id,
-    title: text,
+    title: sentences(text, extrasText(table, id)),
     class: { marked, refused: Boolean(whyNotCard(table, id)), ...flags },
     ...(lit ?? { onclick: read, "aria-haspopup": "dialog" }),
   };
-  // The arrow keeps what a card brings from being read as more of its price.
-  const label = (tag || extras) && h("span.tag", {}, tag, tag && extras && icon("next"), extras);
+  const label = tag && h("span.tag", {}, tag);
   return h(
     "span.holder",
     { key: id },
@@ -122,8 +120,7 @@ export function bonusSlot(table, id) {
   const card = cardOf(table.set.bonuses, id);
   const earned = step.type === "bonus" ? step.lines : undefined;
   const face = bonusCard(card, rules.bonus_powers, earned);
-  const entry =
-    table.layout === "phone" && ((/** @type {Child} */ label) => bonusEntry(card, label, rules.bonus_powers, earned));
+  const entry = table.layout === "phone" && (() => bonusEntry(card, extrasText(table, id), rules.bonus_powers, earned));
   const text = t("read.bonus", { power: rules.bonus_powers[0] });
   return slot(
     table,

@@ -9,7 +9,7 @@ import { choice, lockOf } from "./choices.js";
 import { extrasText, extrasView, upgradePrice } from "./forecast.js";
 import { churchText, orderSlot } from "./slots.js";
 
-/** @import { Action, Refusal, Resource } from "../../protocol" */
+/** @import { Action, Area, Refusal, Resource } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
 
@@ -39,7 +39,7 @@ function contentOf(table) {
     case "chinatown":
       return [t("area.chinatown"), t("tray.tradesLeft", { count: step.trades }), rates(table)];
     case "build":
-      return [t("tray.build"), t("tray.buildText"), buildings(table)];
+      return [t("tray.build"), t("tray.buildText"), buildings(table, step.area)];
     case "upgrade":
       return [t("tray.upgrade"), t("tray.upgradeText"), upgrades(table)];
     case "church":
@@ -61,29 +61,37 @@ function drawnOrders(table) {
   return h("div.cards.drawn", cards);
 }
 
-/** @param {Table} table @param {Action} action @param {Refusal | undefined} why @param {...Child} face */
+/** @param {Table} table @param {Action} action @param {Child} why @param {...Child} face */
 function tile(table, action, why, ...face) {
   const lit = choice(table, action);
-  const notes = [extrasView(table, action), why && h("small.why", whyNot(why)), lockOf(lit)];
+  const notes = [extrasView(table, action), why && h("small.why", {}, why), lockOf(lit)];
   return h("button.tile", lit ?? { "aria-disabled": true }, face, notes);
 }
+
+/** @param {Refusal | undefined} why */
+const refusal = (why) => why && whyNot(why);
 
 /** @param {Table} table */
 function rates(table) {
   const tiles = table.set.areas.chinatown.rates.map(({ pay, gain }, rate) =>
-    tile(table, { type: "trade", rate }, table.preview.why?.rates?.[rate], exchange(pay, gain)),
+    tile(table, { type: "trade", rate }, refusal(table.preview.why?.rates?.[rate]), exchange(pay, gain)),
   );
   return h("div.tiles.trades", tiles);
 }
 
-/** @param {Table} table */
-function buildings(table) {
+/** @param {Table} table @param {Area} area */
+function buildings(table, area) {
   const { prices, why } = table.preview;
+  const { shops, trading_houses } = table.state.players[table.near];
+  const mine = { shop: shops, trading_house: trading_houses };
   const tiles = /** @type {const} */ (["shop", "trading_house"]).map((building) => {
     const yen = prices?.[building];
     const name = h("span.tile-name", h("b", t(`thing.${building}`)), yen !== undefined && price(yen));
     const face = [piece(table.near, building, ""), name, h("small", t(`perk.${building}`))];
-    return tile(table, { type: "build", building }, why?.buildings?.[building], face);
+    const reason = why?.buildings?.[building];
+    const whose = t(mine[building].includes(area) ? "built.mine" : "built.rivals");
+    const note = reason?.code === "already_built" ? whose : refusal(reason);
+    return tile(table, { type: "build", building }, note, face);
   });
   return h("div.tiles.buildings", tiles);
 }
@@ -98,7 +106,7 @@ function upgrades(table) {
     return tile(
       table,
       { type: "upgrade", slot },
-      preview.why?.slots?.[slot],
+      refusal(preview.why?.slots?.[slot]),
       change,
       !isDone && price(upgradePrice(table, slot)),
     );
@@ -138,7 +146,7 @@ function offering(table, { card, offer }) {
   return h(
     "div.offering",
     churchCard(cardOf(set.church_cards, card)),
-    table.isNarrow && h("p.terms", sentences(churchText(cardOf(set.church_cards, card)), extrasText(table, { card }))),
+    table.isNarrow && h("p.terms", sentences(churchText(cardOf(set.church_cards, card)), extrasText(table, card))),
     h("div.tiles", toggles),
     h(
       "div.buttons",

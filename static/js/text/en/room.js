@@ -45,7 +45,7 @@ export default {
     "You have both seen this deal: every deck lies as it did last game, and that game’s record lists them.",
   "sameDeal.noticeAlone":
     "You have seen this deal: every deck lies as it did last game. The computer does not remember it.",
-  "otherCards.open": "Other cards",
+  "otherCards.open": "Rematch with other cards",
   "otherCards.title": "Cards for the rematch",
   "otherCards.same": "The same cards as in this game",
   "otherCards.corrected": "You have a newer version of these cards.",
