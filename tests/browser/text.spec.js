@@ -141,6 +141,6 @@ test("a page that the browser translates stays translated, and true", async ({ o
   const plain = await open(game.seatLink("red"));
   await awaitMove(plain);
   const words = async (player) => (await player.find(".table").textContent()).toUpperCase();
-  // Only the page that made the move shows the parts of its score, for a moment.
-  await expect.poll(() => words(red)).toBe(await words(plain));
+  // Only the page that made the move shows the parts of its score, for a moment, and the other's log tells them late.
+  await expect(async () => expect(await words(red)).toBe(await words(plain))).toPass();
 });
