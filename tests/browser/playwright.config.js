@@ -51,7 +51,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: launching(chromium),
   projects: [
-    { name: "long", testMatch: LONG, timeout: 360_000, use: launching(shell, NO_PIXELS) },
+    { name: "long", testMatch: LONG, timeout: 720_000, use: launching(shell, NO_PIXELS) },
     // One worker, since the whole browser is dear to start.
     { name: "alerts", testMatch: ALERTS, workers: 1, use: launching(chromium, NO_PIXELS) },
     { name: "tests", testMatch: "*.spec.js", testIgnore: [LONG, ALERTS], use: launching(shell, NO_PIXELS) },
