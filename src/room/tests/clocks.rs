@@ -50,7 +50,7 @@ fn a_turn_that_begins_short_of_time_has_one_alert() {
     }
     assert_eq!(alerts(&write), ["red low_time"]);
     assert_eq!(scene.room.next_clock_check(scene.now), Some(95 * SECOND));
-    assert!(super::alerts::for_clock(&scene.room, 95 * SECOND, 95 * SECOND).is_none());
+    assert!(crate::room::alerts::for_clock(&scene.room, 95 * SECOND, 95 * SECOND).is_none());
 }
 
 #[test]
@@ -59,7 +59,8 @@ fn a_clock_is_checked_often_enough_to_show_any_outage_at_its_end_and_alerts_twic
         let (room, end) = (Scene::begun(1, Some((seconds, 0))).room, seconds * SECOND);
         let checks = std::iter::successors(Some(0), |&at| room.next_clock_check(at));
         let checks: Vec<_> = checks.skip(1).collect();
-        let alerts = checks.iter().filter_map(|&at| super::alerts::for_clock(&room, at, at + 1));
+        let alerts =
+            checks.iter().filter_map(|&at| crate::room::alerts::for_clock(&room, at, at + 1));
         assert_eq!(
             alerts.map(|alert| (alert.id.kind, alert.due_at - 1)).collect::<Vec<_>>(),
             [(AlertKind::LowTime, end - end / 5), (AlertKind::OutOfTime, end)]
