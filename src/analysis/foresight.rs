@@ -15,9 +15,6 @@ const DEPTHS: [u32; 6] = [2, 3, 2, 3, 2, 3];
 const WORK: u32 = 25_000;
 /// How many draws of orders are imagined to learn what a draw is usually worth.
 pub(super) const DRAWS: usize = 32;
-/// The square of [`spread`]: what is uncertain to the last, and what each turn to come adds.
-const LAST_VARIANCE: f32 = 1.0;
-const TURN_VARIANCE: f32 = 7.0;
 
 /// Turns a seat's margin into red's, and back.
 pub fn sign(seat: Seat) -> f32 {
@@ -80,24 +77,6 @@ pub(super) fn luck(decision: &Turn, rng: &mut impl Rng) -> f32 {
         };
         if other == knows { 0.0 } else { worth(&knows) - worth(&other) }
     }))
-}
-
-/// Red's chance of winning between level players, a draw counting as half.
-pub fn win_chance(expected: f32, game: &Game) -> f32 {
-    match game.outcome() {
-        Some(outcome) => outcome.winner.map_or(0.5, |seat| f32::from(seat == Seat::Red)),
-        None => (1000.0 / (1.0 + (-expected / spread(game)).exp())).round() / 1000.0,
-    }
-}
-
-/// The lead, in points, that makes the odds of winning `e` to one.
-pub fn spread(game: &Game) -> f32 {
-    let played_this_round = match game.step {
-        Step::Upgrade => RULES.turns,
-        _ => game.turn.saturating_sub(1),
-    };
-    let turns_left = (RULES.rounds + 1 - game.round) * RULES.turns - played_this_round;
-    (LAST_VARIANCE + TURN_VARIANCE * turns_left.saturating_sub(1) as f32).sqrt()
 }
 
 fn search_or_glance(imagined: &Game, turns: u32) -> f32 {

@@ -8,6 +8,7 @@
 mod decision;
 mod foresight;
 mod future;
+mod odds;
 mod reasons;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,8 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use self::decision::Verdict;
 pub use self::{
     decision::best_area,
-    foresight::{running_margin, sign, spread, win_chance},
+    foresight::{running_margin, sign},
+    odds::{spread, win_chance},
     reasons::for_hint as hint_reason,
     turn::Turn,
 };
