@@ -5,6 +5,7 @@
 //! lines of play by their [`future`]s. All of them look only at games imagined from what the mover
 //! knew.
 
+mod alternative;
 mod decision;
 mod foresight;
 mod future;
@@ -16,7 +17,7 @@ mod turn;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::decision::Verdict;
+use self::{alternative::alternative, decision::Verdict};
 pub use self::{
     decision::best_area,
     foresight::{running_margin, sign},
@@ -25,13 +26,12 @@ pub use self::{
     turn::Turn,
 };
 use crate::{
-    bot,
-    game::{Action, Game, Patch},
-    protocol::{Alternative, Reason, ReplayStep, Review, TurnReview},
+    game::{Action, Game},
+    protocol::{Review, TurnReview},
 };
 
 /// Raised when reviews change enough for those that are kept to be worked out again.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// The least loss or lead that is worth showing another line for, in points.
 const NOTABLE: f32 = 1.0;
 
@@ -103,46 +103,6 @@ fn verdicts(turn: &Turn) -> Vec<Verdict> {
 
 fn total_loss(verdicts: &[Verdict]) -> f32 {
     tenths(verdicts.iter().map(Verdict::loss).sum())
-}
-
-/// `after` is the game once the whole turn had been played.
-fn alternative(verdict: &Verdict, after: &Game) -> Option<Alternative> {
-    let Turn { from, before, actions: played } = &verdict.decision;
-    let other = verdict.other()?;
-    let rng = &mut chance(*from, Part::Alternative);
-    let worse = if verdict.loss() > 0.0 { played } else { other };
-    let mut reasons = reasons::between(&before.known_to(before.mover), verdict.best(), worse, rng);
-
-    let (mut game, mut steps, mut plan) = (before.clone(), Vec::new(), other.to_vec());
-    loop {
-        for &action in &plan {
-            let (earlier, mut events) = (game.clone(), Vec::new());
-            game.play(action, &mut events);
-            steps.push(ReplayStep::new(Patch::between(&earlier, &game).ops(None), events));
-        }
-        // A bonus card's successor hardly matters to the rest of the turn, but a draw of orders
-        // does, and nobody could have known it.
-        if !stops_at_bonus(&plan) {
-            break;
-        }
-        plan = bot::plan_quickly(&game.known_to(game.mover), rng);
-    }
-    // The reasons only imagined how the turns went on from there, and the page shows how they did.
-    if stops_at_bonus(played) || stops_at_bonus(other) {
-        let [played, other] = [after, &game].map(|end| end.players[before.mover].stock);
-        let (better, worse) = if verdict.loss() > 0.0 { (other, played) } else { (played, other) };
-        reasons.retain(|reason| match *reason {
-            Reason::Stock { more, less } => {
-                (more, less) == (worse.lacks(&better), better.lacks(&worse))
-            }
-            _ => true,
-        });
-    }
-    Some(Alternative { from: *from, steps, reasons })
-}
-
-fn stops_at_bonus(plan: &[Action]) -> bool {
-    matches!(plan.last(), Some(Action::TakeBonus(_)))
 }
 
 fn tenths(points: f32) -> f32 {

@@ -2,6 +2,7 @@ use rand::{SeedableRng, rngs::SmallRng};
 
 use super::{turn::played, *};
 use crate::{
+    bot,
     game::{
         Area, Bundle, Card, CardSet, Deal, History, Order, Resource, Seat, Step,
         tests::sets::{self, random_game},
