@@ -28,18 +28,6 @@ export function highlights(turns, seat) {
   return { costliest: costly.slice(0, COSTLIEST), best: /** @type {Reviewed | undefined} */ (best) };
 }
 
-/**
- * The seat's margin in whole points, as parts that add up to it.
- * @param {number} start @param {Reviewed[]} turns @param {Seat} seat
- */
-export function ledger(start, turns, seat) {
-  const luck = turns.reduce((sum, turn) => sum + turn.luck, 0);
-  const [deal, draws, result] = [start, luck, turns.at(-1)?.expected ?? start].map((margin) =>
-    Math.round(sideOf(seat) * margin),
-  );
-  return { deal, draws, play: result - deal - draws, result };
-}
-
 /** @param {Turn} turn */
 export function when({ before: { round, turn, step } }) {
   return step.type === "opening" || step.type === "upgrade"
