@@ -1,7 +1,8 @@
 //! The threads for CPU-heavy work, off those that carry moves.
 //!
-//! Work goes by priority, and then each address takes its turn. No address has every thread, so
-//! another's work starts at once. Work that nobody waits for any more is dropped.
+//! Work goes by priority, and then each address takes its turn. Neither one address's other work nor
+//! all reviews together have every thread, so reviews alone never hold up a move. Work that
+//! nobody waits for any more is dropped.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -39,6 +40,7 @@ struct Queue {
     jobs: BTreeMap<(Priority, u64, u64), Job>,
     /// Those with work waiting or running.
     clients: HashMap<IpAddr, Client>,
+    running: HashMap<Share, usize>,
     /// Of the job that started last.
     round: u64,
     arrivals: u64,
@@ -47,8 +49,25 @@ struct Queue {
 }
 
 struct Job {
+    priority: Priority,
     address: IpAddr,
     work: Box<dyn FnOnce() + Send>,
+}
+
+/// Whose threads a job counts among.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Share {
+    Address(IpAddr),
+    Reviews,
+}
+
+impl Job {
+    fn share(&self) -> Share {
+        match self.priority {
+            Priority::Review => Share::Reviews,
+            _ => Share::Address(self.address),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -56,7 +75,6 @@ struct Client {
     /// The round that its next job waits for.
     round: u64,
     unfinished: usize,
-    running: usize,
 }
 
 impl Workers {
@@ -82,7 +100,7 @@ impl Workers {
             }
         });
         let mut queue = self.0.queue.lock();
-        queue.push(priority, Job { address, work });
+        queue.push(Job { priority, address, work });
         // Threads are started when they are first needed, and then stay.
         if queue.idle_threads < queue.jobs.len() && queue.started_threads < self.0.threads {
             let shared = self.0.clone();
@@ -102,43 +120,46 @@ impl Shared {
         let _ = rustix::process::nice(5);
         let mut queue = self.queue.lock();
         loop {
-            let Some(Job { address, work }) = queue.pop(self.threads - 1) else {
+            let Some(job) = queue.pop(self.threads - 1) else {
                 queue.idle_threads += 1;
                 self.has_work.wait(&mut queue);
                 queue.idle_threads -= 1;
                 continue;
             };
+            let (share, Job { address, work, .. }) = (job.share(), job);
             // There may be a job for another thread too.
             self.has_work.notify_one();
             let _ = MutexGuard::unlocked(&mut queue, || catch_unwind(AssertUnwindSafe(work)));
-            queue.finish(address);
+            queue.finish(share, address);
         }
     }
 }
 
 impl Queue {
-    fn push(&mut self, priority: Priority, job: Job) {
+    fn push(&mut self, job: Job) {
         let client = self.clients.entry(job.address).or_default();
         let round = client.round.max(self.round);
         client.round = round + 1;
         client.unfinished += 1;
         self.arrivals += 1;
-        self.jobs.insert((priority, round, self.arrivals), job);
+        self.jobs.insert((job.priority, round, self.arrivals), job);
     }
 
-    /// The first job whose address is running fewer than `most`.
+    /// The first job whose share has fewer than `most` threads.
     fn pop(&mut self, most: usize) -> Option<Job> {
-        let may_start = |job: &Job| self.clients[&job.address].running < most;
+        let may_start = |job: &Job| self.running.get(&job.share()).is_none_or(|&it| it < most);
         let (&place, _) = self.jobs.iter().find(|(_, job)| may_start(job))?;
         let job = self.jobs.remove(&place)?;
         self.round = self.round.max(place.1);
-        self.clients.get_mut(&job.address)?.running += 1;
+        *self.running.entry(job.share()).or_default() += 1;
         Some(job)
     }
 
-    fn finish(&mut self, address: IpAddr) {
+    fn finish(&mut self, share: Share, address: IpAddr) {
+        if let Some(count @ 2..) = self.running.remove(&share) {
+            self.running.insert(share, count - 1);
+        }
         if let Some(client) = self.clients.get_mut(&address) {
-            client.running -= 1;
             client.unfinished -= 1;
             if client.unfinished == 0 {
                 self.clients.remove(&address);
@@ -157,17 +178,33 @@ mod tests {
         [127, 0, 0, last].into()
     }
 
+    fn job(priority: Priority, last: u8) -> Job {
+        Job { priority, address: address(last), work: Box::new(|| {}) }
+    }
+
     #[test]
     fn work_goes_by_priority_and_then_each_address_takes_its_turn() {
         use Priority::{Hint, Move};
         let mut queue = Queue::default();
         for (priority, last) in [(Hint, 9), (Move, 1), (Move, 1), (Move, 1), (Move, 2), (Move, 2)] {
-            queue.push(priority, Job { address: address(last), work: Box::new(|| {}) });
+            queue.push(job(priority, last));
         }
         let order: Vec<_> = std::iter::from_fn(|| Some(queue.pop(9)?.address)).collect();
         assert_eq!(order, [1, 2, 1, 2, 1, 9].map(address));
-        order.into_iter().for_each(|address| queue.finish(address));
-        assert!(queue.clients.is_empty());
+        order.into_iter().for_each(|address| queue.finish(Share::Address(address), address));
+        assert!(queue.clients.is_empty() && queue.running.is_empty());
+    }
+
+    #[test]
+    fn reviews_leave_a_thread_to_moves_however_many_ask_for_them() {
+        let mut queue = Queue::default();
+        (1..4).for_each(|last| queue.push(job(Priority::Review, last)));
+        let next = |queue: &mut Queue| Some(queue.pop(1)?.address);
+        assert_eq!([next(&mut queue), next(&mut queue)], [Some(address(1)), None]);
+        queue.push(job(Priority::Move, 1));
+        assert_eq!(next(&mut queue), Some(address(1)));
+        queue.finish(Share::Reviews, address(1));
+        assert_eq!(next(&mut queue), Some(address(2)));
     }
 
     #[tokio::test]

@@ -8,11 +8,11 @@ use std::collections::HashSet;
 use rand::Rng;
 
 use super::{
-    foresight::{DRAWS, glance, mean, search, sign},
+    foresight::{DRAWS, adviser, glance, mean, search, sign},
     turn::{Turn, area_of, played},
 };
 use crate::{
-    bot,
+    bot::Adviser,
     game::{Action, Area, Game, Knowledge, Step},
 };
 
@@ -33,16 +33,16 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
-    pub fn of(decision: Turn, rng: &mut impl Rng) -> Self {
+    pub fn of(adviser: &Adviser, decision: Turn, rng: &mut impl Rng) -> Self {
         let knowledge = decision.before.known_to(decision.seat());
         let played = &decision.actions[..];
-        let field = field(&knowledge, played, rng);
-        let first = gains(&knowledge, played, field, &FIRST_LOOK, rng);
+        let field = field(adviser, &knowledge, played, rng);
+        let first = gains(adviser, &knowledge, played, field, &FIRST_LOOK, rng);
 
         let least = first.first().map_or(0.0, |&(_, gain)| gain.max(0.0)) - SLACK;
         let challengers = first.iter().take(CHALLENGERS).filter(|&&(_, gain)| gain > least);
         let challengers = challengers.map(|(plan, _)| plan.clone()).collect();
-        let second = gains(&knowledge, played, challengers, &SECOND_LOOK, rng);
+        let second = gains(adviser, &knowledge, played, challengers, &SECOND_LOOK, rng);
 
         let better = second.first().filter(|&&(_, gain)| gain > 0.0);
         let elsewhere = |(plan, _): &&(Vec<Action>, f32)| area_of(plan) != area_of(played);
@@ -73,22 +73,28 @@ impl Verdict {
 
 /// The best area for the mover's card, and the points by which it leads the next.
 pub fn best_area(knowledge: &Knowledge, rng: &mut impl Rng) -> Option<(Area, f32)> {
-    let mut ranked = bot::plans(knowledge, rng);
+    let adviser = &adviser(knowledge.set());
+    let mut ranked = adviser.plans(knowledge, rng);
     for (depths, areas) in [(&FIRST_LOOK[..], FIELD), (&SECOND_LOOK, 1 + CHALLENGERS)] {
         let mut seen = HashSet::new();
         let plans = ranked.into_iter().map(|(plan, _)| plan);
         let plans: Vec<_> = plans.filter(|plan| seen.insert(area_of(plan))).take(areas).collect();
-        ranked = gains(knowledge, &plans.first()?.clone(), plans, depths, rng);
+        ranked = gains(adviser, knowledge, &plans.first()?.clone(), plans, depths, rng);
     }
     let [(plan, best), (_, next), ..] = &ranked[..] else { return None };
     Some((area_of(plan)?, best - next))
 }
 
 /// The plans worth a look that end otherwise than what was played. One is on another area.
-fn field(knowledge: &Knowledge, actions: &[Action], rng: &mut impl Rng) -> Vec<Vec<Action>> {
+fn field(
+    adviser: &Adviser,
+    knowledge: &Knowledge,
+    actions: &[Action],
+    rng: &mut impl Rng,
+) -> Vec<Vec<Action>> {
     let game = knowledge.imagine(rng);
     let outcome = played(&game, actions);
-    let mut plans = bot::plans(knowledge, rng);
+    let mut plans = adviser.plans(knowledge, rng);
     let least = plans.first().map_or(0.0, |&(_, margin)| margin) - DOUBT;
     plans.retain(|(plan, _)| played(&game, plan) != outcome);
 
@@ -108,6 +114,7 @@ fn field(knowledge: &Knowledge, actions: &[Action], rng: &mut impl Rng) -> Vec<V
 /// Each plan with the points that it gains over what was played, the best first. All are tried in
 /// the same imagined games, one for each of the `depths`.
 fn gains(
+    adviser: &Adviser,
     knowledge: &Knowledge,
     actions: &[Action],
     plans: Vec<Vec<Action>>,
@@ -119,12 +126,12 @@ fn gains(
     }
     let games: Vec<Game> = (0..DRAWS).map(|_| knowledge.imagine(rng)).collect();
     let compare = |look: &dyn Fn(&Game, u32, u32) -> Option<f32>| {
-        let worth = |plan: &[Action]| worth(&games, plan, depths, look);
+        let worth = |plan: &[Action]| worth(adviser, &games, plan, depths, look);
         let base = worth(actions)?;
         plans.iter().map(|plan| Some(worth(plan)? - base)).collect::<Option<Vec<_>>>()
     };
-    let gains = compare(&|game, rest, turns| search(game, rest + turns))
-        .or_else(|| compare(&|game, rest, _| Some(glance(game, rest + 1))));
+    let gains = compare(&|game, rest, turns| search(adviser, game, rest + turns))
+        .or_else(|| compare(&|game, rest, _| Some(glance(adviser, game, rest + 1))));
     let mut ranked: Vec<_> = plans.into_iter().zip(gains.unwrap_or_default()).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     ranked
@@ -132,6 +139,7 @@ fn gains(
 
 /// The mover's margin after a plan. `look` takes a game, 1 if the turn goes on in it, and a depth.
 fn worth(
+    adviser: &Adviser,
     games: &[Game],
     plan: &[Action],
     depths: &[u32],
@@ -143,7 +151,7 @@ fn worth(
     let mut margin = mean(margins.collect::<Option<Vec<_>>>()?);
     if let Step::Port { .. } = after(game).step {
         // The few draws that were searched may have been lucky ones. Many more say how lucky.
-        let draws: Vec<f32> = games.iter().map(|game| glance(&after(game), 1)).collect();
+        let draws: Vec<f32> = games.iter().map(|game| glance(adviser, &after(game), 1)).collect();
         margin += mean(draws.iter().copied()) - mean(draws.iter().copied().take(depths.len()));
     }
     Some(sign(game.mover) * margin)

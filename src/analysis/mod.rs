@@ -17,7 +17,7 @@ mod turn;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::{alternative::alternative, decision::Verdict};
+use self::{alternative::alternative, decision::Verdict, foresight::adviser};
 pub use self::{
     decision::best_area,
     foresight::{running_margin, sign},
@@ -26,6 +26,7 @@ pub use self::{
     turn::Turn,
 };
 use crate::{
+    bot::Adviser,
     game::{Action, Game},
     protocol::{Review, TurnReview},
 };
@@ -50,7 +51,7 @@ fn chance(from: usize, part: Part) -> Xoshiro256PlusPlus {
 
 /// The margin to expect of a game that has had `actions` actions.
 pub fn expected(game: &Game, actions: usize) -> f32 {
-    tenths(foresight::expected(game, &mut chance(actions, Part::Foresight)))
+    tenths(foresight::expected(&adviser(&game.set), game, &mut chance(actions, Part::Foresight)))
 }
 
 /// The points that a turn gave away.
@@ -69,8 +70,7 @@ pub fn review_turn(turn: &Turn) -> TurnReview {
 
     let after = turn.after();
     let expected = expected(&after, turn.from + turn.actions.len());
-    let luck_rng = &mut chance(turn.from, Part::Luck);
-    let luck = turn.decisions().iter().map(|each| foresight::luck(each, luck_rng)).sum();
+    let luck = weigh(turn, Part::Luck, |adviser, it, rng| foresight::luck(adviser, &it, rng));
     let name = |actions: &[Action]| actions.iter().map(|&it| turn.before.name(it)).collect();
     TurnReview {
         seat: turn.seat(),
@@ -79,7 +79,7 @@ pub fn review_turn(turn: &Turn) -> TurnReview {
         win_chance: win_chance(expected, &after),
         loss,
         better: first.filter(|_| loss > 0.0).map(|verdict| name(verdict.best())),
-        luck: tenths(luck),
+        luck: tenths(luck.iter().sum()),
         lead: lead.map(tenths),
         alternative: shown.and_then(|verdict| alternative(verdict, &after)),
     }
@@ -97,8 +97,18 @@ pub fn conclude(opening: &Game, end: &Game, mut turns: Vec<TurnReview>) -> Revie
 }
 
 fn verdicts(turn: &Turn) -> Vec<Verdict> {
-    let rng = &mut chance(turn.from, Part::Verdicts);
-    turn.decisions().into_iter().map(|decision| Verdict::of(decision, rng)).collect()
+    weigh(turn, Part::Verdicts, Verdict::of)
+}
+
+/// Weighs a turn's decisions in order, for as long as the effort that a turn gets lasts.
+fn weigh<T>(
+    turn: &Turn,
+    part: Part,
+    weigh: impl Fn(&Adviser, Turn, &mut Xoshiro256PlusPlus) -> T,
+) -> Vec<T> {
+    let (adviser, rng) = (adviser(&turn.before.set), &mut chance(turn.from, part));
+    let decisions = turn.decisions().into_iter().take_while(|_| !adviser.is_spent());
+    decisions.map(|decision| weigh(&adviser, decision, rng)).collect()
 }
 
 fn total_loss(verdicts: &[Verdict]) -> f32 {

@@ -69,10 +69,22 @@ fn a_turn_is_judged_alike_whatever_lay_in_the_decks() {
 }
 
 #[test]
+fn a_search_is_refused_once_the_effort_for_a_turn_is_spent() {
+    let game = position(false);
+    let adviser = &Adviser::new(&game.set, 3_000);
+    let answers = (0..100).map_while(|_| foresight::search(adviser, &game, 3)).count();
+    assert!((1..100).contains(&answers) && adviser.is_spent(), "{answers}");
+}
+
+#[test]
 fn luck_is_nothing_where_no_card_shows_and_evens_out_where_one_does() {
     let before = position(false);
     let luck = |before: Game, actions: &[Action]| {
-        foresight::luck(&Turn { from: 4, before, actions: actions.to_vec() }, &mut rng(0))
+        foresight::luck(
+            &adviser(&before.set),
+            &Turn { from: 4, before, actions: actions.to_vec() },
+            &mut rng(0),
+        )
     };
     assert_eq!(luck(before.clone(), &visit(Area::Bank)), 0.0);
 

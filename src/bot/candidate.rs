@@ -59,7 +59,17 @@ pub fn candidates(
     imagined: &Game,
     rng: &mut impl Rng,
 ) -> Vec<Candidate> {
-    let mut turns = Turns::new(judge);
+    candidates_of(&mut Turns::new(judge), breadth, knowledge, imagined, rng)
+}
+
+/// As [`candidates`], for a caller that counts the work.
+pub(super) fn candidates_of(
+    turns: &mut Turns<'_, impl Judge>,
+    breadth: Breadth,
+    knowledge: &Knowledge,
+    imagined: &Game,
+    rng: &mut impl Rng,
+) -> Vec<Candidate> {
     let mut candidates: Vec<Candidate> = Vec::new();
     for line in turns.best(imagined, breadth) {
         let actions = up_to_final(imagined, line.actions);
@@ -72,8 +82,7 @@ pub fn candidates(
     candidates.retain(|candidate| !candidate.draws_orders() || visits.next().is_some());
     let others: Vec<Game> = (1..breadth.draws).map(|_| knowledge.imagine(rng)).collect();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.draws_orders()) {
-        let luck =
-            others.iter().map(|game| candidate.luck_in(&candidate.played_in(game), &mut turns));
+        let luck = others.iter().map(|game| candidate.luck_in(&candidate.played_in(game), turns));
         candidate.value += luck.sum::<f32>() / breadth.draws as f32;
     }
     candidates.sort_by(|a, b| b.value.total_cmp(&a.value));

@@ -20,7 +20,7 @@ pub mod turn;
 
 use rand::Rng;
 
-pub use self::advice::{margin, plans};
+pub use self::advice::{Adviser, plans};
 use self::{
     candidate::{Candidate, best_blurred, candidates},
     evaluation::{Evaluation, Weights},

@@ -78,8 +78,12 @@ impl<'a, J: Judge> Search<'a, J> {
     }
 
     /// The mover's margin `depth` turns on in one game, unless the work runs out.
-    pub fn margin(mut self, game: &Game, depth: u32) -> Option<f32> {
+    pub fn margin(&mut self, game: &Game, depth: u32) -> Option<f32> {
         self.value(game, depth, (f32::NEG_INFINITY, f32::INFINITY))
+    }
+
+    pub fn work_done(&self) -> u32 {
+        self.turns.work
     }
 
     /// By how much each entry falls short of the best in this game, `depth` turns after this one.

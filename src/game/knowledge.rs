@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
 use rand::{Rng, seq::SliceRandom};
 
 use super::{
     card::{Card, Order, Pile},
     seat::Seat,
+    set::CardSet,
     state::Game,
 };
 
@@ -43,6 +46,10 @@ impl Game {
 impl Knowledge {
     pub fn seat(&self) -> Seat {
         self.seat
+    }
+
+    pub fn set(&self) -> &Arc<CardSet> {
+        &self.game.set
     }
 
     /// One of the games that this seat could be in.
