@@ -308,7 +308,11 @@ start: number, turns: Array<TurnReview>,
  */
 cut_short?: number, };
 
-export type ReviewProgress = { done: number, total: number, };
+export type ReviewProgress = { done: number, total: number,
+/**
+ * The turns that are done, from the one that `?from=` names.
+ */
+so_far?: Array<TurnReview>, };
 
 export type Rivals = { rivals: Array<Tally>, };
 

@@ -18,10 +18,13 @@ pub struct Review {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct ReviewProgress {
     pub done: usize,
     pub total: usize,
+    /// The turns that are done, from the one that `?from=` names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub so_far: Option<Vec<TurnReview>>,
 }
 
 #[derive(Clone, Serialize)]

@@ -8,22 +8,28 @@ use tokio::time::Instant;
 use crate::{
     analysis::{self, Turn},
     game::{Game, History},
-    protocol::{ErrorCode, TurnReview},
+    protocol::{Error, ErrorCode, ReviewProgress, TurnReview},
     workers::{Priority, Workers},
 };
 
 /// How long the work goes on after the last request for it.
 const PAUSE_AFTER: Duration = Duration::from_secs(15);
 
+/// Charges whoever asks for so many bytes that the review adds to the store.
+pub trait Charge: Fn(usize) -> Result<(), Error> + Send + Sync + 'static {}
+impl<F: Fn(usize) -> Result<(), Error> + Send + Sync + 'static> Charge for F {}
+
 pub struct Job {
     opening: Game,
     end: Game,
-    pub turns: Vec<Turn>,
+    turns: Vec<Turn>,
     pub progress: Mutex<Progress>,
 }
 
 pub struct Progress {
     pub done: Vec<TurnReview>,
+    /// The bytes of those that nobody has been charged for. No work is done on credit.
+    unpaid: usize,
     pub asked_at: Instant,
     /// For whom it is under way. Nobody, while it is paused.
     pub address: Option<IpAddr>,
@@ -31,10 +37,23 @@ pub struct Progress {
     pub outcome: Option<Result<String, ErrorCode>>,
 }
 
+impl Progress {
+    pub fn pay(&mut self, charge: &impl Charge) -> Result<(), Error> {
+        charge(self.unpaid)?;
+        self.unpaid = 0;
+        Ok(())
+    }
+}
+
 impl Job {
     pub fn new(history: &History) -> Self {
-        let progress =
-            Progress { done: Vec::new(), asked_at: Instant::now(), address: None, outcome: None };
+        let progress = Progress {
+            done: Vec::new(),
+            unpaid: 0,
+            asked_at: Instant::now(),
+            address: None,
+            outcome: None,
+        };
         Self {
             opening: history.opening(),
             end: history.game().clone(),
@@ -43,16 +62,25 @@ impl Job {
         }
     }
 
-    /// Works until the review is whole, or until nobody waits for it and it pauses.
+    /// How far it has come, with the turns that are done `from` this one on.
+    pub fn report(&self, from: Option<usize>) -> ReviewProgress {
+        let done = &self.progress.lock().done;
+        let so_far = from.map(|from| done.iter().skip(from).cloned().collect());
+        ReviewProgress { done: done.len(), total: self.turns.len(), so_far }
+    }
+
+    /// Works until the review is whole, or until nobody waits or pays for it and it pauses.
     pub async fn work(
         self: &Arc<Self>,
         workers: &Workers,
         address: IpAddr,
+        charge: impl Charge,
     ) -> Option<Result<String, ErrorCode>> {
+        let charge = Arc::new(charge);
         loop {
-            let job = self.clone();
+            let (job, charge) = (self.clone(), charge.clone());
             // One turn at a time, so that a move never waits long for a thread.
-            match workers.run(Priority::Review, address, move || job.advance()).await {
+            match workers.run(Priority::Review, address, move || job.advance(&*charge)).await {
                 Some(Step::Advanced) => {}
                 Some(Step::Paused) => return None,
                 Some(Step::Finished(json)) => return Some(Ok(json)),
@@ -61,9 +89,9 @@ impl Job {
         }
     }
 
-    fn advance(&self) -> Step {
+    fn advance(&self, charge: &impl Charge) -> Step {
         let mut progress = self.progress.lock();
-        if progress.asked_at.elapsed() > PAUSE_AFTER {
+        if progress.asked_at.elapsed() > PAUSE_AFTER || progress.pay(charge).is_err() {
             progress.address = None;
             return Step::Paused;
         }
@@ -75,7 +103,10 @@ impl Job {
         };
         drop(progress);
         let reviewed = analysis::review_turn(turn);
-        self.progress.lock().done.push(reviewed);
+        let bytes = serde_json::to_vec(&reviewed).map_or(0, |json| json.len());
+        let mut progress = self.progress.lock();
+        progress.done.push(reviewed);
+        progress.unpaid += bytes;
         Step::Advanced
     }
 }
@@ -93,8 +124,8 @@ mod tests {
     use super::*;
     use crate::game::{CardSet, Deal, Seat};
 
-    #[test]
-    fn work_pauses_when_nobody_has_asked_for_a_while_and_goes_on_from_there() {
+    /// Of two turns.
+    fn job() -> Job {
         let set = CardSet::standard();
         let deal = Deal::shuffled(&set, Seat::Red, &mut SmallRng::seed_from_u64(0));
         let mut history = History::new(set, Arc::new(deal));
@@ -102,16 +133,39 @@ mod tests {
             history.apply(&history.game().name(history.game().legal_actions()[0])).unwrap();
         }
         history.resign(Seat::Red);
-        let job = Job::new(&history);
+        Job::new(&history)
+    }
+
+    #[test]
+    fn work_pauses_when_nobody_has_asked_for_a_while_and_goes_on_from_there() {
+        let (job, free) = (job(), &|_| Ok(()));
         let ask = |ago| job.progress.lock().asked_at = Instant::now() - ago;
 
-        assert!(matches!(job.advance(), Step::Advanced));
+        assert!(matches!(job.advance(free), Step::Advanced));
         ask(2 * PAUSE_AFTER);
-        assert!(matches!(job.advance(), Step::Paused));
+        assert!(matches!(job.advance(free), Step::Paused));
         assert_eq!(job.progress.lock().done.len(), 1);
         ask(Duration::ZERO);
-        assert!(matches!(job.advance(), Step::Advanced));
+        assert!(matches!(job.advance(free), Step::Advanced));
         ask(Duration::ZERO);
-        assert!(matches!(job.advance(), Step::Finished(_)));
+        assert!(matches!(job.advance(free), Step::Finished(_)));
+    }
+
+    #[test]
+    fn each_turn_is_charged_by_its_bytes_and_work_waits_for_the_payment() {
+        let (job, paid) = (job(), Arc::new(Mutex::new(0)));
+        // However slow the machine, somebody is still asking.
+        job.progress.lock().asked_at += Duration::from_secs(3600);
+        let purse = paid.clone();
+        let pays = &move |bytes| {
+            *purse.lock() += bytes;
+            Ok(())
+        };
+        assert!(matches!(job.advance(pays), Step::Advanced));
+        assert!(matches!(job.advance(&|_| Err(ErrorCode::RateLimited.into())), Step::Paused));
+        assert!(matches!(job.advance(pays), Step::Advanced));
+        assert!(matches!(job.advance(pays), Step::Finished(_)));
+        let turns = serde_json::to_string(&job.report(Some(0)).so_far).unwrap();
+        assert_eq!(*paid.lock(), turns.len() - "[,]".len());
     }
 }

@@ -7,7 +7,7 @@ use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use self::job::Job;
+use self::job::{Charge, Job};
 use crate::{
     analysis,
     protocol::{Error, ErrorCode, ReviewProgress},
@@ -42,19 +42,25 @@ impl Reviews {
         Self { store, rooms, workers, jobs: Mutex::default() }
     }
 
-    /// The review of a finished game, or how far it has come. Asking is what keeps it going.
-    /// Before one is begun, `allow` is asked with its number of turns.
+    /// The review of a finished game, or how far it has come, with the turns `from` this one on.
+    /// Asking is what keeps it going.
     pub async fn get(
         self: &Arc<Self>,
         id: RoomId,
+        from: Option<usize>,
         address: IpAddr,
-        allow: impl FnOnce(usize) -> Result<(), Error>,
+        charge: impl Charge,
     ) -> Result<ReviewState, Error> {
         let job = self.jobs.lock().get(&id).cloned();
         let outcome = job.as_ref().and_then(|job| job.progress.lock().outcome.clone());
-        // Most requests are polls, and those read nothing.
         if let Some(job) = job.filter(|_| outcome.is_none()) {
-            return self.resume(id, &job, address);
+            let progress = job.report(from);
+            // Most requests are polls. Only those that tell of turns read whether they may.
+            if progress.so_far.as_ref().is_some_and(|turns| !turns.is_empty()) {
+                self.rooms.load_for_analysis(id).await?;
+            }
+            self.resume(id, &job, address, charge)?;
+            return Ok(ReviewState::Working(progress));
         }
         let room = self.rooms.load_for_analysis(id).await?;
         if let Some(outcome) = outcome {
@@ -66,9 +72,10 @@ impl Reviews {
         if let Some(json) = kept? {
             return Ok(ReviewState::Ready(json));
         }
-        let job = Job::new(room.finished()?);
-        allow(job.turns.len())?;
-        self.resume(id, &self.add(id, job)?, address)
+        let job = self.add(id, Job::new(room.finished()?))?;
+        let progress = job.report(from);
+        self.resume(id, &job, address, charge)?;
+        Ok(ReviewState::Working(progress))
     }
 
     fn add(&self, id: RoomId, job: Job) -> Result<Arc<Job>, ErrorCode> {
@@ -89,7 +96,8 @@ impl Reviews {
         id: RoomId,
         job: &Arc<Job>,
         address: IpAddr,
-    ) -> Result<ReviewState, Error> {
+        charge: impl Charge,
+    ) -> Result<(), Error> {
         let jobs = self.jobs.lock();
         let theirs =
             jobs.values().filter(|job| job.progress.lock().address == Some(address)).count();
@@ -99,10 +107,11 @@ impl Reviews {
             if theirs >= MOST_PER_ADDRESS {
                 return Err(ErrorCode::RateLimited.into());
             }
+            progress.pay(&charge)?;
             progress.address = Some(address);
             let (reviews, job) = (self.clone(), job.clone());
             tokio::spawn(async move {
-                if let Some(outcome) = job.work(&reviews.workers, address).await {
+                if let Some(outcome) = job.work(&reviews.workers, address, charge).await {
                     if let Ok(json) = &outcome {
                         reviews.keep(id, json).await;
                     }
@@ -111,10 +120,7 @@ impl Reviews {
                 }
             });
         }
-        Ok(ReviewState::Working(ReviewProgress {
-            done: progress.done.len(),
-            total: job.turns.len(),
-        }))
+        Ok(())
     }
 
     async fn keep(&self, id: RoomId, json: &str) {

@@ -126,9 +126,7 @@ async fn replay(
     room: RoomId,
     uri: Uri,
 ) -> Result<Response, Error> {
-    let mut pairs = uri.query().unwrap_or_default().split('&');
-    let from = pairs.find_map(|pair| pair.strip_prefix("from=")).map(str::parse).transpose();
-    let from = from.map_err(|_| ErrorCode::BadRequest.because("`from` is a number of actions"))?;
+    let from = from_in(&uri, "actions")?;
     let room = app.rooms.load(room).await?;
     match from {
         Some(from) => answers::page(&app, caller.address, move || room.replay_page(from)).await,
@@ -138,16 +136,25 @@ async fn replay(
 
 async fn review(
     State(app): Shared,
-    Extension(caller): Extension<Caller>,
+    Extension(Caller { address, .. }): Extension<Caller>,
     room: RoomId,
+    uri: Uri,
 ) -> Result<Response, Error> {
-    let allow = |turns| app.limits.charge_storage(caller.address, turns * bytes::TURN);
-    Ok(match app.reviews.get(room, rate_limit_key(caller.address), allow).await? {
+    let (from, payer) = (from_in(&uri, "turns")?, app.clone());
+    let charge = move |bytes| payer.limits.charge_storage(address, bytes);
+    Ok(match app.reviews.get(room, from, rate_limit_key(address), charge).await? {
         ReviewState::Working(progress) => (StatusCode::ACCEPTED, Json(progress)).into_response(),
         ReviewState::Ready(json) => {
             ([(header::CONTENT_TYPE, "application/json")], json).into_response()
         }
     })
+}
+
+/// The query's `from`, which is a number of `things`.
+fn from_in(uri: &Uri, things: &str) -> Result<Option<usize>, Error> {
+    let mut pairs = uri.query().unwrap_or_default().split('&');
+    let from = pairs.find_map(|pair| pair.strip_prefix("from=")).map(str::parse).transpose();
+    from.map_err(|_| ErrorCode::BadRequest.because(format!("`from` is a number of {things}")))
 }
 
 async fn qr_code(

@@ -42,8 +42,6 @@ const ACTIONS_IN_A_ROOM: usize = 1000;
 pub mod bytes {
     /// With a whole game in it, since a move is never refused.
     pub const ROOM: usize = 32 << 10;
-    /// Of a review.
-    pub const TURN: usize = 1 << 10;
     pub const SEAT: usize = 1 << 10;
     pub const SUBSCRIPTION: usize = 3 << 10;
     /// Without its text. An undo's makes way for one more move, too.

@@ -10,14 +10,19 @@ on_both_databases!(a_review_is_worked_out_once_and_kept_with_its_room);
 
 /// Asks until the review is whole.
 async fn review(server: &Server, room: &str) -> Value {
-    let mut done = 0;
+    let mut so_far: Vec<Value> = Vec::new();
     loop {
-        match server.get(&format!("/api/rooms/{room}/review")).await {
-            (200, review) => return review,
+        match server.get(&format!("/api/rooms/{room}/review?from={}", so_far.len())).await {
+            (200, review) => {
+                // The last turn's margin becomes that of the score sheet.
+                so_far.pop();
+                assert!(review["turns"].as_array().unwrap().starts_with(&so_far), "{review}");
+                return review;
+            }
             (202, progress) => {
-                let now = progress["done"].as_u64().unwrap();
-                assert!(done <= now && now <= progress["total"].as_u64().unwrap(), "{progress}");
-                done = now;
+                so_far.extend_from_slice(progress["so_far"].as_array().unwrap());
+                assert_eq!(progress["done"], so_far.len());
+                assert!(so_far.len() as u64 <= progress["total"].as_u64().unwrap(), "{progress}");
             }
             other => panic!("{other:?}"),
         }
@@ -58,6 +63,7 @@ async fn a_review_is_worked_out_once_and_kept_with_its_room(database: Database) 
     assert_eq!(refusal(server.get(&path).await), "409 game_not_over");
     table.blue_resigns().await;
 
+    assert_eq!(refusal(server.get(&format!("{path}?from=x")).await), "400 bad_request");
     assert_eq!(server.get(&path).await, (202, json!({"done": 0, "total": 3})));
     let review = review(&server, &table.room).await;
     let turns = review["turns"].as_array().unwrap();
