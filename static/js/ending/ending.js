@@ -10,6 +10,7 @@ import { crest, signature } from "../pieces/tokens.js";
 import { Analysis } from "../review/analysis.js";
 import { scoreChart } from "../review/chart.js";
 import { coach } from "../review/coach.js";
+import { TurnPicker } from "../review/picker.js";
 import { Report } from "../review/report.js";
 import { Retry } from "../review/retry.js";
 import { dictionary, say } from "../review/words.js";
@@ -42,6 +43,7 @@ export async function prepareEnding({ room, view, present, past, signal }) {
   const retry = new Retry(room);
   const report = new Report({ analysis, replay, retry });
   const count = new Count(room, signal);
+  const picker = new TurnPicker((turn) => replay.open(turn.to));
   const isOver = () => Boolean(past().states.at(-1)?.result);
 
   const loadWhatIsShown = async () => {
@@ -69,11 +71,13 @@ export async function prepareEnding({ room, view, present, past, signal }) {
       return { prompt: promptBox({ ...table, extras: {} }, say("title"), null, back), centre: report.view(table) };
     }
     if (!replay.isOpen) count.begin(table.state);
+    // The review is worked out while the result is read. A spectator's waits to be asked for.
+    if (table.seat) analysis.begin();
     const { note, controls } = table.extras;
     const prompt = count.isRunning
       ? promptBox(table, t("end.counting"))
       : promptBox(table, headline(table), note, controls);
-    return { prompt, centre: result(table, room, replay, count) };
+    return { prompt, centre: result(table, room, { replay, count, picker }) };
   };
   /** What closing the replay leads to. */
   const back = () => {
@@ -107,8 +111,8 @@ function running({ state, near, names }, count) {
   return [h("div.sums", sums), h("p", h("b", line ? t(`score.${line}`) : t("gameOver")))];
 }
 
-/** @param {Table} table @param {string} room @param {Replay} replay @param {Count} count */
-function result(table, room, replay, count) {
+/** @param {Table} table @param {string} room @param {{ replay: Replay, count: Count, picker: TurnPicker }} parts */
+function result(table, room, { replay, count, picker }) {
   const openReview = () => navigate({ ...roomAddress(room), review: true });
   const winner = table.state.result?.winner;
   const record = { href: `api/rooms/${room}/record`, download: true };
@@ -128,7 +132,7 @@ function result(table, room, replay, count) {
     h(
       "div.panel.afterwards",
       h("h2", t("end.chart")),
-      scoreChart(table, replay.timeline, (turn) => replay.open(turn.to)),
+      scoreChart(table, replay.timeline, picker),
       h(
         "div.buttons",
         h("button.button", { onclick: () => replay.open() }, icon("eye"), t("end.replay")),

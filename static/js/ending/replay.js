@@ -66,8 +66,8 @@ export class Replay {
 
   /** The other way to play the turn that ends here, if that is on show. */
   get alternative() {
-    const index = this.timeline?.turns.findIndex(({ to }) => to === this.at) ?? -1;
-    return currentAddress().line && this.#analysis.review?.turns[index]?.alternative;
+    if (!currentAddress().line || !this.timeline) return undefined;
+    return this.#analysis.turnsOf(this.timeline).find(({ to }) => to === this.at)?.alternative;
   }
 
   /** Of what is on show. */
@@ -121,10 +121,10 @@ export class Replay {
     const { set, seat, occupants, extras, state: present } = this.#source.present();
     const { state, log } = this.#moment(timeline);
     const since = (this.at === this.#steppedTo ? undefined : timeline.turnAt(this.at)?.from) ?? this.at - 1;
-    const { menu, chat, clock } = extras ?? {};
+    const { menu, chat, clock, notice } = extras ?? {};
     const { states } = this.#source.past();
-    // A clock that is running has to stay in view.
-    const kept = { menu, chat, clock: present.result ? undefined : clock };
+    // A clock that is running has to stay in view, and so has the offer of a rematch.
+    const kept = { menu, chat, ...(present.result ? { notice } : { clock }) };
     const news = log.slice(since).flat();
     return { set, seat, occupants, state, log, states, news, showEntry: this.openTurn, extras: kept };
   }

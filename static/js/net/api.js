@@ -128,8 +128,8 @@ export async function fetchReplay(room) {
   return { state, steps };
 }
 
-/** @type {(room: string) => Promise<Review | ReviewProgress>} */
-export const fetchReview = (room) => requestNew(`rooms/${room}/review`);
+/** @type {(room: string, from: number) => Promise<Review | ReviewProgress>} */
+export const fetchReview = (room, from) => requestNew(`rooms/${room}/review?from=${from}`);
 
 /** @type {(text: string) => Promise<QrCode>} */
 export const fetchQrCode = (text) => request("qr", { text });

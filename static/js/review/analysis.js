@@ -2,8 +2,10 @@
 import { codeOf, isRetryable } from "../lib/errors.js";
 import { sleep } from "../lib/events.js";
 import { fetchReview } from "../net/api.js";
+import { reviewedTurns } from "./findings.js";
 
-/** @import { Review, ReviewProgress } from "../../protocol" */
+/** @import { Review, ReviewProgress, TurnReview } from "../../protocol" */
+/** @import { Timeline } from "./timeline.js" */
 
 const POLL_MS = 500;
 const RETRY_MS = 3000;
@@ -16,6 +18,8 @@ export class Analysis {
   /** The code of the last refusal. @type {string | null} */
   error = null;
   isAsking = false;
+  /** Those that have come while it is under way. @type {TurnReview[]} */
+  #turns = [];
   #room;
   #signal;
 
@@ -23,6 +27,11 @@ export class Analysis {
   constructor(room, signal) {
     this.#room = room;
     this.#signal = signal;
+  }
+
+  /** Starts it once, unasked. If that fails, opening the review tries again. */
+  begin() {
+    if (!this.error) this.start();
   }
 
   async start() {
@@ -34,13 +43,21 @@ export class Analysis {
     }
   }
 
+  /** The game's turns, as far as they are reviewed. @param {Timeline} timeline */
+  turnsOf(timeline) {
+    return reviewedTurns(timeline, this.review ?? { turns: this.#turns });
+  }
+
   async #ask() {
     try {
-      const answer = await fetchReview(this.#room);
+      const answer = await fetchReview(this.#room, this.#turns.length);
       this.error = null;
       if ("turns" in answer) [this.review, this.isAsking] = [answer, false];
       // Behind a balancer, another node may answer that is not as far on.
-      else if (answer.done >= (this.progress?.done ?? 0)) this.progress = answer;
+      else if (answer.done >= (this.progress?.done ?? 0)) {
+        this.progress = answer;
+        this.#turns.push(...(answer.so_far ?? []));
+      }
     } catch (error) {
       this.error = codeOf(error);
       this.isAsking = isRetryable(this.error) && this.error !== "internal";

@@ -7,6 +7,7 @@ import { t } from "../text/table.js";
 /** @import { Rules } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "../table/model.js" */
+/** @import { TurnPicker } from "./picker.js" */
 /** @import { Timeline, Turn } from "./timeline.js" */
 /** @typedef {{ x: (turn?: Turn) => number, y: (points: number) => number }} Axes without a turn, `x` is the deal's */
 
@@ -30,11 +31,13 @@ function placeOf({ seat, before: { round, turn, first, step } }, rules) {
  * @param {number[]} chart.values all that must fit
  * @param {string} chart.summary
  * @param {(axes: Axes) => Child} chart.draw
- * @param {(turn: Turn) => void} chart.show
+ * @param {TurnPicker} chart.picker
  * @param {(turn: Turn) => string} [chart.describe]
+ * @param {Child} chart.key
  * @param {number} [chart.width] as a multiple of the usual
  */
-export function plot({ state: { rules } }, { turns, values, summary, draw, show, describe, width = 1 }) {
+export function plot(table, { turns, values, summary, draw, picker, describe, key, width = 1 }) {
+  const { rules } = table.state;
   const [least, most] = [Math.min(0, ...values), Math.max(1, ...values)];
   const gridStep = Math.ceil((most - least) / MOST_GRID_LINES / 5) * 5;
   const [lowest, highest] = [Math.floor(least / gridStep), Math.ceil(most / gridStep)];
@@ -65,15 +68,19 @@ export function plot({ state: { rules } }, { turns, values, summary, draw, show,
   // A turn's place is the stretch of line that it drew. The replay reaches the same moments by keyboard.
   const places = turns.map((turn, index) => {
     const left = x(turns[index - 1]);
-    const props = { x: left, width: x(turn) - left, ...column, onclick: () => show(turn) };
+    const props = { x: left, width: x(turn) - left, ...column, ...picker.props(table, turn) };
     return h("rect.moment", props, describe && h("title", describe(turn)));
   });
   const props = { viewBox: `0 0 ${right + 12} 260`, role: "img", "aria-label": summary };
-  return h("div.plot", h("svg.chart", props, rounds, grid, draw({ x, y }), places));
+  return [
+    h("div.plot", h("svg.chart", props, rounds, grid, draw({ x, y }), places)),
+    h("p.key", {}, key),
+    picker.controls(table, turns),
+  ];
 }
 
-/** @param {Table} table @param {Timeline | null} timeline @param {(turn: Turn) => void} show @param {number} [width] */
-export function scoreChart(table, timeline, show, width) {
+/** @param {Table} table @param {Timeline | null} timeline @param {TurnPicker} picker @param {number} [width] */
+export function scoreChart(table, timeline, picker, width) {
   const { state, names } = table;
   const turns = timeline?.turns ?? [];
   const samples = timeline ? [undefined, ...turns].map((turn) => timeline.moments[turn?.to ?? 0].state.players) : [];
@@ -88,5 +95,5 @@ export function scoreChart(table, timeline, show, width) {
   const totals = SEATS.map((seat) => `${names[seat]} ${state.players[seat].score.total}`);
   const summary = `${t("end.chart")}: ${totals.join(", ")}`;
   const key = SEATS.map((seat) => signature(seat, names[seat]));
-  return [plot(table, { turns, values, summary, draw, show, width }), h("p.key", key)];
+  return plot(table, { turns, values, summary, draw, picker, key, width });
 }

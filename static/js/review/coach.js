@@ -6,7 +6,7 @@ import { scrolling } from "../lib/fit.js";
 import { openLinkDialog } from "../share/link-panel.js";
 import { narrate } from "../table/log.js";
 import { errorText } from "../text/language.js";
-import { outlook, reviewedTurns, sideOf, verdict } from "./findings.js";
+import { outlook, sideOf, verdict } from "./findings.js";
 import { reasonText } from "./reasons.js";
 import { choice } from "./report.js";
 import { say } from "./words.js";
@@ -26,13 +26,13 @@ import { say } from "./words.js";
 export function coach(table, timeline, { analysis, replay, retry }) {
   const { at } = replay;
   const turn = timeline.turnAt(at);
-  const turns = analysis.review ? reviewedTurns(timeline, analysis.review) : [];
+  const turns = analysis.turnsOf(timeline);
   const reviewed = turns.find(({ from }) => from === turn?.from);
   const origin = turn ?? (at ? timeline.turns.at(-1) : timeline.turns[0]);
   // A small screen has no log in view, so there the turn is told here.
   const story = table.isNarrow && at > 0 && h("p.step", narrate(table, table.news));
   const text = reviewed
-    ? [comment(table, reviewed), !replay.alternative && aftermath(table, reviewed, reviewed === turns.at(-1))]
+    ? [comment(table, reviewed), !replay.alternative && aftermath(table, reviewed, turn === timeline.turns.at(-1))]
     : progress(analysis);
   const review = h("button.button.begin", { onclick: () => analysis.start() }, icon("hint"), say("title"));
   return h(

@@ -11,9 +11,9 @@ const COSTLIEST = 3;
 /** Turns red's margin into a seat's. @param {Seat} seat */
 export const sideOf = (seat) => (seat === "red" ? 1 : -1);
 
-/** @param {Timeline} timeline @param {Review} review @returns {Reviewed[]} */
+/** @param {Timeline} timeline @param {Pick<Review, "turns" | "cut_short">} review @returns {Reviewed[]} */
 export function reviewedTurns({ turns }, review) {
-  const all = turns.map((turn, index) => ({ ...turn, ...review.turns[index] }));
+  const all = review.turns.map((turn, index) => ({ ...turns[index], ...turn }));
   const last = all.at(-1);
   // The score at a resignation says nothing of where the game was going.
   if (last && review.cut_short !== undefined) last.expected = review.cut_short;

@@ -7,6 +7,7 @@ import { say } from "./words.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Axes } from "./chart.js" */
+/** @import { TurnPicker } from "./picker.js" */
 /** @import { Turn } from "./timeline.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Reviewed } from "./findings.js" */
@@ -16,10 +17,10 @@ const LEAST_LEAD = 5;
 
 /**
  * @param {Table} table
- * @param {{ start: number, turns: Reviewed[], seat: Seat, marks: Map<Reviewed, string>, show: (turn: Turn) => void,
+ * @param {{ start: number, turns: Reviewed[], seat: Seat, marks: Map<Reviewed, string>, picker: TurnPicker,
  *   width: number }} chart
  */
-export function marginChart(table, { start, turns, seat, marks, show, width }) {
+export function marginChart(table, { start, turns, seat, marks, picker, width }) {
   const leads = [start, ...turns.map(({ expected }) => expected)].map((margin) => sideOf(seat) * margin);
   const draw = (/** @type {Axes} */ { x, y }) => {
     const points = leads.map((lead, index) => [x(turns[index - 1]), lead]);
@@ -36,14 +37,14 @@ export function marginChart(table, { start, turns, seat, marks, show, width }) {
     return [area(seat, Math.max), area(rivalOf(seat), Math.min), line, labels];
   };
   const half = turns[Math.floor((turns.length - 1) / 2)];
-  const summary = say("chart.summary", { outlook: outlook(table, half) });
+  const summary = half ? say("chart.summary", { outlook: outlook(table, half) }) : say("chart.foreseen");
   const describe = (/** @type {Turn} */ turn) =>
     turn === turns.at(-1) ? when(turn) : `${when(turn)}\n${outlook(table, /** @type {Reviewed} */ (turn))}`;
   const values = [...leads, LEAST_LEAD, -LEAST_LEAD];
   const key = [seat, rivalOf(seat)].map((leader) =>
     h("span.swatch", { class: leader }, say("chart.ahead", { name: table.names[leader] })),
   );
-  return [plot(table, { turns, values, summary, draw, show, describe, width }), h("p.key", key)];
+  return plot(table, { turns, values, summary, draw, picker, describe, key, width });
 }
 
 /** Adds a point wherever the line passes through level. @param {number[][]} points */

@@ -45,11 +45,7 @@ export class Report {
   view(table) {
     const { analysis, replay } = this.#parts;
     const { review } = analysis;
-    if (!review || !replay.timeline)
-      return h(
-        "div.review.unready",
-        waiting(analysis, () => this.load()),
-      );
+    if (!review || !replay.timeline) return h("div.review.unready", this.#soFar(table));
     if (!review.turns.length) return h("div.review.unready", h("p.panel", say("empty")));
     // Coming back from the table finds the page where it was left.
     const props = {
@@ -57,6 +53,14 @@ export class Report {
       drawn: (/** @type {Element} */ page) => page.scrollTop || page.scrollTo({ top: savedScroll() }),
     };
     return h("div.review", props, this.#contents(table, replay.timeline, review));
+  }
+
+  /** The chart grows as the turns come. What ranks them waits for the last. @param {Table} table */
+  #soFar(table) {
+    const { analysis, replay } = this.#parts;
+    const turns = replay.timeline ? analysis.turnsOf(replay.timeline) : [];
+    const margins = { start: turns[0]?.expected ?? 0, turns, seat: table.near, marks: new Map() };
+    return [waiting(analysis, () => this.load()), replay.timeline && this.#trend.view(table, replay.timeline, margins)];
   }
 
   /** @param {Table} table @param {Timeline} timeline @param {Review} review */

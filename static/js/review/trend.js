@@ -3,22 +3,23 @@ import { h } from "../lib/dom.js";
 import { scoreChart } from "./chart.js";
 import { choice } from "./either.js";
 import { marginChart } from "./margin-chart.js";
+import { TurnPicker } from "./picker.js";
 import { say } from "./words.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Replay } from "../ending/replay.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Reviewed } from "./findings.js" */
-/** @import { Timeline, Turn } from "./timeline.js" */
+/** @import { Timeline } from "./timeline.js" */
 
 export class Trend {
   /** @type {"foreseen" | "running"} */
   #chart = "foreseen";
-  #replay;
+  #picker;
 
   /** @param {Replay} replay */
   constructor(replay) {
-    this.#replay = replay;
+    this.#picker = new TurnPicker((turn) => replay.open(turn.to));
   }
 
   /**
@@ -26,16 +27,20 @@ export class Trend {
    * @param {{ start: number, turns: Reviewed[], seat: Seat, marks: Map<Reviewed, string> }} margins
    */
   view(table, timeline, margins) {
-    const show = (/** @type {Turn} */ turn) => this.#replay.open(turn.to);
+    const picker = this.#picker;
     const width = table.layout === "phone" ? 1 : 1.8;
     const chart =
       this.#chart === "running"
-        ? scoreChart(table, timeline, show, width)
-        : marginChart(table, { ...margins, show, width });
+        ? scoreChart(table, timeline, picker, width)
+        : marginChart(table, { ...margins, picker, width });
     const charts = choice(say("chart.views"), /** @type {const} */ (["foreseen", "running"]), this.#chart, {
       label: (name) => say(`chart.${name}`),
       choose: (name) => (this.#chart = name),
     });
-    return h("section.panel.trend", h("div.trend-head", charts, h("p.fine", say("chart.press"))), chart);
+    return h(
+      "section.panel.trend",
+      h("div.trend-head", charts, !table.isNarrow && h("p.fine", say("chart.press"))),
+      chart,
+    );
   }
 }

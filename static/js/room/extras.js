@@ -3,7 +3,7 @@ import { openDevices } from "../devices/devices.js";
 import { HOME, roomAddress } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { navigate } from "../lib/router.js";
+import { currentAddress, navigate } from "../lib/router.js";
 import { askFirst } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { forgetRevocation, wasRevoked } from "../net/player.js";
@@ -11,9 +11,10 @@ import { areAlertsOn } from "../net/push.js";
 import { rivalOf } from "../pieces/names.js";
 import { openLinkDialog } from "../share/link-panel.js";
 import { menuItem } from "../table/menu.js";
+import { noticeToRead } from "../table/notice.js";
 import { errorText } from "../text/language.js";
 import { t } from "../text/table.js";
-import { otherRematchButtons, rematchButtons, rematchNote } from "./rematch.js";
+import { offerNotice, otherRematchButtons, rematchButtons, rematchNote } from "./rematch.js";
 
 /** @import { AlertSwitch } from "../devices/alert-switch.js" */
 /** @import { Extras, Notice } from "../table/model.js" */
@@ -26,6 +27,9 @@ import { otherRematchButtons, rematchButtons, rematchNote } from "./rematch.js";
 const IN_APP_BROWSER = /\bLine\/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK/i;
 /** The prompt has room for no more. */
 const MOST_CONTROLS = 2;
+
+/** Whether the review or the replay is open. */
+export const isReading = () => Boolean(currentAddress().review) || currentAddress().at !== undefined;
 
 /** @param {Surroundings} around @returns {Extras} */
 export function extrasOf(around) {
@@ -42,7 +46,7 @@ export function extrasOf(around) {
     chat: hasChat ? { view: () => chat.view(), unread: chat.unread } : undefined,
     otherRematches: otherRematchButtons(around.seating),
     resumedAt: session.info?.resumed_at,
-    notice: notice(session),
+    notice: session.state?.result && isReading() ? offerNotice(around.seating) : notice(session),
   };
 }
 
@@ -117,22 +121,19 @@ function notice(session) {
   const { room, ticket, state, resignation, keptDays } = session;
   if (!ticket && wasRevoked()) {
     const other = { label: t("toHome"), onclick: () => navigate(HOME) };
-    return { text: t("devices.lost"), dismiss: forgetRevocation, other };
+    return noticeToRead(t("devices.lost"), forgetRevocation, other);
   }
   if (!ticket || state?.result) return undefined;
   if (resignation.status === "undelivered") {
     const other = { label: t("menu.resign"), onclick: () => askToResign(session) };
-    return { text: t("resign.undelivered"), dismiss: () => resignation.clear(), other };
+    return noticeToRead(t("resign.undelivered"), () => resignation.clear(), other);
   }
   const seenKey = `sameDealTold:${ticket.seat}`;
   if (session.info?.same_deal && recall(seenKey, "") !== room) {
     const text = t(session.rival?.computer ? "sameDeal.noticeAlone" : "sameDeal.notice");
-    return { text, dismiss: () => remember(seenKey, room) };
+    return noticeToRead(text, () => remember(seenKey, room));
   }
   if (!IN_APP_BROWSER.test(navigator.userAgent) || recall("inAppTold", false)) return undefined;
-  return {
-    text: t("inAppBrowser"),
-    dismiss: () => remember("inAppTold", true),
-    other: { label: t("seatLink.label"), onclick: () => openDevices({ room, keptDays }) },
-  };
+  const other = { label: t("seatLink.label"), onclick: () => openDevices({ room, keptDays }) };
+  return noticeToRead(t("inAppBrowser"), () => remember("inAppTold", true), other);
 }

@@ -16,7 +16,7 @@ import { errorText } from "../text/language.js";
 import { t } from "../text/table.js";
 import { clearNotifications, TabAlerts } from "./alerts.js";
 import { Attention } from "./attention.js";
-import { extrasOf } from "./extras.js";
+import { extrasOf, isReading } from "./extras.js";
 import { Invitation } from "./invitation.js";
 import { NextGame } from "./next-game.js";
 import { NextLevel } from "./next-level.js";
@@ -208,10 +208,11 @@ export class Room {
     const begins = session.info?.rematch.same_deal ? null : session.rematchFirst;
     const news = t(begins === session.seat ? "yourTurn" : "gameBegins");
     if (session.seat && !isFollowing) this.#alerts.call(session, news, next);
-    // Whoever has accepted chose this moment. The other goes when they have finished reading and writing.
-    if (!this.#hasOffered || isFollowing || !session.chat?.isBusy) return navigate(roomAddress(next));
-    // A phone's chat covers the prompt.
-    toast(t(session.info?.clock ? "rematch.agreedTimed" : "rematch.agreed"));
+    // Whoever has accepted chose this moment. The other goes once they have done with the chat, a spectator with the review.
+    const isBusy = session.seat ? this.#hasOffered && !isFollowing && session.chat?.isBusy : isReading();
+    if (!isBusy) return navigate(roomAddress(next));
+    // The prompt that leads there is covered.
+    toast(t(session.seat && session.info?.clock ? "rematch.agreedTimed" : "rematch.agreed"));
   }
 
   /** The conversation goes on in the rematch, if there is one. */

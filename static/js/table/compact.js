@@ -35,7 +35,7 @@ export function compact(table, { prompt, centre, aside }) {
   return [
     h("header.bar", heading(), roundTracker(table), tools(table)),
     main,
-    h("footer.dock", !centre && recap(table), aside ?? noticeView(table), prompt),
+    h("footer.dock", !centre && recap(table), noticeView(table), aside, prompt),
     // The dock's height changes from step to step, so only under it do the tabs keep their place.
     tabBar,
   ];

@@ -34,7 +34,8 @@ function wide(table, { prompt, centre, aside }) {
     h("main", centre ?? [mat(table, rivalOf(near)), board(table, tray(table)), market(table), mat(table, near)]),
     h(
       "aside.side",
-      aside ?? noticeView(table),
+      noticeView(table),
+      aside,
       h("section.panel.history", h("h2", t("log.title")), logView(table), watchButton(table)),
       extras.chat && h("section.panel.talk", h("h2", t("chat.title")), extras.chat.view()),
     ),

@@ -56,7 +56,7 @@ import { playerName } from "../pieces/names.js";
  * @property {number} [resumedAt] how many actions the game took over from another
  * @property {Notice} [notice]
  */
-/** @typedef {{ text: string, dismiss: () => void, other?: { label: string, onclick: () => void } }} Notice */
+/** @typedef {{ text: string, buttons: Child }} Notice */
 
 /**
  * What the table remembers between drawings.

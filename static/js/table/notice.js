@@ -8,15 +8,19 @@ export function noticeView(table) {
   const { draft, extras } = table;
   if (draft.why) return h("div.tip.why", { role: "status" }, h("p", icon("hint"), draft.why(table)));
   if (!extras.notice) return null;
-  const { text, dismiss, other } = extras.notice;
-  return h(
-    "div.tip",
-    { key: text, role: "note" },
-    h("p", icon("hint"), text),
-    h(
-      "div.buttons",
-      other && h("button.tool", { onclick: other.onclick }, other.label),
-      h("button.tool.strong", { onclick: dismiss }, t("gotIt")),
-    ),
-  );
+  const { text, buttons } = extras.notice;
+  return h("div.tip", { key: text, role: "status" }, h("p", icon("hint"), text), h("div.buttons", buttons));
+}
+
+/**
+ * A notice that stays until it is dismissed.
+ * @param {string} text @param {() => void} dismiss @param {{ label: string, onclick: () => void }} [other]
+ * @returns {import("./model.js").Notice}
+ */
+export function noticeToRead(text, dismiss, other) {
+  const buttons = [
+    other && h("button.tool", { onclick: other.onclick }, other.label),
+    h("button.tool.strong", { onclick: dismiss }, t("gotIt")),
+  ];
+  return { text, buttons };
 }

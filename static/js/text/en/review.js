@@ -13,6 +13,8 @@ export default {
   "chart.running": "Running score",
   "chart.ahead": "{name} ahead",
   "chart.summary": "The final margin as foreseen after each turn. At half time: {outlook}",
+  "chart.slide": "Press or slide to choose a turn.",
+  "chart.show": "{turn}: show",
   "chart.press": "Press the chart to see that turn.",
   outlook: "{name} by {count} ({chance}% to win)",
   "outlook.level": "level",

@@ -1,0 +1,59 @@
+// Choosing a turn on a chart. A turn is narrower than a finger, so on a small screen a press only marks it.
+import { tool } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { crest } from "../pieces/tokens.js";
+import { when } from "./findings.js";
+import { say } from "./words.js";
+
+/** @import { Table } from "../table/model.js" */
+/** @import { Turn } from "./timeline.js" */
+
+export class TurnPicker {
+  /** The `from` of the marked turn. */
+  #marked = -1;
+  #show;
+
+  /** @param {(turn: Turn) => void} show */
+  constructor(show) {
+    this.#show = show;
+  }
+
+  /** Props for a turn's stretch of the chart. @param {Table} table @param {Turn} turn */
+  props({ isNarrow }, turn) {
+    if (!isNarrow) return { onclick: () => this.#show(turn) };
+    return {
+      class: { marked: turn.from === this.#marked },
+      onclick: () => this.#mark(turn),
+      // A finger belongs to what it touched first, unless that lets it slide on to the next.
+      onpointerdown: (/** @type {PointerEvent & { target: Element }} */ { target, pointerId }) =>
+        target.releasePointerCapture(pointerId),
+      onpointerover: (/** @type {PointerEvent} */ { buttons, relatedTarget }) =>
+        buttons && relatedTarget instanceof SVGElement && this.#mark(turn),
+    };
+  }
+
+  /** Names the marked turn, shows it, and moves the mark. @param {Table} table @param {Turn[]} turns */
+  controls({ isNarrow }, turns) {
+    const index = turns.findIndex(({ from }) => from === this.#marked);
+    const turn = turns[index];
+    if (!isNarrow) return null;
+    if (!turn) return h("p.picker.fine", say("chart.slide"));
+    const step = (/** @type {number} */ by) => ({ onclick: () => this.#mark(turns[index + by] ?? turn) });
+    return h(
+      "div.picker",
+      tool("back", say("previousTurn"), step(-1)),
+      h(
+        "button.button",
+        { onclick: () => this.#show(turn) },
+        crest(turn.seat),
+        say("chart.show", { turn: when(turn) }),
+      ),
+      tool("next", say("nextTurn"), step(1)),
+    );
+  }
+
+  /** @param {Turn} turn */
+  #mark({ from }) {
+    this.#marked = from;
+  }
+}
