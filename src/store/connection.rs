@@ -46,6 +46,17 @@ impl Connection {
         either!(self, db => query_scalar(sql).bind(name).fetch_one(db).await)
     }
 
+    /// None, if there is no such table.
+    pub async fn columns(&mut self, table: &str) -> sqlx::Result<Vec<String>> {
+        let sql = match self {
+            Self::Sqlite(_) => "SELECT name FROM pragma_table_info($1)",
+            Self::Postgres(_) => {
+                "SELECT attname::text FROM pg_attribute WHERE attrelid = to_regclass($1)"
+            }
+        };
+        either!(self, db => query_scalar(sql).bind(table).fetch_all(db).await)
+    }
+
     /// Keeps a connection that may be broken out of the pool.
     pub fn discard(self) {
         match self {

@@ -22,7 +22,7 @@ struct Table {
 }
 
 /// What is copied after the logs, each table after those that it refers to.
-const TABLES: [Table; 10] = [
+const TABLES: [Table; 12] = [
     Table { name: "uploads", texts: &["id"], numbers: &["bytes", "used_at"] },
     Table { name: "room_sets", texts: &["room", "card_set"], numbers: &[] },
     Table {
@@ -44,6 +44,8 @@ const TABLES: [Table; 10] = [
     },
     Table { name: "clock_checks", texts: &["room"], numbers: &["due_at"] },
     Table { name: "reviews", texts: &["room", "body"], numbers: &["version"] },
+    Table { name: "played_like", texts: &["room", "body"], numbers: &[] },
+    Table { name: "hints", texts: &["room"], numbers: &["round", "turn"] },
     Table { name: "secrets", texts: &["name", "value"], numbers: &[] },
 ];
 
@@ -159,9 +161,14 @@ async fn copy_room(
 async fn copy_table(from: &mut Connection, to: &mut Connection, table: &Table) -> sqlx::Result<()> {
     let Table { name, texts, numbers } = *table;
     // The backup that is made before an upgrade reads an older version's database.
-    if !from.has_table(name).await? {
+    let stored = from.columns(name).await?;
+    if stored.is_empty() {
         return Ok(());
     }
+    let is_stored = |column: &&str| stored.iter().any(|it| it == column);
+    let [texts, numbers]: [Vec<&str>; 2] =
+        [texts, numbers].map(|columns| columns.iter().copied().filter(is_stored).collect());
+    let (texts, numbers) = (&texts[..], &numbers[..]);
     // A server that was once started on the target has left its own secrets there.
     let clear = AssertSqlSafe(format!("DELETE FROM {name}"));
     either!(to, db => query(clear).execute(db).await.map(drop))?;

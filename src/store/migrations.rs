@@ -9,7 +9,7 @@ use sqlx::{
 /// Each file's name, and its SQL in the dialect of this folder.
 macro_rules! files {
     ($folder:literal) => {
-        files!($folder, "0001_log", "0002_players", "0003_uploads", "0004_reviews", "0005_alerts", "0006_hidden")
+        files!($folder, "0001_log", "0002_players", "0003_uploads", "0004_reviews", "0005_alerts", "0006_hidden", "0007_levels")
     };
     ($folder:literal, $($name:literal),+) => {
         &[$(($name, include_str!(concat!("../../migrations/", $folder, "/", $name, ".sql")))),+]

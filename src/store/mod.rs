@@ -16,6 +16,7 @@ mod deletion;
 mod error;
 mod expiry;
 mod health;
+mod hints;
 mod log;
 mod migrations;
 mod notice;

@@ -106,6 +106,12 @@ async fn the_rooms_of_format_1_are_as_they_were_and_play_to_their_end(database: 
 
 async fn the_rooms_and_players_of_format_2_are_as_they_were(database: Database) {
     fill(&database, 2).await;
+    // The backup that is made before an upgrade, when `seats` lacks a column.
+    let backup = Database::sqlite();
+    succeeds(&mut database.command(&["backup", &backup.location]));
+    let seats = "SELECT room || seat || player FROM seats ORDER BY room, seat, player";
+    assert_eq!(backup.texts(seats).await, database.texts(seats).await);
+
     let (server, players) =
         (Server::start(&database), json_fixture::<Value>("format-2/players.json"));
     assert_eq!(server.get("/api/push").await.1, players["push"]);

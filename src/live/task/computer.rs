@@ -99,6 +99,7 @@ impl LiveRoom {
         };
         if self.room.computer(seat).is_none() {
             self.give_hint(first, sequel.to_vec(), reason.map(|reason| *reason));
+            self.note_hint().await;
             return Ok(());
         }
         let plan: Vec<_> = plan.into_iter().map(|action| game.name(action)).collect();
@@ -120,5 +121,15 @@ impl LiveRoom {
         self.audience.give_hint(self.room.seq, &hint);
         let length = self.room.length;
         self.computer.last_hint = Some(Box::new(GivenHint { hint, length, followed, sequel }));
+    }
+
+    /// A turn with a hint says nothing of its player's level. The hint stands even if this fails.
+    async fn note_hint(&mut self) {
+        let (room, game) = (self.room.id, self.room.history.game());
+        if game.step.is_in_turn()
+            && let Err(error) = self.services.store.note_hint(room, game.round, game.turn).await
+        {
+            tracing::warn!(%room, %error, "cannot note a hint");
+        }
     }
 }

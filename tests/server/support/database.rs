@@ -146,6 +146,8 @@ impl Database {
             UNION ALL SELECT room || seat || kind || cause || sent_to FROM seat_alerts
             UNION ALL SELECT room || due_at FROM clock_checks
             UNION ALL SELECT room || version || body FROM reviews
+            UNION ALL SELECT room || body FROM played_like
+            UNION ALL SELECT room || round || turn FROM hints
             UNION ALL SELECT name || value FROM secrets";
         let mut contents = [self.games().await, self.texts(sql).await].concat();
         contents.sort();
