@@ -68,9 +68,9 @@ function aftermath(table, turn, isLast) {
 }
 
 /** @param {Analysis} analysis */
-function progress({ progress, error, isAsking }) {
+function progress({ error, isAsking }) {
   if (error) return h("p", errorText(error));
-  return isAsking && h("p", progress ? say("working", progress) : say("starting"));
+  return isAsking && h("p", say("starting"));
 }
 
 /** @param {Replay} replay @param {Reviewed} turn */

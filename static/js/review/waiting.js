@@ -7,14 +7,13 @@ import { say } from "./words.js";
 
 /** How far the server has come, or why it does not. @param {Analysis} analysis @param {() => void} again */
 export function waiting({ progress, error, isAsking }, again) {
-  const text = progress ? say("working", progress) : say("starting");
   const bar = h("progress", {
     "aria-label": say("starting"),
     ...(progress && { max: progress.total, value: progress.done }),
   });
   return h(
     "div.panel.working",
-    error ? h("p", { role: "alert" }, errorText(error)) : h("p", text),
+    error ? h("p", { role: "alert" }, errorText(error)) : h("p", say("starting")),
     isAsking ? bar : h("button.button", { onclick: again }, say("tryAgain")),
   );
 }

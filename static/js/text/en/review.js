@@ -3,7 +3,6 @@ export default {
   title: "Review",
   open: "Review the game",
   toReview: "Review",
-  working: "Going over the game: {done} of {total} turns",
   starting: "Going over the game…",
   tryAgain: "Try again",
   empty: "The game ended before anyone had moved.",

@@ -3,7 +3,6 @@ export default {
   title: "検討",
   open: "対戦を検討する",
   toReview: "検討へ",
-  working: "対戦を検討しています：{done}/{total}手番",
   starting: "対戦を検討しています…",
   tryAgain: "もう一度試す",
   empty: "だれも手を打たないうちに終わった対戦です。",
