@@ -24,7 +24,7 @@ export function turnCard(table, timeline, turn, mark, { replay, retry }) {
     "article.panel.lesson",
     { key: turn.from, class: { best: lead } },
     h("h3", h("span.rank", { "aria-hidden": true }, mark), h("span", when(turn), h("strong", verdict(turn)))),
-    h("p.why", reasonText(table, seat, alternative.reasons, lead ? "played" : "better")),
+    h("p.why", reasonText(table, seat, alternative, lead ? "played" : "better")),
     h("div.buttons", h("button.button", { onclick }, icon("eye"), say("show")), retry.button(table, turn)),
     h(
       "dl",

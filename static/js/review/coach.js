@@ -52,7 +52,7 @@ export function coach(table, timeline, { analysis, replay, retry }) {
 function comment(table, turn) {
   const { seat, alternative, lead } = turn;
   if (!alternative) return h("p", say("sound"));
-  const why = reasonText(table, seat, alternative.reasons, lead ? "played" : "better");
+  const why = reasonText(table, seat, alternative, lead ? "played" : "better");
   return h("p", h("strong.verdict", { class: { best: lead } }, verdict(turn)), " ", why);
 }
 

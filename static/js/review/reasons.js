@@ -13,10 +13,13 @@ import { dictionary, say, words } from "./words.js";
 /** @typedef {"better" | "played" | "hint"} Subject the turn that the reasons speak for */
 
 /** For a hint, which needs nothing else of the review. */
-export const loadReasons = () => dictionary.load().then(() => reasonText);
+export const loadReasons = () => dictionary.load().then(() => hintText);
 
-/** @param {Table} table @param {Seat} seat @param {Reason[]} reasons @param {Subject} about @returns {Child} */
-export function reasonText(table, seat, reasons, about) {
+/** @param {Table} table @param {Seat} seat @param {Reason[]} reasons @param {Subject} about */
+const hintText = (table, seat, reasons, about) => reasonText(table, seat, { reasons }, about);
+
+/** @param {Table} table @param {Seat} seat @param {{ reasons: Reason[] }} line @param {Subject} about @returns {Child} */
+export function reasonText(table, seat, { reasons }, about) {
   if (!reasons.length) return say("why.none");
   const [rival, other] = [h("bdi", table.names[rivalOf(seat)]), say(`other.${about}`)];
   const sentences = reasons.map((reason, index) => [

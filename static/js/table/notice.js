@@ -2,11 +2,13 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { t } from "../text/table.js";
+import { hintOf } from "./choices.js";
 
 /** @param {import("./model.js").Table} table */
 export function noticeView(table) {
   const { draft, extras } = table;
-  if (draft.why) return h("div.tip.why", { role: "status" }, h("p", icon("hint"), draft.why(table)));
+  // Picking something else drops the hint, and its reason is then no longer true.
+  if (draft.why && hintOf(table)) return h("div.tip.why", { role: "status" }, h("p", icon("hint"), draft.why(table)));
   if (!extras.notice) return null;
   const { text, buttons } = extras.notice;
   return h("div.tip", { key: text, role: "status" }, h("p", icon("hint"), text), h("div.buttons", buttons));
