@@ -1,7 +1,9 @@
 //! Web Push: browsers' subscriptions, and sending them the alerts that rooms have queued.
 
 mod lanes;
+mod proxy;
 mod queue;
+mod refusal;
 mod sender;
 mod services;
 mod subscription;

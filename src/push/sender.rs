@@ -3,6 +3,7 @@
 use std::{
     convert::Infallible,
     net::Ipv4Addr,
+    ops::Range,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -12,23 +13,29 @@ use std::{
 
 use anyhow::Context;
 use http_body_util::{BodyExt, Full, combinators::BoxBody};
-use hyper::{Request, Response, StatusCode, body::Bytes, header};
+use hyper::{Request, body::Bytes, header};
 use hyper_rustls::{HttpsConnector, HttpsConnectorBuilder};
 use hyper_util::{
-    client::legacy::{Client, connect::HttpConnector},
+    client::legacy::Client,
     rt::{TokioExecutor, TokioTimer},
 };
 use rustls::crypto::ring;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::{services::Services, subscription::Subscription, vapid::Vapid};
+use super::{
+    proxy::{self, Connector},
+    refusal,
+    services::Services,
+    subscription::Subscription,
+    vapid::{self, Vapid},
+};
 use crate::{
     hash::sha256_hex,
     protocol::{Alert, AlertKind},
     store::Store,
     throttle::Throttle,
-    time::{Millis, SECOND, now},
+    time::{Millis, now},
     workers::{Priority, Workers},
 };
 
@@ -37,12 +44,14 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 const LAST_CALL: Duration = Duration::from_millis(400);
 /// How long a service keeps a message for a phone that is switched off.
 const TIME_TO_LIVE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+/// The most that every service must take. An alert is under 2,400 bytes.
+const RECORD_SIZE: u32 = 4096;
 
 pub struct Sender {
     pub services: Services,
     vapid: Vapid,
     /// It follows no redirect.
-    client: Client<HttpsConnector<HttpConnector>, BoxBody<Bytes, Infallible>>,
+    client: Client<HttpsConnector<Connector>, BoxBody<Bytes, Infallible>>,
     failures: Throttle,
     workers: Workers,
     pub(super) stopping: CancellationToken,
@@ -73,10 +82,9 @@ impl Sender {
         #[expect(deprecated, reason = "sqlx has ring too, and aws-lc takes minutes to compile")]
         let tls =
             HttpsConnectorBuilder::new().with_provider_and_webpki_roots(ring::default_provider())?;
-        let https = tls.https_or_http().enable_http1();
+        let https = tls.https_or_http().enable_http1().wrap_connector(proxy::connector());
         let mut client = Client::builder(TokioExecutor::new());
-        let client =
-            client.pool_timer(TokioTimer::new()).pool_max_idle_per_host(8).build(https.build());
+        let client = client.pool_timer(TokioTimer::new()).pool_max_idle_per_host(8).build(https);
         Ok(Self { services, vapid, client, failures: Throttle::default(), workers, stopping })
     }
 
@@ -90,8 +98,7 @@ impl Sender {
         let seal =
             self.workers.run(Priority::Request, source.into(), move || sender.seal(alert, &to));
         let Some(Some(mut request)) = seal.await else { return Outcome::Done };
-        // The rest of an endpoint is a secret.
-        let service = request.uri().host().unwrap_or_default().to_owned();
+        let endpoint = request.uri().clone();
 
         let has_left = Arc::new(AtomicBool::new(false));
         let leaves = has_left.clone();
@@ -117,15 +124,21 @@ impl Sender {
                 false => Outcome::Retry(0),
             },
         };
-        let (outcome, cause) = match answer {
+        let (outcome, refusal) = match answer {
             Ok(Ok(response)) if response.status().is_success() => return Outcome::Done,
-            Ok(Ok(response)) => (outcome_of(&response), response.status().to_string()),
-            Ok(Err(error)) => (Outcome::Retry(0), format!("{:#}", anyhow::Error::from(error))),
-            Err(_) => (Outcome::Retry(0), "no answer in time".to_owned()),
+            Ok(Ok(response)) => (refusal::outcome(&response), Ok(response)),
+            Ok(Err(error)) => (Outcome::Retry(0), Err(format!("{:#}", anyhow::Error::from(error)))),
+            Err(_) => (Outcome::Retry(0), Err("no answer in time".to_owned())),
         };
         if outcome != Outcome::Gone
             && let Some(times) = self.failures.due()
         {
+            let cause = match refusal {
+                Ok(response) => refusal::reason(response, &endpoint).await,
+                Err(cause) => cause,
+            };
+            // The rest of an endpoint is a secret.
+            let service = endpoint.host();
             tracing::warn!(service, cause, times, "a push service has not taken an alert");
         }
         outcome
@@ -138,8 +151,10 @@ impl Sender {
         let alert = Alert { language: subscription.language.clone(), ..alert };
         let message = serde_json::to_vec(&alert).ok()?;
         let mut request = builder.with_valid_duration(TIME_TO_LIVE).build(message).ok()?;
+        raise_record_size(request.body_mut());
         let audience = endpoint.origin().ascii_serialization();
-        let authorization = self.vapid.authorization(&audience, &subscription.site, now());
+        let authorization =
+            self.vapid.authorization(&audience, vapid::subject(&subscription.site), now());
         request.headers_mut().insert(header::AUTHORIZATION, authorization.parse().ok()?);
         // Or Android holds it back while the phone dozes.
         request.headers_mut().insert("urgency", header::HeaderValue::from_static("high"));
@@ -149,41 +164,9 @@ impl Sender {
     }
 }
 
-fn outcome_of<T>(refusal: &Response<T>) -> Outcome {
-    let retry_after = || {
-        let text = refusal.headers().get(header::RETRY_AFTER)?.to_str().ok()?;
-        let until = || {
-            httpdate::parse_http_date(text).ok()?.duration_since(std::time::SystemTime::now()).ok()
-        };
-        let seconds = text.parse().ok().or_else(|| u32::try_from(until()?.as_secs()).ok())?;
-        Some(Millis::from(seconds) * SECOND)
-    };
-    match refusal.status() {
-        StatusCode::NOT_FOUND | StatusCode::GONE => Outcome::Gone,
-        status if status.is_server_error() || matches!(status.as_u16(), 408 | 429) => {
-            Outcome::Retry(retry_after().unwrap_or(0))
-        }
-        _ => Outcome::Done,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_refusal_says_whether_and_when_to_try_again() {
-        for (status, retry_after, expected) in [
-            (404, "", Outcome::Gone),
-            (410, "", Outcome::Gone),
-            (307, "", Outcome::Done),
-            (403, "", Outcome::Done),
-            (429, "120", Outcome::Retry(120 * SECOND)),
-            (429, "Sun, 06 Nov 1994 08:49:37 GMT", Outcome::Retry(0)),
-            (503, "-1", Outcome::Retry(0)),
-        ] {
-            let refusal = Response::builder().status(status).header("retry-after", retry_after);
-            assert_eq!(outcome_of(&refusal.body(()).unwrap()), expected, "{status} {retry_after}");
-        }
-    }
+/// RFC 8291 wants the header's record size to be greater than the one record, and the library makes
+/// them equal. No key depends on it.
+fn raise_record_size(body: &mut [u8]) {
+    const AFTER_SALT: Range<usize> = 16..20;
+    body[AFTER_SALT].copy_from_slice(&RECORD_SIZE.to_be_bytes());
 }

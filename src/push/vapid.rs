@@ -6,12 +6,45 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use p256::ecdsa::{Signature, SigningKey, signature::Signer};
 use parking_lot::Mutex;
 use serde_json::json;
+use url::Url;
 
 use crate::time::{Millis, SECOND};
 
 /// Services take a token that is good for at most a day, and Apple's wants none renewed within an hour.
 const LIFE: Millis = 12 * 60 * 60 * SECOND;
 const MOST_TOKENS: usize = 256;
+/// Endings of names that mean something only on their own network.
+const PRIVATE: [&str; 13] = [
+    "arpa",
+    "corp",
+    "example",
+    "home",
+    "internal",
+    "intranet",
+    "invalid",
+    "lan",
+    "local",
+    "localdomain",
+    "localhost",
+    "private",
+    "test",
+];
+/// At a domain that exists and is nobody's.
+const NOBODY: &str = "mailto:yokohama-duel@example.com";
+
+/// Whom a service may contact about the server at `site`. Apple's refuses a token that names nobody,
+/// and one with a name such as `localhost`.
+pub fn subject(site: &str) -> &str {
+    let is_public = |name: &str| {
+        let ending = name.trim_end_matches('.').rsplit_once('.');
+        ending.is_some_and(|(_, ending)| !PRIVATE.contains(&ending))
+    };
+    if Url::parse(site).is_ok_and(|url| url.domain().is_some_and(is_public)) {
+        site
+    } else {
+        NOBODY
+    }
+}
 
 pub struct Vapid {
     key: SigningKey,
@@ -59,6 +92,16 @@ impl Vapid {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_public_name_is_a_subject() {
+        for site in ["https://games.example.org", "https://pi.tail1234.ts.net:8443"] {
+            assert_eq!(subject(site), site);
+        }
+        for host in ["localhost:8080", "a.localhost", "pi", "pi.local.", "192.168.1.2", "[::1]"] {
+            assert_eq!(subject(&format!("https://{host}")), NOBODY, "{host}");
+        }
+    }
 
     #[test]
     fn a_token_is_used_again_until_half_its_life_is_over() {

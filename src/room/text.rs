@@ -65,6 +65,10 @@ fn is_visible(character: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{
+        protocol::{Alert, AlertKind},
+        room_id::RoomId,
+    };
 
     const FAMILY: &str = "👨‍👩‍👧‍👦";
 
@@ -87,6 +91,26 @@ mod tests {
         assert!(chat(&"🇯🇵".repeat(500)).is_ok());
         assert!(chat(&"🇯🇵".repeat(501)).is_err());
         assert!(name(&format!("a{}", "\u{301}".repeat(500))).is_err());
+    }
+
+    /// A service must take 4,096 bytes, but Firefox's takes only about 2,800 for Android.
+    #[test]
+    fn the_longest_alert_fits_a_push_message() {
+        const ENCRYPTION: usize = 103;
+        // As many characters as may be that JSON escapes, and accents for the bytes that are left.
+        let longest = |escaped: &str, Length { characters, bytes }| {
+            escaped.repeat(characters - 1) + "a" + &"\u{301}".repeat((bytes - characters) / 2)
+        };
+        let alert = Alert {
+            room: RoomId::random(),
+            kind: AlertKind::Chat,
+            name: name(&longest("\"", NAME)).unwrap(),
+            your_turn: false,
+            text: Some(excerpt(&chat(&(longest("\u{1}", EXCERPT) + "more")).unwrap())),
+            language: Some("a".repeat(35)),
+        };
+        let length = serde_json::to_vec(&alert).unwrap().len() + ENCRYPTION;
+        assert!((2200..2400).contains(&length), "{length}");
     }
 
     #[test]

@@ -2,6 +2,11 @@
 
 use rustix::process::Signal;
 use serde_json::{Value, json};
+use tokio::{
+    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
+    net::TcpListener,
+    time::timeout,
+};
 
 use crate::support::*;
 
@@ -67,19 +72,21 @@ async fn a_busy_service_is_tried_again_and_a_dead_subscription_goes(database: Da
     let mut service = PushService::start().await;
     let mut server = service.server(&database);
     let mut table = Table::with_keys(&server, &server).await;
-    service.subscribe(&server, BEN, "phone").await;
-    for (answers, subscriptions) in [(&[429, 201][..], 1), (&[307], 1), (&[410], 0)] {
+    service.subscribe(&server, BEN, "telephone").await;
+    for (answers, subscriptions) in [(&[406, 201][..], 1), (&[307], 1), (&[410], 0)] {
         service.answers.lock().unwrap().extend(answers);
         table.red_says("Hello").await;
         hasten(&mut server, &service, &database).await;
         for _ in answers {
-            assert_eq!(service.next().await.0, "phone");
+            assert_eq!(service.next().await.0, "telephone");
         }
         assert_no_more(&mut service, &database).await;
         assert_eq!(database.texts("SELECT id FROM subscriptions").await.len(), subscriptions);
-        assert!(!server.log().contains("phone"), "{}", server.log());
-        let renewal =
-            json!({"player": BEN, "subscription": service.subscription("phone"), "renew": true});
+        if subscriptions == 1 {
+            assert!(server.logged("Not now for /*").await.contains(&answers[0].to_string()));
+        }
+        assert!(!server.log().contains("telephone"), "{}", server.log());
+        let renewal = json!({"player": BEN, "subscription": service.subscription("telephone"), "renew": true});
         assert_eq!(server.ok("/api/push", renewal).await, json!({"renewed": subscriptions == 1}));
         table.reconnect(&server).await;
     }
@@ -254,4 +261,54 @@ async fn a_subscription_is_checked_and_can_be_taken_back() {
     drop(server);
     let server = Server::with(&database, &["--no-push"]);
     assert_eq!(refusal(server.get("/api/push").await), "404 push_disabled");
+}
+
+/// Neither stand-in has a certificate, so this goes as far as the first byte of TLS.
+#[tokio::test]
+async fn a_service_is_reached_through_the_hosts_proxy() {
+    const TLS_HANDSHAKE: u8 = 22;
+    let listen = async || TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let accept = async |listener: &TcpListener| {
+        BufReader::new(timeout(PATIENCE, listener.accept()).await.unwrap().unwrap().0)
+    };
+    for (scheme, exceptions, is_used, said) in [
+        ("http", "example.com", true, "through a proxy"),
+        ("http", "example.com, 127.0.0.1", false, "through a proxy"),
+        ("socks5", "", false, "sent directly"),
+    ] {
+        let (database, proxy, service) = (Database::sqlite(), listen().await, listen().await);
+        let address = service.local_addr().unwrap();
+        let origin = format!("https://{address}");
+        let mut command = Server::command(&database.location);
+        let url = format!("{scheme}://aki:hunter2@{}", proxy.local_addr().unwrap());
+        command
+            .args(["--push-origin", &origin])
+            .env("HTTPS_PROXY", url)
+            .env("no_proxy", exceptions);
+
+        let mut server = Server::spawn(&mut command);
+        let mut table = Table::with_keys(&server, &server).await;
+        let subscribe = async |origin: &str| {
+            let body = json!({"player": BEN, "subscription": subscription_at(origin, "phone")});
+            server.post("/api/push", body).await.0
+        };
+        let not_allowed = format!("https://{}", proxy.local_addr().unwrap());
+        assert_eq!([subscribe(&not_allowed).await, subscribe(&origin).await], [400, 204]);
+        table.red_says("Hello").await;
+        server.stop(Signal::KILL);
+        database.execute("UPDATE seat_alerts SET due_at = 0").await;
+        let server = Server::spawn(&mut command);
+
+        let mut connection = accept(if is_used { &proxy } else { &service }).await;
+        if is_used {
+            let mut head = String::new();
+            while connection.read_line(&mut head).await.unwrap() > 2 {}
+            assert!(head.starts_with(&format!("CONNECT {address} ")), "{head}");
+            assert!(head.contains("Basic YWtpOmh1bnRlcjI="), "{head}");
+            connection.write_all(b"HTTP/1.1 200 OK\r\n\r\n").await.unwrap();
+        }
+        assert_eq!(connection.read_u8().await.unwrap(), TLS_HANDSHAKE);
+        assert!(server.logged(said).await.contains("HTTPS_PROXY"));
+        assert!(!server.log().contains("hunter2"));
+    }
 }

@@ -9,6 +9,8 @@ import { expect } from "@playwright/test";
 import ece from "http_ece";
 
 const LONGEST_BODY = 4096;
+/** The salt, the record size, and the key with its length. */
+const HEADER = 16 + 4 + 1 + 65;
 const LONGEST_TOKEN_SECONDS = 24 * 60 * 60;
 
 export class PushService {
@@ -52,6 +54,7 @@ export class PushService {
     assert.equal(headers["content-encoding"], "aes128gcm");
     assert.match(headers.ttl, /^\d+$/);
     assert.ok(body.length <= LONGEST_BODY, "the body is too long");
+    assert.ok(body.readUInt32BE(16) > body.length - HEADER, "the record size must be greater than the record");
     checkVapid(headers.authorization, device.serverKey, this.origin);
     if (Number(serial) <= device.expired) {
       device.refused++;
@@ -74,6 +77,7 @@ function checkVapid(authorization, serverKey, audience) {
   const [{ alg }, { aud, exp, sub }] = [head, claims].map((part) => JSON.parse(Buffer.from(part, "base64url")));
   assert.deepEqual({ alg, aud }, { alg: "ES256", aud: audience });
   assert.match(sub, /^(https|mailto):/);
+  assert.doesNotMatch(sub, /localhost|127\.0\.0\.1/, "Apple's service refuses such a subject");
   const life = exp - Date.now() / 1000;
   assert.ok(life > 0 && life <= LONGEST_TOKEN_SECONDS, "the token's life is wrong");
 }

@@ -37,7 +37,8 @@ export class Server {
 
   /** Starts it again after `halt`, with the same port and database. */
   async resume() {
-    const env = { ...process.env, YOKOHAMA_TEST_SEED: this.#seed };
+    const inherited = Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name));
+    const env = { ...Object.fromEntries(inherited), YOKOHAMA_TEST_SEED: this.#seed };
     const child = spawn(BINARY, ["--listen", this.#listen, ...this.#flags], { env });
     this.#process = child;
     let log = "";

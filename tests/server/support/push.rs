@@ -31,6 +31,12 @@ fn browsers_key() -> SecretKey {
     SecretKey::from_slice(&[1; 32]).unwrap()
 }
 
+pub fn subscription_at(origin: &str, device: &str) -> Value {
+    let p256dh = BASE64.encode(browsers_key().public_key().to_encoded_point(false));
+    let keys = json!({"p256dh": p256dh, "auth": BASE64.encode(AUTH)});
+    json!({"endpoint": format!("{origin}/{device}"), "expirationTime": null, "keys": keys})
+}
+
 impl PushService {
     pub async fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -46,7 +52,8 @@ impl PushService {
             if uri.path().starts_with("/slow") {
                 std::future::pending::<()>().await;
             }
-            (StatusCode::from_u16(status).unwrap(), [("location", "/elsewhere")])
+            let reason = format!("Not now for {uri}");
+            (StatusCode::from_u16(status).unwrap(), [("location", "/elsewhere")], reason)
         };
         tokio::spawn(async { axum::serve(listener, Router::new().fallback(take)).await });
         Self { origin, answers, posts }
@@ -57,9 +64,7 @@ impl PushService {
     }
 
     pub fn subscription(&self, device: &str) -> Value {
-        let p256dh = BASE64.encode(browsers_key().public_key().to_encoded_point(false));
-        let keys = json!({"p256dh": p256dh, "auth": BASE64.encode(AUTH)});
-        json!({"endpoint": format!("{}/{device}", self.origin), "expirationTime": null, "keys": keys})
+        subscription_at(&self.origin, device)
     }
 
     pub async fn subscribe(&self, server: &Server, player: &str, device: &str) {

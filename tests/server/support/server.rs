@@ -26,7 +26,9 @@ pub struct Server {
 /// The binary, with none of the caller's settings.
 pub fn binary() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_yokohama-duel"));
-    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("YOKOHAMA_")) {
+    let is_setting =
+        |name: &str| name.starts_with("YOKOHAMA_") || name.to_uppercase().ends_with("_PROXY");
+    for (name, _) in std::env::vars().filter(|(name, _)| is_setting(name)) {
         command.env_remove(name);
     }
     command.env_remove("PORT");
