@@ -1,6 +1,13 @@
 //! Finding, opening and migrating a database.
 
-use std::{cmp::Ordering, fmt, fs::File, path::PathBuf, str::FromStr, sync::Arc};
+use std::{
+    cmp::Ordering,
+    fmt,
+    fs::File,
+    path::{Path, PathBuf},
+    str::FromStr,
+    sync::Arc,
+};
 
 use anyhow::{anyhow, bail};
 use sqlx::{
@@ -30,6 +37,13 @@ impl FromStr for Location {
             Some(("postgres" | "postgresql", _)) => {
                 Ok(Self::Postgres(Box::new(postgres::parse_url(text)?)))
             }
+            // A file that has been given such a name still opens.
+            _ if postgres::is_other_notation(text) && !Path::new(text).is_file() => {
+                bail!(
+                    "PostgreSQL can be given only as a URL, with nothing around it: {}",
+                    postgres::FORM
+                )
+            }
             Some((scheme, _)) => {
                 bail!("a database cannot be at a {scheme}:// URL: give a file or a postgres:// URL")
             }
@@ -45,22 +59,15 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sqlite(path) => path.display().fmt(f),
-            Self::Postgres(options) => {
-                let name = options.get_database().unwrap_or(options.get_username());
-                write!(f, "postgres://{}:{}/{name}", options.get_host(), options.get_port())
-            }
+            Self::Postgres(options) => postgres::describe(options).fmt(f),
         }
     }
 }
 
 impl Location {
     fn cannot_open(&self, error: Error) -> anyhow::Error {
-        let advice = match error.to_string().contains("peer certificate") {
-            true => "Give the authority that signed its certificate as sslrootcert=FILE, \
-                     and the host by the name in the certificate."
-                .to_owned(),
-            false => self.advice(),
-        };
+        let advice = postgres::certificate_advice(&error.to_string());
+        let advice = advice.map_or_else(|| self.advice(), String::from);
         anyhow!("cannot open the database {self}: {error}. {advice}")
     }
 

@@ -2,12 +2,21 @@
 
 use std::{
     fs,
+    io::{Read, Write},
+    net::TcpListener,
     os::unix::{fs::PermissionsExt, process::CommandExt},
     process::{Command, Stdio},
+    sync::Arc,
 };
 
 use reqwest::Url;
 use rustix::process::Signal;
+use rustls::{
+    ServerConfig, ServerConnection,
+    crypto::ring,
+    pki_types::{CertificateDer, PrivatePkcs8KeyDer, pem::PemObject},
+    sign::{CertifiedKey, SingleCertAndKey},
+};
 
 use crate::support::*;
 
@@ -43,13 +52,52 @@ async fn certificates_are_checked_as_libpq_checks_them(database: Database) {
         ("localhost", "sslmode=verify-full", "UnknownIssuer"),
         ("localhost", "sslrootcert=system", "UnknownIssuer"),
         ("localhost", "sslmode=require&sslrootcert=system", "verify-full"),
-        ("127.0.0.1", "sslmode=verify-full&sslrootcert=authority.crt", "not valid for name"),
+        ("127.0.0.1", "sslmode=verify-full&sslrootcert=authority.crt", "subjectAltName"),
     ] {
         fails(&mut node(host, query), &[words]);
     }
     let mut by_variable = node("localhost", "sslmode=require");
     fails(by_variable.env("PGSSLROOTCERT", "stranger.crt"), &["UnknownIssuer", "sslrootcert"]);
     Server::spawn(by_variable.env("PGSSLROOTCERT", ""));
+}
+
+#[test]
+fn a_certificate_that_cannot_be_used_gets_advice_that_helps() {
+    for (name, mode, advice) in [
+        ("version-1", "prefer", "version 3"),
+        ("version-1", "verify-full", "version 3"),
+        ("authority", "verify-full", "CA:FALSE"),
+        ("expired", "verify-full", "Renew"),
+    ] {
+        let url = format!("postgres://aki@{}/games?sslmode={mode}", presenting(name));
+        let message = fails(&mut Server::command(&url), &[advice]);
+        assert!(!message.contains("sslrootcert=FILE"), "{message}");
+    }
+}
+
+/// The address of a stand-in for PostgreSQL that goes as far as showing this certificate.
+fn presenting(name: &str) -> std::net::SocketAddr {
+    // Any key will do, since the certificate is refused before the signature is checked.
+    const ED25519: &[u8] = b"\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20";
+    let key = PrivatePkcs8KeyDer::from([ED25519, &[1; 32]].concat());
+    let key = ring::sign::any_eddsa_type(&key).unwrap();
+    let certificate =
+        CertificateDer::from_pem_file(format!("tests/fixtures/certificates/{name}.crt"));
+    let shown = SingleCertAndKey::from(CertifiedKey::new(vec![certificate.unwrap()], key));
+    let config = ServerConfig::builder_with_provider(ring::default_provider().into());
+    let config = config.with_safe_default_protocol_versions().unwrap();
+    let config = config.with_no_client_auth().with_cert_resolver(Arc::new(shown));
+
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    std::thread::spawn(move || {
+        let (mut client, _) = listener.accept()?;
+        // It asks whether there is TLS.
+        client.read_exact(&mut [0; 8])?;
+        client.write_all(b"S")?;
+        ServerConnection::new(Arc::new(config)).unwrap().complete_io(&mut client)
+    });
+    address
 }
 
 async fn a_parameter_that_is_ignored_is_named(database: Database) {
@@ -91,7 +139,7 @@ async fn two_nodes_play_through_pgbouncer_in_session_mode(database: Database) {
     let socket = folder.join(".s.PGSQL.6432");
     eventually("it listens", async || tokio::net::UnixStream::connect(&socket).await.is_ok()).await;
 
-    let location = format!("postgres://{user}@localhost:6432{}?host={place}", url.path());
+    let location = format!("postgres://{user}@:6432{}?host={place}&sslmode=require", url.path());
     let [one, mut two] = [(); 2].map(|()| Server::spawn(&mut Server::command(&location)));
     let mut table = Table::across(&one, &two).await;
     table.play(30).await;
