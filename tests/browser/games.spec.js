@@ -42,7 +42,10 @@ test("two people play a whole game by clicks, with a reload on the way", async (
   await expect(host.find(".plaque h2")).toHaveText(red > blue ? "You win!" : red < blue ? "Ben wins" : "A draw");
   await expect(host.find(".score-sheet tbody tr")).toHaveCount(11);
 
-  const [download] = await Promise.all([host.page.waitForEvent("download"), host.press("a[download]")]);
+  const [download] = await Promise.all([
+    host.page.waitForEvent("download"),
+    host.press(host.button("Download the record")),
+  ]);
   const record = JSON.parse(await readFile(await download.path(), "utf8"));
   expect(record.actions.filter(({ type }) => type === "place")).toHaveLength(32);
 });

@@ -59,7 +59,7 @@ const isDefaultName = (name) => name === t("defaultName.host") || name === t("de
 
 /** What the player of these games last called themselves. At one screen, either name may be theirs. @param {ListedGame[]} games */
 export function nameIn(games) {
-  const [game] = games.toSorted((a, b) => Number(a.both ?? 0) - Number(b.both ?? 0));
+  const [game] = [...games].sort((a, b) => Number(a.both ?? 0) - Number(b.both ?? 0));
   return game ? playerName(game.players[game.seat]) : "";
 }
 

@@ -1,6 +1,5 @@
 // What a set is for: playing with it, sharing it and keeping it as a file.
 import { HOME } from "../lib/address.js";
-import { sleep } from "../lib/events.js";
 import { navigate } from "../lib/router.js";
 import { toast } from "../lib/screen.js";
 import { withPassphrase } from "../net/passphrase.js";
@@ -15,6 +14,7 @@ import { isFillable, offerToFill } from "./unfinished.js";
 import { say } from "./words.js";
 
 /** @import { OfferedSet } from "../../protocol" */
+/** @import { TextFile } from "../share/file.js" */
 /** @import { State } from "./draft.js" */
 /** @import { Workbench } from "./workbench.js" */
 /** @typedef {OfferedSet & { draft: State }} Uploaded With the draft as it was sent. */
@@ -63,23 +63,19 @@ export function share(uploaded) {
   openLinkDialog({ screen: "set", id: uploaded.set }, words);
 }
 
-/** A draft that is not a set yet, or that the server cannot be asked about, is saved as it is. @param {Workbench} bench */
-export async function download({ state, set }) {
+/**
+ * A draft that is not a set yet, or that the server cannot be asked about, is saved as it is.
+ * @param {Workbench} bench @returns {Promise<TextFile>}
+ */
+export async function fileOf({ state, set }) {
   const toml = (await convertSet(JSON.stringify(set)).catch(() => null))?.toml;
   const stem =
     localName(set.name ?? {})
       ?.match(/[\p{L}\p{N}]+/gu)
       ?.join("-") ?? "card-set";
-  noteDownload(state);
-  if (toml) return save(`${stem}.toml`, toml);
-  save(`${stem}.json`, JSON.stringify(set, null, 2));
-  toast(say("download.draft"));
-}
-
-/** @param {string} name @param {string} text */
-function save(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  // Safari reads it after the click has returned.
-  sleep(60_000).then(() => URL.revokeObjectURL(href));
+  const onSaved = () => {
+    noteDownload(state);
+    if (!toml) toast(say("download.draft"));
+  };
+  return { name: `${stem}.${toml ? "toml" : "json"}`, text: toml ?? JSON.stringify(set, null, 2), onSaved };
 }

@@ -5,11 +5,18 @@
 /** @param {any} root @param {Path} path @returns {any} */
 export const valueAt = (root, path) => path.reduce((value, key) => value?.[key], root);
 
+/** `toSpliced`, which iOS 15 lacks. @template T @param {T[]} list @param {number} start @param {number} count @param {...T} added */
+export const spliced = (list, start, count, ...added) => [
+  ...list.slice(0, start),
+  ...added,
+  ...list.slice(start + count),
+];
+
 /** `undefined` takes a member, or a list's entry, out. @param {any} root @param {Path} path @param {unknown} value @returns {any} */
 export function withValue(root, [key, ...rest], value) {
   if (key === undefined) return value;
   const inner = withValue(root?.[key], rest, value);
-  if (typeof key === "number") return (root ?? []).toSpliced(key, 1, ...(inner === undefined ? [] : [inner]));
+  if (typeof key === "number") return spliced(root ?? [], key, 1, ...(inner === undefined ? [] : [inner]));
   const { [key]: _, ...others } = root ?? {};
   return inner === undefined ? others : { ...root, [key]: inner };
 }

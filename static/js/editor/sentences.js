@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { occasionText } from "../pieces/effects.js";
 import { areaName } from "../pieces/names.js";
 import { t } from "../text/language.js";
+import { spliced } from "./paths.js";
 import { CHOICES, KINDS } from "./shape.js";
 import { say, sentence } from "./words.js";
 
@@ -144,7 +145,7 @@ function exchange(fields, path, { kind, options: several, ...only }) {
       points: fields.number([...at, "points"], say("field.points"), { placeholder: "0" }),
     };
     const isLast = index === shown.length - 1;
-    const remove = () => offer(options.toSpliced(index, 1), index - 1);
+    const remove = () => offer(spliced(options, index, 1), index - 1);
     const buttons = [
       isLast && shown.length < MOST_OPTIONS && h("button.tool.more", { onclick: add }, say("option.add")),
       index > 0 && tool("close", say("option.remove"), { onclick: remove }),

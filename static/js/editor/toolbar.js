@@ -2,8 +2,9 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { Pending } from "../lib/pending.js";
+import { saveFile } from "../share/file.js";
 import { Fields } from "./fields.js";
-import { download, play, refuse, share, showFirstMistake, upload } from "./finish.js";
+import { fileOf, play, refuse, share, showFirstMistake, upload } from "./finish.js";
 import { notes } from "./grid.js";
 import { sectionOf } from "./sections.js";
 import { say } from "./words.js";
@@ -28,7 +29,7 @@ export function toolbar(bench, lenders, shown) {
       );
     return { onclick: run, ...pending.props(name) };
   }
-  const save = pending.button("download", () => download(bench));
+  const save = pending.button("download", () => fileOf(bench), saveFile);
   return h(
     "div.toolbar",
     h("div.set-name", new Fields(bench, loose, "set-mistakes").name(["name"], say("field.setName"))),

@@ -5,7 +5,7 @@ import { Checker } from "./checker.js";
 import { Draft, newState } from "./draft.js";
 import { isTranslated, withEdit } from "./edits.js";
 import { isUnfinished } from "./mistakes.js";
-import { isWithin, pathText, valueAt, withValue } from "./paths.js";
+import { isWithin, pathText, spliced, valueAt, withValue } from "./paths.js";
 import { SECTIONS, sectionOf } from "./sections.js";
 import { effectOf, isBorrowedCard, newEntry } from "./shape.js";
 import { rowsOf } from "./tables.js";
@@ -23,7 +23,7 @@ export const BOX = "box";
 /** @param {Placed[]} mistakes */
 function inTableOrder(mistakes) {
   const rank = (/** @type {Placed} */ { place }) => SECTIONS.indexOf(sectionOf(place) ?? SECTIONS[0]);
-  return mistakes.toSorted((a, b) => rank(a) - rank(b));
+  return [...mistakes].sort((a, b) => rank(a) - rank(b));
 }
 
 export class Workbench {
@@ -152,7 +152,7 @@ export class Workbench {
     const { list, path } = this.section;
     if (!list || !this.hasCard) return;
     const [cards, next] = [valueAt(this.set, path), this.row + 1];
-    this.replace(path, cards.toSpliced(next, 0, newEntry(this.set, list, cards[this.row])), [...path, next]);
+    this.replace(path, spliced(cards, next, 0, newEntry(this.set, list, cards[this.row])), [...path, next]);
   }
 
   removeCard() {

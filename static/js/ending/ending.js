@@ -4,7 +4,9 @@ import { asset, icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { listen } from "../lib/events.js";
+import { Pending } from "../lib/pending.js";
 import { currentAddress, navigate, returnTo } from "../lib/router.js";
+import { fetchRecord } from "../net/api.js";
 import { rivalOf, SCORE_LINES } from "../pieces/names.js";
 import { crest, signature } from "../pieces/tokens.js";
 import { Analysis } from "../review/analysis.js";
@@ -14,6 +16,7 @@ import { TurnPicker } from "../review/picker.js";
 import { Report } from "../review/report.js";
 import { Retry } from "../review/retry.js";
 import { dictionary, say } from "../review/words.js";
+import { saveFile } from "../share/file.js";
 import { promptBox } from "../table/prompt.js";
 import { scoreSheet } from "../table/score.js";
 import { subtotal } from "../table/score-parts.js";
@@ -26,6 +29,8 @@ import { headline, reason } from "./verdict.js";
 /** @import { Table } from "../table/model.js" */
 /** @import { TableView } from "../table/table.js" */
 /** @import { Source } from "./replay.js" */
+
+const pending = new Pending();
 
 /**
  * @param {Omit<Source, "play"> & { view: TableView, signal: AbortSignal }} options
@@ -115,7 +120,7 @@ function running({ state, near, names }, count) {
 function result(table, room, { replay, count, picker }) {
   const openReview = () => navigate({ ...roomAddress(room), review: true });
   const winner = table.state.result?.winner;
-  const record = { href: `api/rooms/${room}/record`, download: true };
+  const record = pending.button("record", () => fetchRecord(room), saveFile);
   const verdict = () => [h("h2", winner && crest(winner), headline(table)), h("p", reason(table, replay.timeline))];
   return h(
     "div.result",
@@ -137,7 +142,7 @@ function result(table, room, { replay, count, picker }) {
         "div.buttons",
         h("button.button", { onclick: () => replay.open() }, icon("eye"), t("end.replay")),
         table.extras.otherRematches,
-        h("a.button", record, icon("download"), t("end.record")),
+        h("button.button", record, icon("download"), t("end.record")),
         link(".button", HOME, icon("home"), t("toHome")),
       ),
     ),

@@ -38,6 +38,13 @@ export const waitFor = (promise) => promise.finally(redraw);
 /** @param {number} ms @returns {Promise<void>} */
 export const sleep = (ms) => new Promise((resolve) => new Timer().start(ms, resolve));
 
+/** `AbortSignal.timeout`, which iOS 15 lacks. @param {number} ms */
+export function deadline(ms) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 /** Runs one thing later. Starting it again replaces that. */
 export class Timer {
   #id = 0;

@@ -4,7 +4,7 @@
 // an entry to the same visit, so that Back closes it. Closing one by hand leaves its entry behind, since removing it is
 // asynchronous and would race with the next move: the next layer reuses it, and Back and Forward pass over it.
 import { readAddress, writeAddress } from "./address.js";
-import { listen, sleep, Timer } from "./events.js";
+import { deadline, listen, sleep, Timer } from "./events.js";
 
 /** @import { Address } from "./address.js" */
 /**
@@ -120,7 +120,7 @@ export function closeOnBack(close) {
 /** Reloads and returns true, unless that would put the browser's error page in place of ours. */
 export async function reload() {
   const isHere = watchForLeaving();
-  const probe = fetch(ROOT, { method: "HEAD", signal: AbortSignal.timeout(PROBE_MS.timeout) });
+  const probe = fetch(ROOT, { method: "HEAD", signal: deadline(PROBE_MS.timeout) });
   const canReload = (await probe.catch(() => null))?.ok && isHere();
   if (!canReload) return false;
   save();

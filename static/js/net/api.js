@@ -1,6 +1,6 @@
 // The server's HTTP routes.
 import { codeOf, Failure } from "../lib/errors.js";
-import { waitFor } from "../lib/events.js";
+import { deadline, waitFor } from "../lib/events.js";
 
 /** @import { CardSet, Games, Level, QrCode, Replay, Review, ReviewProgress, Rivals, Seat, Summary, Ticket } from "../../protocol" */
 
@@ -21,7 +21,7 @@ export async function request(path, body, headers) {
   let response;
   let answer;
   try {
-    response = await waitFor(fetch(`api/${path}`, { ...post, signal: AbortSignal.timeout(TIMEOUT_MS) }));
+    response = await waitFor(fetch(`api/${path}`, { ...post, signal: deadline(TIMEOUT_MS) }));
     answer = response.status === 204 ? null : await waitFor(response.json());
   } catch {
     // No answer, or a proxy's error page in place of one.
@@ -130,6 +130,12 @@ export async function fetchReplay(room) {
 
 /** @type {(room: string, from: number) => Promise<Review | ReviewProgress>} */
 export const fetchReview = (room, from) => requestNew(`rooms/${room}/review?from=${from}`);
+
+/** As a file. @param {string} room */
+export const fetchRecord = async (room) => ({
+  name: `yokohama-duel-${room.slice(0, 8)}.json`,
+  text: JSON.stringify(await request(`rooms/${room}/record`)),
+});
 
 /** @type {(text: string) => Promise<QrCode>} */
 export const fetchQrCode = (text) => request("qr", { text });

@@ -25,10 +25,11 @@ const LONGEST = { characters: 500, bytes: 4000 };
 /** A message that has only just come is still being read. */
 const READING_MS = 20_000;
 
-/** Counts as a person would: a flag or a family is one character. @param {string} text */
+/** Counts as a person would: a flag or a family is one character. Firefox before 125 counts their parts. @param {string} text */
 const isTooLong = (text) =>
   new TextEncoder().encode(text).length > LONGEST.bytes ||
-  (text.length > LONGEST.characters && [...new Intl.Segmenter().segment(text)].length > LONGEST.characters);
+  (text.length > LONGEST.characters &&
+    [...(Intl.Segmenter ? new Intl.Segmenter().segment(text) : text)].length > LONGEST.characters);
 
 /** @param {string} room @param {Seat} seat */
 const draftKey = (room, seat) => `draft:${room}:${seat}`;
