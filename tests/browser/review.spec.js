@@ -23,8 +23,7 @@ test("the review names a wasted turn, shows a better one, and lets it be tried a
   await expect(lesson).toContainText(/\d+ points? lost/, { timeout: REVIEW_MS });
   await expect(lesson.locator(".why")).toContainText("The better turn");
   await expect(lesson.locator("dd").first()).toContainText("Customs");
-  const parts = (await red.find(".parts td").allTextContents()).map((text) => Number(text.replace("−", "-")));
-  expect(parts[0] + parts[1] + parts[2] - parts[3]).toBe(0);
+  await expect(red.find(".luck")).toContainText("favoured");
   await red.press(red.button("Running score"));
   await expect(red.find(".chart polyline")).toHaveCount(2);
 

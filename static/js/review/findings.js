@@ -1,4 +1,5 @@
 // What a review comes to for one player, and the words for a turn of it.
+import { h } from "../lib/dom.js";
 import { say } from "./words.js";
 
 /** @import { Review, Seat, TurnReview } from "../../protocol" */
@@ -27,6 +28,9 @@ export function highlights(turns, seat) {
   const [best] = shown.filter(({ lead }) => lead).sort((a, b) => (b.lead ?? 0) - (a.lead ?? 0));
   return { costliest: costly.slice(0, COSTLIEST), best: /** @type {Reviewed | undefined} */ (best) };
 }
+
+/** A player, within a sentence. @param {Table} table @param {Seat} player */
+export const called = ({ seat, names }, player) => (player === seat ? say("takeaway.you") : h("bdi", names[player]));
 
 /** @param {Turn} turn */
 export function when({ before: { round, turn, step } }) {

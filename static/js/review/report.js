@@ -6,8 +6,7 @@ import { signature } from "../pieces/tokens.js";
 import { turnCard } from "./card.js";
 import { choice } from "./either.js";
 import { highlights, reviewedTurns } from "./findings.js";
-import { ledger } from "./ledger.js";
-import { takeaway } from "./takeaway.js";
+import { luckText } from "./luck.js";
 import { Trend } from "./trend.js";
 import { waiting } from "./waiting.js";
 import { say } from "./words.js";
@@ -79,15 +78,19 @@ export class Report {
     });
     const card = (/** @type {Reviewed} */ turn) => turnCard(table, timeline, turn, marks.get(turn), this.#parts);
     return [
-      takeaway(seats),
+      h("section.panel.takeaway", h("div.takeaway-head", h("h2", say("takeaway.title")), seats)),
       h(
         "section.lessons.costly",
         h("h2", say("costliest")),
         costliest.length ? h("div", costliest.map(card)) : h("p.panel", say("flawless")),
       ),
       best && h("section.lessons", h("h2", say("best")), h("div", card(best))),
-      this.#trend.view(table, timeline, { start: review.start, turns: all, seat, marks }),
-      ledger(table, review, all, seat),
+      this.#trend.view(
+        table,
+        timeline,
+        { start: review.start, turns: all, seat, marks },
+        luckText(table, review, turns),
+      ),
     ];
   }
 }

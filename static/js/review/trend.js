@@ -8,6 +8,7 @@ import { say } from "./words.js";
 
 /** @import { Seat } from "../../protocol" */
 /** @import { Replay } from "../ending/replay.js" */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Reviewed } from "./findings.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -25,8 +26,9 @@ export class Trend {
   /**
    * @param {Table} table @param {Timeline} timeline
    * @param {{ start: number, turns: Reviewed[], seat: Seat, marks: Map<Reviewed, string> }} margins
+   * @param {Child} [note]
    */
-  view(table, timeline, margins) {
+  view(table, timeline, margins, note) {
     const picker = this.#picker;
     const width = table.layout === "phone" ? 1 : 1.8;
     const chart =
@@ -41,6 +43,7 @@ export class Trend {
       "section.panel.trend",
       h("div.trend-head", charts, !table.isNarrow && h("p.fine", say("chart.press"))),
       chart,
+      note && h("p.luck", note),
     );
   }
 }
