@@ -1,4 +1,5 @@
 // Choosing a turn on a chart. A turn is narrower than a finger, so on a small screen a press only marks it.
+import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { crest } from "../pieces/tokens.js";
@@ -42,12 +43,7 @@ export class TurnPicker {
     return h(
       "div.picker",
       tool("back", say("previousTurn"), step(-1)),
-      h(
-        "button.button",
-        { onclick: () => this.#show(turn) },
-        crest(turn.seat),
-        say("chart.show", { turn: when(turn) }),
-      ),
+      h("button.button", { onclick: () => this.#show(turn) }, crest(turn.seat), when(turn), icon("eye")),
       tool("next", say("nextTurn"), step(1)),
     );
   }

@@ -75,13 +75,14 @@ export function rematchButtons(seating) {
   return [h("button.button", cancel, t("rematch.decline")), agree];
 }
 
-/** The rival's offer, for whoever is reading the review or the replay. @param {Seating} seating */
+/** The rival's offer, for whoever is reading the review or the replay. It is answered at the result. @param {Seating} seating */
 export function offerNotice(seating) {
   const { current: session, isFollowing } = seating;
   const { seat } = session;
   const { offers = [], room } = session.info?.rematch ?? {};
   if (!seat || room || isFollowing || !offers.includes(rivalOf(seat))) return undefined;
-  return { text: `${rematchNote(session, seat)}`, buttons: rematchButtons(seating) };
+  const text = t("rematch.offeredShort", { name: session.nameOf(rivalOf(seat)) });
+  return { text, buttons: link(".tool.strong", roomAddress(session.room), t("rematch.answer")) };
 }
 
 /** The same deal again, and other cards. @param {Seating} seating */

@@ -13,7 +13,6 @@ export default {
   "chart.ahead": "{name} ahead",
   "chart.summary": "The final margin as foreseen after each turn. At half time: {outlook}",
   "chart.slide": "Press or slide to choose a turn.",
-  "chart.show": "{turn}: show",
   "chart.press": "Press the chart to see that turn.",
   outlook: "{name} by {count} ({chance}% to win)",
   "outlook.level": "level",

@@ -13,7 +13,6 @@ export default {
   "chart.ahead": "{name}が優勢",
   "chart.summary": "各手番の後に予想した最終点差。前半終了時は{outlook}",
   "chart.slide": "押すか、なぞって手番を選びます。",
-  "chart.show": "{turn}を見る",
   "chart.press": "グラフを押すと、その手番を表示します。",
   outlook: "{name}が{count}点リード（勝率{chance}%）",
   "outlook.level": "互角",

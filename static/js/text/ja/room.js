@@ -54,6 +54,7 @@ export default {
   "otherCards.waiting": "別のカードでの再戦を申し込み、{name}の返事を待っています。",
   "otherCards.offered": "{name}から、別のカードでの再戦の申し込みです。",
   "otherCards.gone": "このカードでの申し込みは取り消されました。",
+  "rematch.answer": "返事をする",
   "rematch.accept": "再戦を受ける",
   "rematch.agreed": "再戦が決まりました。",
   "rematch.agreedTimed": "再戦が決まりました。持ち時間があるので、早めに移動してください。",
