@@ -1,5 +1,6 @@
 // All that a browser gets which is too old for the page, so it is in the JavaScript of 2009.
-(() => {
+// biome-ignore-all lint/complexity/useArrowFunction: It has no arrow functions.
+(function () {
   var NOTICES = {
     en: [
       "This browser is too old for Yokohama Duel",
@@ -12,8 +13,8 @@
   };
   var main = document.createElement("main");
   main.style.cssText = "max-width: 34em; margin: 0 auto; padding: 1.5em";
-  (/^ja/.test(navigator.language) ? ["ja", "en"] : ["en", "ja"]).forEach((language) => {
-    ["h2", "p"].forEach((tag, index) => {
+  (/^ja/.test(navigator.language) ? ["ja", "en"] : ["en", "ja"]).forEach(function (language) {
+    ["h2", "p"].forEach(function (tag, index) {
       var line = main.appendChild(document.createElement(tag));
       line.lang = language;
       line.textContent = NOTICES[language][index];
