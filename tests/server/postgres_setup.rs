@@ -84,6 +84,7 @@ fn presenting(name: &str) -> std::net::SocketAddr {
     let certificate =
         CertificateDer::from_pem_file(format!("tests/fixtures/certificates/{name}.crt"));
     let shown = SingleCertAndKey::from(CertifiedKey::new(vec![certificate.unwrap()], key));
+    #[expect(deprecated, reason = "it is the provider that the server has")]
     let config = ServerConfig::builder_with_provider(ring::default_provider().into());
     let config = config.with_safe_default_protocol_versions().unwrap();
     let config = config.with_no_client_auth().with_cert_resolver(Arc::new(shown));
