@@ -20,7 +20,7 @@ test("an offer of a rematch reaches the review and the replay, and a spectator r
   await expect(red.find(".tip")).toContainText("Ben offers a rematch");
   await red.press(red.find(".chart .moment").first());
   await expect(red.find(".stepper")).toBeVisible();
-  await red.press(red.page.getByRole("link", { name: "Answer" }));
+  await red.press(red.page.getByRole("link", { name: "Reply" }));
   await red.press(red.button("Accept the rematch"));
   for (const player of [red, blue]) await expect(player.page).not.toHaveURL(new RegExp(game.link));
   await expect(spectator.page.getByText("The rematch has been accepted")).toBeVisible();

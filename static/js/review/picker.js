@@ -24,7 +24,10 @@ export class TurnPicker {
     if (!isNarrow) return { onclick: () => this.#show(turn) };
     return {
       class: { marked: turn.from === this.#marked },
-      onclick: () => this.#mark(turn),
+      onclick: (/** @type {{ target: Element }} */ { target }) => {
+        this.#mark(turn);
+        target.closest(".panel")?.querySelector(".picker")?.scrollIntoView({ block: "nearest" });
+      },
       // A finger belongs to what it touched first, unless that lets it slide on to the next.
       onpointerdown: (/** @type {PointerEvent & { target: Element }} */ { target, pointerId }) =>
         target.releasePointerCapture(pointerId),

@@ -56,7 +56,7 @@ export default {
   "otherCards.waiting": "Waiting for {name} to accept the other cards.",
   "otherCards.offered": "{name} offers a rematch with other cards.",
   "otherCards.gone": "These cards are no longer on offer.",
-  "rematch.answer": "Answer",
+  "rematch.answer": "Reply",
   "rematch.accept": "Accept the rematch",
   "rematch.agreed": "The rematch has been accepted.",
   "rematch.agreedTimed": "The rematch has been accepted. Go there soon: it has a clock.",
