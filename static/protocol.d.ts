@@ -164,7 +164,11 @@ both?: boolean,
 /**
  * It was taken up from a turn of another game.
  */
-retry?: boolean, unread: number, clock?: ClockState, expires_at: number | null, players: BySeat<Contender | null>, round: number | null, active: Seat | null,
+retry?: boolean, unread: number, clock?: ClockState, expires_at: number | null,
+/**
+ * This seat's, once the game has been reviewed.
+ */
+played_like?: PlayedLike, players: BySeat<Contender | null>, round: number | null, active: Seat | null,
 /**
  * When the room was made, or the game last changed hands or ended.
  */
@@ -231,6 +235,8 @@ no_choice?: Refusal, bonus?: number, build?: boolean,
  * Why nothing could be built, though the power allows it.
  */
 no_build?: Refusal, gain?: Bundle, points?: number, agents?: number, };
+
+export type PlayedLike = { low: number, high: number, turns: number, };
 
 export type Player = { stock: Stock, score: Score, power_cards: [HeldPowerCard, HeldPowerCard, HeldPowerCard, HeldPowerCard], next_card: number | null, agents: number, goals: Array<Goal>, drawn: number, orders: Array<string>, completed: Array<string>, technologies: Array<string>, sideways: Array<string>, church_cards: Array<string>, industry: number, shops: Array<Area>, trading_houses: Array<Area>, station: Area | null, };
 
@@ -306,7 +312,7 @@ start: number, turns: Array<TurnReview>,
 /**
  * If a resignation or a clock ended the game, the margin that was foreseen then.
  */
-cut_short?: number, };
+cut_short?: number, played_like?: BySeat<PlayedLike | null>, };
 
 export type ReviewProgress = { done: number, total: number,
 /**
@@ -314,7 +320,11 @@ export type ReviewProgress = { done: number, total: number,
  */
 so_far?: Array<TurnReview>, };
 
-export type Rivals = { rivals: Array<Tally>, };
+export type Rivals = { rivals: Array<Tally>,
+/**
+ * In the latest of those games that have been reviewed, oldest first.
+ */
+played_like?: Array<PlayedLike>, };
 
 export type RoomInfo = { players: BySeat<Occupant | null>, spectators: number,
 /**
@@ -404,7 +414,11 @@ export type Summary = { room: RoomInfo, round: number | null, active: Seat | nul
  */
 set: string, };
 
-export type Tally = { won: number, lost: number, drawn: number, name: string, computer: Level | null, };
+export type Tally = { won: number, lost: number, drawn: number,
+/**
+ * How many of those that were `won` had a hint, if any had.
+ */
+won_with_hints?: number, name: string, computer: Level | null, };
 
 export type Technology = { id: string, name: Name, industry: number, text?: Name, } & ({ "effect": Effect } | { "effects": Array<Effect> });
 

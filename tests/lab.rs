@@ -62,9 +62,12 @@ fn calibration_compares_the_forecast_at_half_time_with_the_running_score() {
 #[test]
 fn losses_finds_that_the_first_level_gives_points_away() {
     let rows = figures("check-review losses --games 1 --up-to 1");
-    let &[level, turns, loss, error] = &rows[rows.len() - 1][..] else { panic!("{rows:?}") };
-    assert!(level == 1.0 && (34.0..=40.0).contains(&turns), "{rows:?}");
-    assert!(loss - error > 1.0, "{rows:?}");
+    let [.., losses, whole_games, _halves] = &rows[..] else { panic!("{rows:?}") };
+    let &[level, turns, loss, error, usual, _] = &losses[..] else { panic!("{rows:?}") };
+    assert_eq!((level, turns), (1.0, 32.0));
+    assert!(loss - error > 1.0 && usual <= loss, "{rows:?}");
+    // The review takes both players for what they are.
+    assert_eq!(whole_games[..3], [16.0, 2.0, 100.0]);
 }
 
 #[test]

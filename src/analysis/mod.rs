@@ -10,6 +10,7 @@ mod decision;
 mod foresight;
 mod future;
 mod odds;
+mod played_like;
 mod reasons;
 #[cfg(test)]
 mod tests;
@@ -22,6 +23,7 @@ pub use self::{
     decision::best_area,
     foresight::{running_margin, sign},
     odds::{spread, win_chance},
+    played_like::{played_like, usual_loss},
     reasons::for_hint as hint_reason,
     turn::Turn,
 };
@@ -93,7 +95,7 @@ pub fn conclude(opening: &Game, end: &Game, mut turns: Vec<TurnReview>) -> Revie
         last.expected = running_margin(end);
         last.win_chance = win_chance(last.expected, end);
     }
-    Review { start, turns, cut_short: end.forfeited.map(|_| foreseen) }
+    Review { start, turns, cut_short: end.forfeited.map(|_| foreseen), played_like: None }
 }
 
 fn verdicts(turn: &Turn) -> Vec<Verdict> {

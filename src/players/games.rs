@@ -5,7 +5,8 @@ use std::{cmp::Reverse, collections::HashMap};
 use super::{Players, key::Key, seats::EVERY_SHELF};
 use crate::{
     expiry::INVITATION_LIFE,
-    protocol::{Error, ErrorCode, Games, ListedGame, Rivals, ShelfName, Tally},
+    game::BySeat,
+    protocol::{Error, ErrorCode, Games, ListedGame, PlayedLike, Rivals, ShelfName, Tally},
     room::{Line, inherit, list, listing},
     room_id::RoomId,
     store::{Cursor, HeldSeat, Shelf, Update},
@@ -16,6 +17,8 @@ const PAGE: usize = 50;
 /// A tally counts this many of a player's latest games, read so many at a time.
 const TALLIED: usize = 5000;
 const TALLY_PAGE: u32 = 250;
+/// Of how many reviewed games it tells the level.
+const TREND: usize = 20;
 
 impl Players {
     pub async fn games(
@@ -47,13 +50,13 @@ impl Players {
     /// Rivals are told apart by name, as the player does. A game at one screen has no rival, and a
     /// game that was taken up again has counted already.
     pub async fn rivals(&self, key: &Key) -> Result<Rivals, Error> {
-        let (mut tallies, mut after) = (HashMap::new(), Cursor::START);
+        let (mut tallies, mut levels, mut after) = (HashMap::new(), Vec::new(), Cursor::START);
         for _ in 0..TALLIED / TALLY_PAGE as usize {
             let seats =
                 self.store.held_seats(&key.player, &EVERY_SHELF, &after, TALLY_PAGE).await?;
             let Some(last) = seats.last() else { break };
             after = last.cursor();
-            for (&HeldSeat { seat, holds_both, .. }, line) in self.lines(&seats).await {
+            for (held @ &HeldSeat { seat, holds_both, .. }, line) in self.lines(&seats).await {
                 if holds_both || line.is_retry() {
                     continue;
                 }
@@ -62,19 +65,32 @@ impl Players {
                 else {
                     continue;
                 };
-                let blank = || Tally { rival: rival.clone(), won: 0, lost: 0, drawn: 0 };
+                let blank = || Tally {
+                    rival: rival.clone(),
+                    won: 0,
+                    lost: 0,
+                    drawn: 0,
+                    won_with_hints: None,
+                };
                 let tally = tallies.entry(rival.clone()).or_insert_with(blank);
                 match result.winner {
                     Some(winner) if winner == seat => tally.won += 1,
                     Some(_) => tally.lost += 1,
                     None => tally.drawn += 1,
                 }
+                if held.had_hints && result.winner == Some(seat) {
+                    *tally.won_with_hints.get_or_insert(0) += 1;
+                }
+                levels.extend(played_like(held).map(|like| (line.overview.since, like)));
             }
         }
         let mut rivals: Vec<Tally> = tallies.into_values().collect();
         rivals
             .sort_by_cached_key(|it| (Reverse(it.won + it.lost + it.drawn), it.rival.name.clone()));
-        Ok(Rivals { rivals })
+        // The seats came in the order of their last entries, which a chat message changes.
+        levels.sort_by_key(|&(ended_at, _)| Reverse(ended_at));
+        let played_like = levels.into_iter().take(TREND).rev().map(|(_, like)| like).collect();
+        Ok(Rivals { rivals, played_like })
     }
 
     fn listed(&self, held: &HeldSeat, line: Line, now: Millis) -> ListedGame {
@@ -93,6 +109,7 @@ impl Players {
             unread: line.chat_sent[held.seat.rival()].saturating_sub(held.chat_read),
             clock: line.clock.map(|clock| clock.state(now)),
             expires_at: life.map(|life| line.last_move.max(runs_out_at.unwrap_or(0)) + life),
+            played_like: played_like(held),
             overview: line.overview,
         }
     }
@@ -129,6 +146,12 @@ impl Players {
         }
         lines
     }
+}
+
+fn played_like(held: &HeldSeat) -> Option<PlayedLike> {
+    let levels: BySeat<Option<PlayedLike>> =
+        serde_json::from_str(held.played_like.as_ref()?).ok()?;
+    levels[held.seat]
 }
 
 fn format_cursor(Cursor { changed_at, room, seat }: Cursor) -> String {

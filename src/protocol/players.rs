@@ -105,6 +105,19 @@ pub struct ListedGame {
     #[cfg_attr(test, ts(optional))]
     pub clock: Option<ClockState>,
     pub expires_at: Option<i64>,
+    /// This seat's, once the game has been reviewed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub played_like: Option<PlayedLike>,
+}
+
+/// The computer's levels, from `low` to `high`, that might well have played a person's `turns`.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlayedLike {
+    pub low: u8,
+    pub high: u8,
+    pub turns: usize,
 }
 
 /// A room as of its last hand-over.
@@ -133,6 +146,10 @@ pub struct Contender {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rivals {
     pub rivals: Vec<Tally>,
+    /// In the latest of those games that have been reviewed, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<PlayedLike>>", optional))]
+    pub played_like: Vec<PlayedLike>,
 }
 
 #[derive(Serialize)]
@@ -143,6 +160,10 @@ pub struct Tally {
     pub won: u32,
     pub lost: u32,
     pub drawn: u32,
+    /// How many of those that were `won` had a hint, if any had.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub won_with_hints: Option<u32>,
 }
 
 #[derive(Serialize)]

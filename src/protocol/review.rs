@@ -3,8 +3,8 @@
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::http::ReplayStep;
-use crate::game::{Area, Building, Bundle, NamedAction, Seat};
+use super::{http::ReplayStep, players::PlayedLike};
+use crate::game::{Area, Building, Bundle, BySeat, NamedAction, Seat};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
@@ -15,6 +15,8 @@ pub struct Review {
     /// If a resignation or a clock ended the game, the margin that was foreseen then.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cut_short: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_like: Option<BySeat<Option<PlayedLike>>>,
 }
 
 #[derive(Serialize)]

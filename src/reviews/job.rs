@@ -5,10 +5,11 @@ use std::{net::IpAddr, sync::Arc, time::Duration};
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
+use super::unaided::Unaided;
 use crate::{
     analysis::{self, Turn},
     game::{Game, History},
-    protocol::{Error, ErrorCode, ReviewProgress, TurnReview},
+    protocol::{Error, ErrorCode, Review, ReviewProgress, TurnReview},
     workers::{Priority, Workers},
 };
 
@@ -23,6 +24,7 @@ pub struct Job {
     opening: Game,
     end: Game,
     turns: Vec<Turn>,
+    unaided: Unaided,
     pub progress: Mutex<Progress>,
 }
 
@@ -46,7 +48,7 @@ impl Progress {
 }
 
 impl Job {
-    pub fn new(history: &History) -> Self {
+    pub fn new(history: &History, unaided: Unaided) -> Self {
         let progress = Progress {
             done: Vec::new(),
             unpaid: 0,
@@ -58,6 +60,7 @@ impl Job {
             opening: history.opening(),
             end: history.game().clone(),
             turns: Turn::all(history.opening(), history.played()),
+            unaided,
             progress: Mutex::new(progress),
         }
     }
@@ -98,7 +101,9 @@ impl Job {
         let Some(turn) = self.turns.get(progress.done.len()) else {
             let turns = progress.done.clone();
             drop(progress);
-            let review = analysis::conclude(&self.opening, &self.end, turns);
+            let played_like = self.unaided.played_like(&self.end.set, &self.turns, &turns);
+            let review =
+                Review { played_like, ..analysis::conclude(&self.opening, &self.end, turns) };
             return Step::Finished(serde_json::to_string(&review).expect("reviews serialize"));
         };
         drop(progress);
@@ -133,7 +138,7 @@ mod tests {
             history.apply(&history.game().name(history.game().legal_actions()[0])).unwrap();
         }
         history.resign(Seat::Red);
-        Job::new(&history)
+        Job::new(&history, Unaided::default())
     }
 
     #[test]

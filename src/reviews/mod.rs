@@ -1,13 +1,19 @@
 //! The queue of reviews. Each is a [`job`] until it is whole, and is then kept in the store.
 
 mod job;
+mod unaided;
 
 use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use tokio::time::Instant;
 
-use self::job::{Charge, Job};
+use self::{
+    job::{Charge, Job},
+    unaided::Unaided,
+};
 use crate::{
     analysis,
     protocol::{Error, ErrorCode, ReviewProgress},
@@ -72,7 +78,8 @@ impl Reviews {
         if let Some(json) = kept? {
             return Ok(ReviewState::Ready(json));
         }
-        let job = self.add(id, Job::new(room.finished()?))?;
+        let unaided = Unaided::of(&room, self.store.hinted_turns(id).await?);
+        let job = self.add(id, Job::new(room.finished()?, unaided))?;
         let progress = job.report(from);
         self.resume(id, &job, address, charge)?;
         Ok(ReviewState::Working(progress))
@@ -124,7 +131,14 @@ impl Reviews {
     }
 
     async fn keep(&self, id: RoomId, json: &str) {
-        match self.store.keep_review(id, analysis::VERSION, json).await {
+        /// The part of a review that lists of games show.
+        #[derive(Deserialize)]
+        struct Listed {
+            played_like: Box<RawValue>,
+        }
+        let listed = serde_json::from_str::<Listed>(json);
+        let played_like = listed.as_ref().map_or("null", |it| it.played_like.get());
+        match self.store.keep_review(id, analysis::VERSION, json, played_like).await {
             Ok(()) => drop(self.jobs.lock().remove(&id)),
             Err(error) => tracing::warn!(room = %id, %error, "cannot keep a review"),
         }

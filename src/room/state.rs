@@ -45,7 +45,7 @@ pub struct Room {
     /// Dealt at the room's creation, and shown to nobody until both seats are taken.
     pub history: History,
     /// How many of its actions it took over from another game.
-    pub(super) resumed_at: usize,
+    pub resumed_at: usize,
     /// How many games have had its deal before.
     pub(super) repeats: u32,
     /// The first game that it was taken up from.

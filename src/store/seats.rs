@@ -19,6 +19,9 @@ pub struct HeldSeat {
     pub listing: Listing,
     /// The body of the log's last entry, if the listing does not take that into account.
     pub unlisted: Option<String>,
+    /// That part of the room's review, if it has one.
+    pub played_like: Option<String>,
+    pub had_hints: bool,
 }
 
 /// A place in a player's list, which runs from the greatest down.
@@ -94,7 +97,10 @@ impl Store {
                 ORDER BY number DESC LIMIT 1
             ), EXISTS (
                 SELECT 1 FROM seats AS other
-                WHERE other.room = seats.room AND other.player = $1 AND other.seat <> seats.seat)
+                WHERE other.room = seats.room AND other.player = $1 AND other.seat <> seats.seat
+            ), (
+                SELECT body FROM played_like WHERE played_like.room = seats.room
+            ), EXISTS (SELECT 1 FROM hints WHERE hints.room = seats.room)
             FROM seats
             WHERE player = $1 AND shelf = $2 AND (changed_at, room, seat) < ($3, $4, $5)
             ORDER BY changed_at DESC, room DESC, seat DESC LIMIT $6";
@@ -103,18 +109,30 @@ impl Store {
             Shelf::Past => "past",
             Shelf::Hidden => "hidden",
         };
-        type Columns = (String, String, i64, String, i64, i64, Option<String>, bool);
+        type Columns =
+            (String, String, i64, String, i64, i64, Option<String>, bool, Option<String>, bool);
         let rows: Vec<Columns> = pooled!(self, db => {
             let list = query_as(SQL).bind(player).bind(shelf_name);
             let page = list.bind(after.changed_at).bind(&after.room).bind(&after.seat);
             page.bind(i64::from(most)).fetch_all(db).await
         })?;
         let seats = rows.into_iter().map(|row| {
-            let (room, seat, chat_read, body, length, changed_at, unlisted, holds_both) = row;
+            let (
+                room,
+                seat,
+                chat_read,
+                body,
+                length,
+                changed_at,
+                unlisted,
+                holds_both,
+                played_like,
+                had_hints,
+            ) = row;
             let (room, length) = (parse_room(&room)?, length as u32);
             let listing = Listing { room, shelf, body, length, changed_at };
             let (seat, chat_read) = (parse_seat(&seat), chat_read as u32);
-            Ok(HeldSeat { seat, holds_both, chat_read, listing, unlisted })
+            Ok(HeldSeat { seat, holds_both, chat_read, listing, unlisted, played_like, had_hints })
         });
         seats.collect()
     }

@@ -6,7 +6,10 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-on_both_databases!(a_review_is_worked_out_once_and_kept_with_its_room);
+on_both_databases!(
+    a_review_is_worked_out_once_and_kept_with_its_room,
+    the_level_is_listed_and_hints_do_not_count
+);
 
 /// Asks until the review is whole.
 async fn review(server: &Server, room: &str) -> Value {
@@ -84,6 +87,54 @@ async fn a_review_is_worked_out_once_and_kept_with_its_room(database: Database) 
     assert_eq!(self::review(&server, &table.room).await, review);
     database.execute("DELETE FROM rooms").await;
     assert_eq!(database.texts("SELECT room FROM reviews").await, [""; 0]);
+}
+
+/// Takes the first action on offer, until the turn can be ended.
+async fn play_turn(person: &mut Client) {
+    loop {
+        person.until(|person| !person.legal().is_empty()).await;
+        let end = person.legal().iter().find(|action| action["type"] == "end_turn").cloned();
+        person.act(end.as_ref().unwrap_or(&person.legal()[0].clone())).await;
+        person.expect("patch").await;
+        if end.is_some() {
+            return;
+        }
+    }
+}
+
+async fn the_level_is_listed_and_hints_do_not_count(database: Database) {
+    let server = Server::start(&database);
+    let wish = json!({"name": "Aki", "player": AKI, "opponent": "level-1", "first": "red"});
+    let ticket = server.create(wish).await;
+    let mut person = Client::sit(&server, &ticket).await;
+    play_turn(&mut person).await;
+    person.until(|person| !person.legal().is_empty()).await;
+    person.send(json!({"type": "hint", "seq": person.seq})).await;
+    person.expect("hint").await;
+    for _ in 0..8 {
+        play_turn(&mut person).await;
+    }
+    person.send(json!({"type": "resign"})).await;
+    person.until(Client::is_over).await;
+    let rivals = async || server.ok("/api/rivals", json!({"player": AKI})).await;
+    let tally = json!({"name": "Computer", "computer": "level-1", "won": 0, "lost": 1, "drawn": 0});
+    assert_eq!(rivals().await, json!({"rivals": [tally]}));
+    assert_eq!(server.games(AKI).await[0].get("played_like"), None);
+
+    let levels = review(&server, &ticket.room).await["played_like"].take();
+    assert_eq!([&levels["red"]["turns"], &levels["blue"]], [&json!(8), &Value::Null], "{levels}");
+    database.execute("UPDATE reviews SET body = 'a list does not read this'").await;
+    assert_eq!(server.games(AKI).await[0]["played_like"], levels["red"]);
+    assert_eq!(rivals().await["played_like"], json!([levels["red"]]));
+
+    let win = r#"UPDATE seats SET listing = replace(listing, '"winner":"blue"', '"winner":"red"')"#;
+    database.execute(win).await;
+    assert_eq!(rivals().await["rivals"][0]["won_with_hints"], 1);
+    database.execute("DELETE FROM hints").await;
+    assert_eq!(rivals().await["rivals"][0].get("won_with_hints"), None);
+
+    database.execute("DELETE FROM rooms").await;
+    assert_eq!(database.tables_with(&ticket.room).await, [""; 0]);
 }
 
 #[tokio::test]

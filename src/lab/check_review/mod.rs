@@ -34,7 +34,7 @@ enum Check {
     Mismatches,
     /// Whether a turn that rollouts find 8 points worse is among its player's three costliest
     Blunders,
-    /// The mean loss a turn at each level
+    /// The loss a turn at each level, and how often a review tells the level from it
     Losses,
 }
 
