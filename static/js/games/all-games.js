@@ -1,4 +1,4 @@
-// Every game of mine, a page at a time, and my tally against each rival.
+// Every game of mine, a page at a time, with my progress and my tally against each rival.
 import { HOME } from "../lib/address.js";
 import { icon } from "../lib/art.js";
 import { link } from "../lib/controls.js";
@@ -11,15 +11,19 @@ import { ifPlayer } from "../net/player.js";
 import { levelName } from "../pieces/levels.js";
 import { explain, t } from "../text/language.js";
 import { GameList, rowsOf } from "./list.js";
+import { dictionary, levelOfGame, progress } from "./progress.js";
 
-/** @import { ListedGame, Tally } from "../../protocol" */
+/** @import { ListedGame, Rivals, Tally } from "../../protocol" */
 
 const FIRST_RIVALS = 5;
 
-export function openScreen() {
+/** @param {AbortSignal} signal */
+export async function openScreen(signal) {
   const tallies = new Tallies();
   const shown = new Shelf(undefined, () => hidden.reset());
   const hidden = new Shelf("hidden", () => shown.reset());
+  await dictionary.load();
+  if (signal.aborted) return;
   show(() =>
     front(
       h("h2", t("games.all")),
@@ -48,7 +52,7 @@ class Shelf {
     this.#list = new GameList((room) => {
       this.#games = this.#games.filter((game) => game.room !== room);
       moved();
-    });
+    }, levelOfGame);
     this.#loadMore();
   }
 
@@ -92,8 +96,8 @@ class Shelf {
 }
 
 class Tallies {
-  /** @type {Tally[]} */
-  #rivals = [];
+  /** @type {Rivals} */
+  #record = { rivals: [] };
   #trouble = "";
   #isUnfolded = false;
   #pending = new Pending();
@@ -105,7 +109,7 @@ class Tallies {
   #load() {
     return this.#pending.run("load", async () => {
       try {
-        this.#rivals = (await ifPlayer(fetchRivals))?.rivals ?? [];
+        this.#record = (await ifPlayer(fetchRivals)) ?? this.#record;
         this.#trouble = "";
       } catch (error) {
         this.#trouble = explain(error);
@@ -118,13 +122,15 @@ class Tallies {
       const retry = { onclick: () => this.#load(), ...this.#pending.props("load") };
       return h("div.notice", h("p", t("tally.failed")), h("button.tool.underlined", retry, t("tryAgain")));
     }
-    const rivals = this.#isUnfolded ? this.#rivals : this.#rivals.slice(0, FIRST_RIVALS);
-    const folded = this.#rivals.length - rivals.length;
+    const all = this.#record.rivals;
+    const rivals = this.#isUnfolded ? all : all.slice(0, FIRST_RIVALS);
+    const folded = all.length - rivals.length;
     const unfold = () => {
       this.#isUnfolded = true;
     };
     const heads = [t("tally.rival"), t("games.won"), t("games.lost"), t("games.drawn")];
     return [
+      progress(this.#record),
       rivals.length > 0 &&
         h(
           "table.tallies",

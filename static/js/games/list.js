@@ -15,6 +15,7 @@ import { phrase, t } from "../text/language.js";
 import { ago, day, timeLeft } from "../text/time.js";
 
 /** @import { ListedGame } from "../../protocol" */
+/** @import { Child } from "../lib/dom.js" */
 /** @typedef {ListedGame & { isShared: boolean }} Row `isShared`: I hold both seats */
 
 /** `unread` is any game with a new message, and `computer` my turn against it. */
@@ -95,16 +96,26 @@ export function byUrgency(rows, now) {
 export class GameList {
   #pending = new Pending();
   #removed;
+  #remark;
 
-  /** @param {(room: string) => void} removed called when a game has been cancelled, hidden or shown again */
-  constructor(removed) {
+  /**
+   * @param {(room: string) => void} removed called when a game has been cancelled, hidden or shown again
+   * @param {(row: Row) => Child} [remark] what else this list says of a game
+   */
+  constructor(removed, remark) {
     this.#removed = removed;
+    this.#remark = remark;
   }
 
   /** @param {Row[]} rows @param {number} now the server's time @param {boolean} [areHidden] */
   view(rows, now, areHidden = false) {
     const item = (/** @type {Row} */ row) =>
-      h("li", { key: row.room }, link("", roomAddress(row.room), summary(row, now)), this.#action(row, areHidden));
+      h(
+        "li",
+        { key: row.room },
+        link("", roomAddress(row.room), summary(row, now, this.#remark?.(row))),
+        this.#action(row, areHidden),
+      );
     return h("ul.game-list", rows.map(item));
   }
 
@@ -142,8 +153,8 @@ export async function cancelInvitation(room) {
   unlist(room);
 }
 
-/** @param {Row} row @param {number} now */
-function summary(row, now) {
+/** @param {Row} row @param {number} now @param {Child} remark */
+function summary(row, now, remark) {
   const { seat, round, result, scores, since } = row;
   const facts = [
     round && !result && t("round", { round }),
@@ -154,7 +165,7 @@ function summary(row, now) {
   return [
     icon(seat),
     h("b", title(row)),
-    h("span.facts", h("small", facts.filter(Boolean).join(" · ")), remarks(row)),
+    h("span.facts", h("small", facts.filter(Boolean).join(" · ")), remark, remarks(row)),
     h("span.standing", { class: kind }, t(`games.${kind}`)),
   ];
 }

@@ -6,6 +6,7 @@ import { signature } from "../pieces/tokens.js";
 import { turnCard } from "./card.js";
 import { choice } from "./either.js";
 import { highlights, reviewedTurns } from "./findings.js";
+import { levelLine } from "./level-line.js";
 import { luckText } from "./luck.js";
 import { Trend } from "./trend.js";
 import { waiting } from "./waiting.js";
@@ -78,7 +79,11 @@ export class Report {
     });
     const card = (/** @type {Reviewed} */ turn) => turnCard(table, timeline, turn, marks.get(turn), this.#parts);
     return [
-      h("section.panel.takeaway", h("div.takeaway-head", h("h2", say("takeaway.title")), seats)),
+      h(
+        "section.panel.takeaway",
+        h("div.takeaway-head", h("h2", say("takeaway.title")), seats),
+        levelLine(table, review, seat),
+      ),
       h(
         "section.lessons.costly",
         h("h2", say("costliest")),

@@ -7,6 +7,8 @@ export default {
   tryAgain: "Try again",
   empty: "The game ended before anyone had moved.",
   whose: "Whose turns",
+  "like.one": "Going by {turns} turns, {name} played about like the computer at level {low}.",
+  "like.range": "Going by {turns} turns, {name} played like the computer at level {low} to {high}.",
   "chart.views": "What the chart shows",
   "chart.foreseen": "Who was winning",
   "chart.running": "Running score",

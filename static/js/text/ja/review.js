@@ -7,6 +7,8 @@ export default {
   tryAgain: "もう一度試す",
   empty: "だれも手を打たないうちに終わった対戦です。",
   whose: "検討するプレイヤー",
+  "like.one": "{turns}手番から見ると、{name}の内容はコンピュータのレベル{low}くらいでした。",
+  "like.range": "{turns}手番から見ると、{name}の内容はコンピュータのレベル{low}〜{high}相当でした。",
   "chart.views": "グラフの種類",
   "chart.foreseen": "形勢",
   "chart.running": "得点の推移",
