@@ -32,6 +32,8 @@ mod workers;
 #[doc(hidden)]
 pub use cli::run;
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// The cores that this process may use: at least one.
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

@@ -9,6 +9,7 @@ use prometheus_client::{
         family::Family,
         gauge::Gauge,
         histogram::{Histogram, exponential_buckets},
+        info::Info,
     },
     registry::Registry,
 };
@@ -19,6 +20,9 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
     actions: Counter::default(),
     refusals: Family::default(),
     commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 16)),
+    backup_made_at: Gauge::default(),
+    backup_current_at: Gauge::default(),
+    backup_failures: Counter::default(),
 });
 
 pub struct Metrics {
@@ -27,6 +31,10 @@ pub struct Metrics {
     pub actions: Counter,
     refusals: Family<[(&'static str, String); 1], Counter>,
     pub commit_seconds: Histogram,
+    /// In seconds since 1970, as is the next.
+    pub backup_made_at: Gauge,
+    pub backup_current_at: Gauge,
+    pub backup_failures: Counter,
 }
 
 impl Metrics {
@@ -36,13 +44,33 @@ impl Metrics {
 
     /// In the OpenMetrics text format.
     pub fn report(&self) -> String {
-        let Self { rooms, sockets, actions, refusals, commit_seconds } = self;
+        let Self { rooms, sockets, actions, refusals, commit_seconds, .. } = self;
         let mut registry = Registry::with_prefix("yokohama");
         registry.register("rooms", "Rooms in memory", rooms.clone());
         registry.register("sockets", "Open WebSockets", sockets.clone());
         registry.register("actions", "Game actions committed", actions.clone());
         registry.register("refusals", "Requests and messages refused", refusals.clone());
         registry.register("commit_seconds", "Time to commit one batch", commit_seconds.clone());
+        registry.register(
+            "backup_timestamp_seconds",
+            "When the last good backup was made",
+            self.backup_made_at.clone(),
+        );
+        registry.register(
+            "backup_current_timestamp_seconds",
+            "When the backups were last known to lack nothing",
+            self.backup_current_at.clone(),
+        );
+        registry.register(
+            "backup_failures",
+            "Daily backups that failed",
+            self.backup_failures.clone(),
+        );
+        registry.register(
+            "build",
+            "The version that runs",
+            Info::new([("version", crate::VERSION)]),
+        );
         let mut report = String::new();
         text::encode(&mut report, &registry).expect("a string takes any text");
         report

@@ -23,8 +23,8 @@ fn help_lists_a_hosts_commands_before_those_that_measure() {
     let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let lines = lines.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
     let names: Vec<_> = lines.filter_map(|line| line.split_whitespace().next()).collect();
-    let expected = "games seat-link delete backup copy-to-postgres health check-set replay \
-                    selfplay check-review help";
+    let expected = "games seat-link delete backup restore check-upgrade copy-to-postgres health \
+                    check-set replay selfplay check-review help";
     assert_eq!(names.join(" "), expected);
 }
 

@@ -21,7 +21,7 @@ pub struct Database {
 
 impl Database {
     pub fn location(&self) -> anyhow::Result<Location> {
-        self.database.parse()
+        self.database.parse().map(Location::or_working_copy)
     }
 }
 
@@ -57,6 +57,6 @@ pub async fn copy_to_postgres(options: CopyToPostgres) -> anyhow::Result<()> {
     print(&format!("Copied {} to {target}.", count(rooms)))
 }
 
-fn count(rooms: i64) -> String {
+pub fn count(rooms: i64) -> String {
     format!("{rooms} room{}", if rooms == 1 { "" } else { "s" })
 }

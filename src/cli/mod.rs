@@ -1,5 +1,6 @@
 //! The command line: serving, and a host's other commands.
 
+mod backups;
 mod check_set;
 mod database;
 mod games;
@@ -40,6 +41,10 @@ enum Command {
     Delete(games::Delete),
     /// Copy the database to a new SQLite file, even while games are running
     Backup(database::Backup),
+    /// Put a backup in the place of a SQLite database, while the server is stopped
+    Restore(backups::Restore),
+    /// Say whether this version would migrate the database, and change nothing
+    CheckUpgrade(backups::CheckUpgrade),
     /// Copy a SQLite database into an empty PostgreSQL one
     CopyToPostgres(database::CopyToPostgres),
     /// Ask a running server whether it can take moves
@@ -67,6 +72,8 @@ pub fn run() -> ExitCode {
         Some(Command::SeatLink(options)) => block_on(games::seat_link(options)),
         Some(Command::Delete(options)) => block_on(games::delete(options)),
         Some(Command::Backup(options)) => block_on(database::back_up(options)),
+        Some(Command::Restore(options)) => block_on(backups::restore(options)),
+        Some(Command::CheckUpgrade(options)) => block_on(backups::check_upgrade(options)),
         Some(Command::CopyToPostgres(options)) => block_on(database::copy_to_postgres(options)),
         Some(Command::Health(options)) => health::run(&options),
         Some(Command::Lab(command)) => command.run(),

@@ -3,6 +3,7 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 use tokio::net::TcpListener;
 
 use super::{
+    backups,
     database::Database,
     listen::{Listen, bind, parse_address, reachable},
     process::{LogFormat, start_logging, stop_signal},
@@ -23,6 +24,8 @@ pub struct Options {
     listen: Listen,
     #[command(flatten)]
     database: Database,
+    #[command(flatten)]
+    backups: backups::Options,
     /// The card set for new games that choose none, which the page offers first: a file, `meiji` or
     /// `standard` [default: `standard`, and the page offers `meiji` first]
     #[arg(long, env = "YOKOHAMA_SET", value_name = "FILE")]
@@ -46,8 +49,14 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     let listener = bind(options.listen.address, "--listen")?;
     let metrics =
         options.metrics_listen.map(|address| bind(address, "--metrics-listen")).transpose()?;
-    let app = tokio::select! {
-        app = App::start(&location, set, options.web) => app?,
+    let start = async {
+        let location = location.to_serve().await?;
+        let backups = options.backups.for_database(&location);
+        let app = App::start(&location, backups, set, options.web).await?;
+        anyhow::Ok((app, location))
+    };
+    let (app, location) = tokio::select! {
+        started = start => started?,
         () = &mut stop => return Ok(()),
     };
     if location.is_ephemeral() {
@@ -63,7 +72,7 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     let address = listener.local_addr()?;
     let metrics_address = metrics.as_ref().map(TcpListener::local_addr).transpose()?;
     tracing::info!(
-        version = env!("CARGO_PKG_VERSION"),
+        version = crate::VERSION,
         %address,
         database = %location,
         public_url = app.site.public_url.as_ref().map(tracing::field::display),

@@ -5,13 +5,16 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use futures_util::{TryStreamExt, stream::BoxStream};
 use sqlx::{AssertSqlSafe, query, query_as, query_scalar, raw_sql};
+use tokio_util::sync::CancellationToken;
 
 use super::{
+    backups::is_backup,
     connection::{Connection, either},
     database::{Database, Location},
-    error::Error,
+    migrations::LATEST,
     partial::Partial,
-    sqlite::this_user,
+    sqlite::{self, this_user},
+    sqlite_reader::Reader,
 };
 
 /// A table whose columns are the same in both databases, and never null.
@@ -54,38 +57,40 @@ const TABLES: [Table; 12] = [
 pub async fn back_up(source: &Location, file: &Path) -> anyhow::Result<i64> {
     let name = file.display();
     ensure!(!file.exists(), "{name} already exists: choose another name, or delete it first");
-    let (location, source) = (source, Database::open_existing(source).await?);
+    let database = Database::open_existing(source).await?;
     // SQLite copies itself whole, whichever version wrote it.
-    if let Location::Postgres(_) = location {
-        source.check_readable(location).await?;
+    if let Location::Postgres(_) = source {
+        database.check_readable(source).await?;
     }
 
     let partial = Partial::beside(file)
         .map_err(|error| anyhow!("cannot write {name} as {}: {error}", this_user()))?;
     let outcome = async {
-        let rooms = snapshot(&source, &partial.file()).await?;
+        let rooms = snapshot(source, &database, &partial.file()).await?;
         partial.finish(file)?;
         anyhow::Ok(rooms)
     };
     let outcome = outcome.await.map_err(|error| anyhow!("cannot back up to {name}: {error:#}"));
-    source.close().await;
+    database.close().await;
     outcome
 }
 
-async fn snapshot(source: &Database, file: &Path) -> anyhow::Result<i64> {
+/// Fills an empty file, which gets the source's schema, so that the version before can read it too.
+pub(super) async fn snapshot(
+    source: &Location,
+    database: &Database,
+    file: &Path,
+) -> anyhow::Result<i64> {
+    if let Location::Sqlite(path) = source {
+        let copy = async |reader: &mut Reader| reader.copy_to(file, 0).await;
+        Reader::with(path, &CancellationToken::new(), copy).await?;
+    }
     let location = Location::Sqlite(file.into());
-    let target = match source {
-        Database::Sqlite { pool, .. } => {
-            let file = file.to_str().context("its name is not Unicode")?;
-            query("VACUUM INTO $1").bind(file).execute(pool).await.map_err(Error::from)?;
-            Database::open_existing(&location).await?
-        }
-        Database::Postgres(_) => {
-            let target = Database::open_and_migrate(&location).await?;
-            copy(source, &target).await?;
-            target
-        }
-    };
+    let target = Database::open_existing(&location).await?;
+    if let Location::Postgres(_) = source {
+        target.migrate(&location, database.check_readable(source).await?).await?;
+        copy(database, &target).await?;
+    }
     let rooms = count_rooms(&mut target.connection().await?).await;
     target.close().await;
     Ok(rooms?)
@@ -94,13 +99,23 @@ async fn snapshot(source: &Database, file: &Path) -> anyhow::Result<i64> {
 /// Copies a SQLite database that no server is using into an empty PostgreSQL one, all or nothing.
 /// Returns the number of rooms.
 pub async fn copy_to_postgres(source: &Location, target: &Location) -> anyhow::Result<i64> {
-    let (Location::Sqlite(_), Location::Postgres(_)) = (source, target) else {
+    let (Location::Sqlite(path), Location::Postgres(_)) = (source, target) else {
         bail!("give a SQLite file to copy from, and a postgres:// URL to copy to");
     };
-    // Opened as it is first, since migrating would create a file that is missing.
-    Database::open_existing(source).await?.close().await;
-    let (from, to) =
-        (Database::open_and_migrate(source).await?, Database::open_and_migrate(target).await?);
+    let mut from = Database::open_existing(source).await?;
+    let _lock = (!is_backup(path)).then(|| sqlite::lock(path)).transpose()?;
+    // An older file is migrated in a copy, and so remains the way back.
+    let mut scratch = None;
+    if from.check_readable(source).await? < LATEST {
+        let failure = |error| anyhow!("cannot make a copy of {source} to migrate: {error:#}");
+        let file = scratch.insert(Partial::beside(path).map_err(|it| failure(anyhow!(it)))?).file();
+        snapshot(source, &from, &file).await.map_err(failure)?;
+        from.close().await;
+        from = Database::open_existing(&Location::Sqlite(file)).await?;
+        from.migrate(source, LATEST).await?;
+    }
+    let to = Database::open_to_write(target).await?;
+    to.migrate(target, LATEST).await?;
     let outcome = copy(&from, &to).await;
     from.close().await;
     outcome.map_err(|error| anyhow!("nothing was copied to {target}: {error:#}"))
@@ -217,8 +232,9 @@ mod tests {
     async fn every_column_of_every_table_is_copied() {
         let folder = tempfile::tempdir().unwrap();
         let location = Location::Sqlite(folder.path().join("games.db"));
-        let Database::Sqlite { pool, .. } = Database::open_and_migrate(&location).await.unwrap()
-        else {
+        let database = Database::open_to_write(&location).await.unwrap();
+        database.migrate(&location, LATEST).await.unwrap();
+        let Database::Sqlite { pool, .. } = database else {
             panic!("a file is SQLite");
         };
         let sql = "

@@ -1,7 +1,6 @@
 //! Finding, opening and migrating a database.
 
 use std::{
-    cmp::Ordering,
     fmt,
     fs::File,
     path::{Path, PathBuf},
@@ -11,14 +10,15 @@ use std::{
 
 use anyhow::{anyhow, bail};
 use sqlx::{
-    PgConnection, SqlitePool, migrate::MigrateError, postgres::PgConnectOptions, query_scalar,
-    sqlite::SqliteJournalMode,
+    Connection as _, PgConnection, SqliteConnection, SqlitePool, migrate::MigrateError,
+    postgres::PgConnectOptions, query_scalar, sqlite::SqliteJournalMode,
 };
 
 use super::{
     connection::{Connection, either},
     error::{Error, with_timeout},
-    migrations, postgres, sqlite,
+    migrations::{self, LATEST},
+    postgres, sqlite,
 };
 
 /// What `--database` names.
@@ -65,13 +65,13 @@ impl fmt::Display for Location {
 }
 
 impl Location {
-    fn cannot_open(&self, error: Error) -> anyhow::Error {
+    pub(super) fn cannot_open(&self, error: Error) -> anyhow::Error {
         let advice = postgres::certificate_advice(&error.to_string());
         let advice = advice.map_or_else(|| self.advice(), String::from);
         anyhow!("cannot open the database {self}: {error}. {advice}")
     }
 
-    fn written_by_newer(&self) -> anyhow::Error {
+    pub(super) fn written_by_newer(&self) -> anyhow::Error {
         anyhow!(
             "the database {self} was written by a newer version of yokohama-duel, \
              and is left as it is: run that version or a later one"
@@ -104,9 +104,8 @@ pub(super) enum Database {
 }
 
 impl Database {
-    /// Opens a database to write to it: a SQLite file is created and locked, and either kind is
-    /// migrated.
-    pub async fn open_and_migrate(location: &Location) -> anyhow::Result<Self> {
+    /// Opens a database to write to it: a SQLite file is created and locked.
+    pub async fn open_to_write(location: &Location) -> anyhow::Result<Self> {
         let database = match location {
             Location::Sqlite(path) => {
                 let lock = Some(Arc::new(sqlite::lock_and_create(path)?));
@@ -120,14 +119,18 @@ impl Database {
             Location::Postgres(_) => Self::open_existing(location).await?,
         };
         database.check_encoding(location).await?;
-        let connection = database.connection_for_long_work().await;
+        Ok(database)
+    }
+
+    /// Applies the migrations that it lacks, up to this one.
+    pub async fn migrate(&self, location: &Location, schema: i64) -> anyhow::Result<()> {
+        let connection = self.connection_for_long_work().await;
         let migrated = match connection.map_err(|error| location.cannot_open(error))? {
-            Connection::Sqlite(mut db) => migrations::sqlite().run(&mut *db).await,
+            Connection::Sqlite(mut db) => migrate_all_or_nothing(&mut db, schema).await,
             // Under an advisory lock, so that nodes may start together.
-            Connection::Postgres(mut db) => migrations::postgres().run(&mut *db).await,
+            Connection::Postgres(mut db) => migrations::postgres().run_to(schema, &mut *db).await,
         };
-        let Err(error) = migrated else { return Ok(database) };
-        database.close().await;
+        let Err(error) = migrated else { return Ok(()) };
         match error {
             MigrateError::VersionMissing(_) => Err(location.written_by_newer()),
             MigrateError::VersionMismatch(_) => bail!(
@@ -141,6 +144,7 @@ impl Database {
     pub async fn open_existing(location: &Location) -> anyhow::Result<Self> {
         let database = match location {
             Location::Sqlite(path) if path.is_file() => {
+                sqlite::set_stale_log_aside(path)?;
                 let pool = with_timeout(sqlite::connect(sqlite::options(path))).await;
                 pool.map(|pool| Self::Sqlite { pool, _lock: None })
             }
@@ -154,30 +158,25 @@ impl Database {
         database.map_err(|error| location.cannot_open(error))
     }
 
-    /// Its last migration against ours, unless no server has ever been started on it.
-    pub async fn schema_against_ours(&self) -> Result<Option<Ordering>, Error> {
+    /// The number of its last migration, unless no server has ever been started on it.
+    pub async fn schema(&self) -> Result<Option<i64>, Error> {
         const SQL: &str = "SELECT max(version) FROM _sqlx_migrations";
-        let ours = match self {
-            Self::Sqlite { .. } => migrations::sqlite(),
-            Self::Postgres(_) => migrations::postgres(),
-        };
-        let ours = ours.iter().map(|migration| migration.version).max();
         self.run(async |db| {
             if !(db.has_table("_sqlx_migrations").await? && db.has_table("rooms").await?) {
                 return Ok(None);
             }
-            let last: Option<i64> = either!(db, db => query_scalar(SQL).fetch_one(db).await?);
-            Ok(Some(last.cmp(&ours)))
+            either!(db, db => query_scalar(SQL).fetch_one(db).await)
         })
         .await
     }
 
-    /// Refuses a database that is not ours, or that may have tables which this version would miss.
-    pub async fn check_readable(&self, location: &Location) -> anyhow::Result<()> {
-        match self.schema_against_ours().await.map_err(|error| location.cannot_open(error))? {
+    /// The same, but it refuses a database that is not ours, or that may have tables which this
+    /// version would miss.
+    pub async fn check_readable(&self, location: &Location) -> anyhow::Result<i64> {
+        match self.schema().await.map_err(|error| location.cannot_open(error))? {
             None => bail!("no server has used the database {location}: name yours with --database"),
-            Some(Ordering::Greater) => Err(location.written_by_newer()),
-            Some(_) => Ok(()),
+            Some(schema) if schema > LATEST => Err(location.written_by_newer()),
+            Some(schema) => Ok(schema),
         }
     }
 
@@ -268,6 +267,16 @@ impl Database {
     }
 }
 
+/// So that after a failure the version before still opens it.
+async fn migrate_all_or_nothing(
+    db: &mut SqliteConnection,
+    schema: i64,
+) -> Result<(), MigrateError> {
+    let mut transaction = db.begin().await?;
+    migrations::sqlite().run_to(schema, &mut *transaction).await?;
+    Ok(transaction.commit().await?)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -277,7 +286,7 @@ mod tests {
     async fn sqlite_syncs_its_write_ahead_log_at_every_commit() {
         let folder = tempfile::tempdir().unwrap();
         let location = Location::Sqlite(folder.path().join("games.db"));
-        let Database::Sqlite { pool, .. } = Database::open_and_migrate(&location).await.unwrap()
+        let Database::Sqlite { pool, .. } = Database::open_to_write(&location).await.unwrap()
         else {
             panic!("a file is SQLite");
         };

@@ -16,6 +16,9 @@ macro_rules! files {
     };
 }
 
+/// The number of the last, which is the schema that this version serves.
+pub(super) const LATEST: i64 = files!("sqlite").len() as i64;
+
 pub(super) fn sqlite() -> Migrator {
     migrator(files!("sqlite"))
 }

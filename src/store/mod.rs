@@ -4,6 +4,7 @@
 
 mod alarm;
 mod alerts;
+mod backups;
 mod batch;
 mod card_sets;
 mod client_files;
@@ -26,11 +27,13 @@ mod reviews;
 mod row;
 mod seats;
 mod sqlite;
+mod sqlite_reader;
 mod updates;
+mod upgrade;
 mod write;
 mod writer;
 
-use std::{cmp::Ordering, sync::Arc};
+use std::sync::Arc;
 
 use tokio::{
     sync::{Mutex, mpsc},
@@ -40,6 +43,7 @@ use tokio::{
 use self::{alarm::Alarm, cluster::Cluster, database::Database, deletion::Watch, writer::Writer};
 pub use self::{
     alerts::{ClaimedAlert, Device},
+    backups::{Backups, restore},
     client_files::ClientFile,
     cluster::Presence,
     copy::{back_up, copy_to_postgres},
@@ -49,6 +53,7 @@ pub use self::{
     notice::Notice,
     row::Row,
     seats::{Cursor, HeldSeat},
+    upgrade::check_upgrade,
     write::{AlertId, Append, DueAlert, Holder, Listing, Shelf, Update, Write},
 };
 use crate::room_id::RoomId;
@@ -70,8 +75,12 @@ pub struct Store {
 impl Store {
     /// Opens the database, creating and migrating it as needed. Reasons to read a room again go to
     /// `notices`.
-    pub async fn open(location: &Location, notices: mpsc::Sender<Notice>) -> anyhow::Result<Self> {
-        let database = Database::open_and_migrate(location).await?;
+    pub async fn open(
+        location: &Location,
+        backups: Option<&Backups>,
+        notices: mpsc::Sender<Notice>,
+    ) -> anyhow::Result<Self> {
+        let database = upgrade::open(location, backups).await?;
         let mut store = Self::new(database.clone(), notices.clone());
         match database {
             Database::Sqlite { pool, .. } => store.watch = Some(Watch::start(pool, notices).await),
@@ -102,7 +111,7 @@ impl Store {
 
     /// Whether it has had all of this version's migrations.
     pub async fn is_up_to_date(&self) -> Result<bool, Error> {
-        Ok(self.database.schema_against_ours().await?.is_some_and(Ordering::is_ge))
+        Ok(self.database.schema().await? >= Some(migrations::LATEST))
     }
 
     /// Whether other nodes may write to it too.

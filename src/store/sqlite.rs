@@ -1,13 +1,13 @@
 //! The SQLite file: how it is set up, and kept to one server and one user.
 
 use std::{
-    fs::{File, OpenOptions, TryLockError},
-    io::{self, ErrorKind},
-    path::Path,
+    fs::{self, DirBuilder, File, OpenOptions, TryLockError},
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
     time::Duration,
 };
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 use sqlx::{
     ConnectOptions, Connection, SqlitePool,
     pool::PoolOptions,
@@ -39,25 +39,26 @@ pub(super) async fn connect(options: SqliteConnectOptions) -> sqlx::Result<Sqlit
     Ok(pool.connect_lazy_with(options))
 }
 
-/// Keeps a second server off the file, since the two would never hear of each other's moves, and
-/// creates the file if it is missing.
+/// Locks the file, and creates it if it is missing.
 pub(super) fn lock_and_create(database: &Path) -> anyhow::Result<File> {
+    let lock = lock(database)?;
+    set_stale_log_aside(database)?;
+    match create_private(database) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(unwritable(database, error)),
+        _ => Ok(lock),
+    }
+}
+
+/// Keeps a second server off the file, since the two would never hear of each other's moves.
+pub(super) fn lock(database: &Path) -> anyhow::Result<File> {
     let name = database.display();
     if database.is_dir() {
         bail!("the database {name} is a folder: give --database a file name");
     }
-    let unwritable = |error| {
-        anyhow::anyhow!(
-            "cannot write the database {name}: {error}. \
-             Give --database a file in a folder that exists and that {} may write to.",
-            this_user()
-        )
-    };
-    // Beside the real file, however that is reached.
-    let path = database.canonicalize().unwrap_or_else(|_| database.into());
-    let lock = open_lock(&path.with_added_extension("lock")).map_err(unwritable)?;
+    let lock =
+        open_lock(&beside(database, ".lock")).map_err(|error| unwritable(database, error))?;
     match lock.try_lock() {
-        Ok(()) => {}
+        Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => bail!(
             "a running server is using the database {name}: stop it first. \
              To run several servers at once, use PostgreSQL (--database postgres://…)."
@@ -66,10 +67,42 @@ pub(super) fn lock_and_create(database: &Path) -> anyhow::Result<File> {
             bail!("cannot lock the database {name}: {error}. Keep it on a local disk.")
         }
     }
-    match create_private(database) {
-        Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(unwritable(error)),
-        _ => Ok(lock),
+}
+
+fn unwritable(database: &Path, error: io::Error) -> anyhow::Error {
+    anyhow!(
+        "cannot write the database {}: {error}. \
+         Give --database a file in a folder that exists and that {} may write to.",
+        database.display(),
+        this_user()
+    )
+}
+
+/// A file that goes with a database: beside the real one, however that is reached.
+pub(super) fn beside(database: &Path, suffix: &str) -> PathBuf {
+    let mut path = database.canonicalize().unwrap_or_else(|_| database.into()).into_os_string();
+    path.push(suffix);
+    path.into()
+}
+
+/// When a backup is copied over a database that crashed, SQLite would play the old write-ahead log
+/// into it and ruin it. A backup's header says that it has no such log.
+///
+/// No connection to the file may be open in this process: closing it here would drop their locks.
+pub(super) fn set_stale_log_aside(database: &Path) -> anyhow::Result<()> {
+    const WRITE_VERSION: usize = 18;
+    const WITHOUT_LOG: u8 = 1;
+    let (log, mut header) = (beside(database, "-wal"), [0; WRITE_VERSION + 1]);
+    if log.exists()
+        && File::open(database).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header[WRITE_VERSION] == WITHOUT_LOG
+    {
+        let stale = log.with_added_extension("stale");
+        fs::rename(&log, &stale).map_err(|error| unwritable(database, error))?;
+        let _ = fs::remove_file(beside(database, "-shm"));
+        tracing::warn!(file = %stale.display(), "set aside the write-ahead log of an earlier database");
     }
+    Ok(())
 }
 
 /// For writing, since Windows will not lock a file that is open only for appending.
@@ -83,6 +116,15 @@ pub(super) fn create_private(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.write(true).create_new(true).open(path).map(drop)
+}
+
+/// Makes folders that only this user may open.
+pub(super) fn private_folder() -> DirBuilder {
+    #[allow(unused_mut, reason = "only Unix has modes")]
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder
 }
 
 /// With the id, which is what a container's host needs for `chown`.

@@ -23,7 +23,7 @@ use crate::{
     reviews::Reviews,
     room::{RoomStore, check_clocks_for_ever},
     sets::{SetStore, Sets},
-    store::{Location, Notice, Store},
+    store::{Backups, Location, Notice, Store},
     time::{DAY, Millis},
     workers::Workers,
 };
@@ -74,7 +74,7 @@ pub struct App {
     pub limits: Limits,
     pub passphrase: PassphraseCheck,
     pub stopping: CancellationToken,
-    /// Connections, sockets and alerts on their way, to wait for when stopping.
+    /// Connections, sockets, and alerts and backups on their way, to wait for when stopping.
     pub tasks: TaskTracker,
 }
 
@@ -84,11 +84,13 @@ impl App {
     /// Opens the database, and starts the work that no request asks for. `set` is the host's own.
     pub async fn start(
         location: &Location,
+        backups: Option<Backups>,
         set: Option<Arc<CardSet>>,
         options: Options,
     ) -> anyhow::Result<Arc<Self>> {
         let (notify, notices) = mpsc::channel(256);
-        let (store, workers) = (Arc::new(Store::open(location, notify).await?), Workers::new());
+        let store = Arc::new(Store::open(location, backups.as_ref(), notify).await?);
+        let workers = Workers::new();
         let set_store = Arc::new(SetStore::new(store.clone()));
         let rooms = Arc::new(RoomStore::new(store.clone(), set_store.clone()));
         let sets = Arc::new(Sets::open(store.clone(), set_store, set).await.map_err(|error| {
@@ -105,6 +107,9 @@ impl App {
         let retention = options.retention_days.map(|days| Millis::from(days) * DAY);
         tokio::spawn(expiry::sweep_for_ever(store.clone(), rooms.clone(), retention));
         tokio::spawn(check_clocks_for_ever(store.clone(), rooms.clone()));
+        if let Some(backups) = backups {
+            tasks.spawn(backups.keep_until(stopping.clone()));
+        }
 
         let app = Arc::new(Self {
             live: LiveRooms::new(live::Services {

@@ -50,7 +50,7 @@ fn assert_still_has(now: &Value, then: &Value, path: &str) {
 }
 
 /// Format 1's waiting room is dated 2200, or it would have expired.
-async fn fill(database: &Database, format: impl Display) {
+pub async fn fill(database: &Database, format: impl Display) {
     let read = |name| fs::read(fixture(&format!("format-{format}/{name}"))).unwrap();
     if database.is_postgres() {
         database.execute(str::from_utf8(&read("postgres.sql")).unwrap()).await;

@@ -56,3 +56,4 @@ mod so_far;
 mod social;
 mod start;
 mod support;
+mod upgrades;
