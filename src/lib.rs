@@ -7,6 +7,7 @@ mod analysis;
 mod bot;
 mod cli;
 mod console;
+mod cost;
 mod expiry;
 pub mod game;
 mod hash;

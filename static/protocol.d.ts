@@ -64,7 +64,7 @@ export type Chinatown = { trades: Track, rates: Array<Rate>, };
 
 export type ChurchCard = { id: string, faith: number, points: number, gain: Bundle, text?: Name, };
 
-export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, ahead?: boolean, seen?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean,
+export type ClientMessage = { "type": "hello", token?: string, previews?: boolean, ahead?: boolean, seen?: boolean, recent?: boolean, } | { "type": "act", seq: number, action: Action, } | { "type": "undo", seq: number, } | { "type": "resign" } | { "type": "chat", text: string, id?: string, } | { "type": "rematch", same_deal?: boolean,
 /**
  * A built-in set's name, or an id.
  */
@@ -350,7 +350,7 @@ export type Score = { orders: number, order_majority: number, technologies: numb
 
 export type Seat = "red" | "blue";
 
-export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log: Array<Array<Event>>, room: RoomInfo, chat: Array<ChatLine>, unread: number,
+export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log: Array<Array<Event>>, log_from?: number, room: RoomInfo, chat: Array<ChatLine>, unread: number,
 /**
  * Who would begin a rematch.
  */

@@ -99,7 +99,7 @@ impl History {
         self.forfeit_event().into_iter().collect()
     }
 
-    fn forfeit_event(&self) -> Option<Event> {
+    pub(super) fn forfeit_event(&self) -> Option<Event> {
         let Outcome { winner, reason } = self.game.forfeited?;
         let seat = winner?.rival();
         match reason {
@@ -112,25 +112,5 @@ impl History {
     /// The game before its first action.
     pub fn opening(&self) -> Game {
         Game::new(self.game.set.clone(), &self.deal)
-    }
-
-    /// Plays the game again, showing each change: the game after it, and its events.
-    pub fn retell(&self, mut show: impl FnMut(&Game, Vec<Event>)) {
-        let mut game = self.opening();
-        for &action in &self.actions {
-            let mut events = Vec::new();
-            game.play(action, &mut events);
-            show(&game, events);
-        }
-        if let Some(event) = self.forfeit_event() {
-            show(&self.game, vec![event]);
-        }
-    }
-
-    /// The events of each change that stands.
-    pub fn log(&self) -> Vec<Vec<Event>> {
-        let mut log = Vec::with_capacity(self.actions.len() + 1);
-        self.retell(|_, events| log.push(events));
-        log
     }
 }

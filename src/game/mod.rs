@@ -46,6 +46,7 @@ mod flags;
 mod history;
 mod knowledge;
 mod legal;
+#[cfg(test)]
 mod length;
 mod offered;
 mod outcome;
@@ -59,6 +60,7 @@ mod preview;
 mod record;
 mod redeal;
 mod refusal;
+mod retelling;
 mod rules;
 mod score;
 mod seat;
@@ -102,6 +104,7 @@ pub(crate) use self::{
     player::Player,
     preview::Preview,
     record::{Record, RecordError},
+    retelling::Retelling,
     rules::{Goal, RULES},
     seat::BySeat,
     set::{CardKind, FileKind, Mistakes, Warning, decode},

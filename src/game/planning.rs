@@ -92,8 +92,14 @@ impl History {
                 .technologies
                 .extend(game.technology_row.iter().flatten().map(|&card| set.id(card)));
         };
-        note(&self.opening());
-        self.retell(|game, _| note(game));
+        let mut retelling = self.retelling();
+        note(retelling.game());
+        while retelling.pass().is_some() {
+            // Only these can show a card, and a long game is nearly all other steps.
+            if let Step::Opening { .. } | Step::Port { .. } | Step::Place = retelling.game().step {
+                note(retelling.game());
+            }
+        }
         for player in Seat::BOTH.map(|seat| &self.game().players[seat]) {
             let kept = player.orders.iter().chain(&player.completed);
             noted.orders.extend(kept.map(|&card| set.id(card)));

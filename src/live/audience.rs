@@ -2,21 +2,22 @@
 
 use std::net::IpAddr;
 
-use tokio::sync::mpsc;
+use axum::body::Bytes;
 
+use super::outbox::{self, Outbox, Outgoing};
 use crate::{
     game::{Event, Game, Patch, Seat},
-    protocol::{Error, ErrorCode, Hint, ServerMessage},
+    protocol::{Error, ErrorCode, Hint, LongJson, ServerMessage},
     room::{Change, Room, TokenHash},
     store::Presence,
     time::now,
 };
 
-/// A socket with this many messages waiting is let go; it reconnects to a fresh snapshot.
-const OUTBOX: usize = 64;
 /// Past this the oldest gives way, so a player's dead sockets never lock them out.
 const SOCKETS_PER_SEAT: usize = 8;
 const SPECTATORS: usize = 100;
+/// What a snapshot has of the log, for a socket that asks only for its end. It is two ordinary games.
+const RECENT_EVENTS: usize = 1000;
 const VIEWERS: [Option<Seat>; 3] = [Some(Seat::Red), Some(Seat::Blue), None];
 
 /// What every snapshot says of the server.
@@ -36,17 +37,12 @@ pub struct Wants {
     pub ahead: bool,
     /// Not to be taken to have seen the game until it says `seen`.
     pub seen: bool,
+    /// Only the end of a long log.
+    pub recent: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct GuestId(u64);
-
-pub enum Outgoing {
-    Text(String),
-    Refusal(Box<Error>),
-    /// The last word: this error, then the socket is closed.
-    Farewell(ErrorCode),
-}
 
 /// One socket.
 pub struct Guest {
@@ -56,10 +52,10 @@ pub struct Guest {
     /// The free seat, if this spectator is taking the lesson before sitting there.
     learns_for: Option<Seat>,
     token: Option<TokenHash>,
-    address: IpAddr,
+    pub address: IpAddr,
     wants: Wants,
     awaits_hint: bool,
-    outbox: mpsc::Sender<Outgoing>,
+    outbox: outbox::Sender,
 }
 
 pub struct Audience {
@@ -134,7 +130,7 @@ impl Audience {
         token: Option<TokenHash>,
         wants: Wants,
         address: IpAddr,
-    ) -> Result<(GuestId, mpsc::Receiver<Outgoing>), ErrorCode> {
+    ) -> Result<(GuestId, Outbox), ErrorCode> {
         let seat = token.as_ref().map(|token| room.seat_of(token)).transpose()?;
         match (seat, self.count(seat)) {
             (None, SPECTATORS..) => return Err(ErrorCode::TooManySockets),
@@ -145,7 +141,7 @@ impl Audience {
             _ => {}
         }
         self.arrivals += 1;
-        let (id, (outbox, receiver)) = (GuestId(self.arrivals), mpsc::channel(OUTBOX));
+        let (id, (outbox, receiver)) = (GuestId(self.arrivals), outbox::channel());
         let (learns_for, awaits_hint) = (None, false);
         self.guests.push(Guest {
             id,
@@ -179,7 +175,7 @@ impl Audience {
 
     pub fn refuse(&mut self, id: GuestId, error: Error) {
         let refusal = Outgoing::Refusal(Box::new(error));
-        if self.guest(id).is_some_and(|guest| guest.outbox.try_send(refusal).is_err()) {
+        if self.guest(id).is_some_and(|guest| !guest.outbox.push(refusal)) {
             self.remove(id);
         }
     }
@@ -260,12 +256,15 @@ impl Audience {
 
     fn send_snapshots(&mut self, room: &Room, to: impl Fn(&Guest) -> bool) {
         let (presence, Settings { version, retention_days }) = (self.everywhere(), self.settings);
-        for seat in VIEWERS {
-            let snapshot = || ServerMessage::Snapshot {
+        let snapshot = |&Guest { seat, wants, .. }: &Guest| {
+            let log_from =
+                if wants.recent { room.history.changes_before_last(RECENT_EVENTS) } else { 0 };
+            let head = ServerMessage::Snapshot {
                 seq: room.seq,
                 seat,
                 state: room.game().map(|game| Box::new(game.view(seat))),
-                log: room.history.log(),
+                log: (),
+                log_from: (log_from > 0).then_some(log_from),
                 room: room.info(presence, now()),
                 chat: if seat.is_some() { room.chat.recent() } else { Vec::new() },
                 unread: seat.map_or(0, |seat| room.chat.sent[seat.rival()] - room.chat_read(seat)),
@@ -273,9 +272,13 @@ impl Audience {
                 expires_in_days: retention_days,
                 version,
             };
-            self.send(|guest| guest.seat == seat && to(guest), || snapshot().to_json());
-            // The cards are dealt before the game begins, and must not show until then.
-            if room.game().is_some() {
+            let log = room.history.retelling_from(log_from).into_iter().flatten();
+            Outgoing::Snapshot(Box::new(LongJson::new(head.to_json(), "log", log)))
+        };
+        self.guests.retain(|guest| !to(guest) || guest.outbox.push(snapshot(guest)));
+        // The cards are dealt before the game begins, and must not show until then.
+        if room.game().is_some() {
+            for seat in VIEWERS {
                 self.send(
                     |guest| guest.wants.ahead && guest.seat == seat && to(guest),
                     || ServerMessage::Noted(room.history.noted(seat)).to_json(),
@@ -319,18 +322,16 @@ impl Audience {
     /// Sends one message, written only if anyone is to get it. A guest with a full outbox is
     /// dropped, which closes its socket: it never sees a gap.
     fn send(&mut self, to: impl Fn(&Guest) -> bool, message: impl FnOnce() -> String) {
-        let count = self.guests.iter().filter(|guest| to(guest)).count();
-        if count > 0 {
-            let mut copies = std::iter::repeat_n(message(), count).map(Outgoing::Text);
-            self.guests.retain(|guest| {
-                !to(guest) || copies.next().is_some_and(|copy| guest.outbox.try_send(copy).is_ok())
-            });
+        if self.guests.iter().any(&to) {
+            let json = Bytes::from(message());
+            self.guests
+                .retain(|guest| !to(guest) || guest.outbox.push(Outgoing::Text(json.clone())));
         }
     }
 }
 
 impl Guest {
     fn dismiss(self, code: ErrorCode) {
-        let _ = self.outbox.try_send(Outgoing::Farewell(code));
+        let _ = self.outbox.push(Outgoing::Farewell(code));
     }
 }

@@ -7,7 +7,10 @@ use tokio::sync::{
     oneshot,
 };
 
-use super::audience::{GuestId, Outgoing, Wants};
+use super::{
+    audience::{GuestId, Wants},
+    outbox::Outbox,
+};
 use crate::{
     game::Action,
     protocol::{ClientMessage, Error, Reason},
@@ -90,10 +93,7 @@ impl Inbox {
 pub struct Visit {
     pub(super) room: Inbox,
     pub(super) guest: GuestId,
-    /// It ends if the room fails or the socket falls too far behind.
-    pub outbox: mpsc::Receiver<Outgoing>,
-    /// That a rematch with this room's set could hold.
-    pub most_actions: usize,
+    pub outbox: Outbox,
 }
 
 impl Visit {

@@ -2,6 +2,7 @@
 
 mod audience;
 mod inbox;
+mod outbox;
 mod pace;
 mod registry;
 mod task;
@@ -11,8 +12,9 @@ use std::{net::IpAddr, sync::Arc};
 use tokio::sync::oneshot;
 
 pub use self::{
-    audience::{Outgoing, Settings, Wants},
+    audience::{Settings, Wants},
     inbox::Visit,
+    outbox::Outgoing,
     task::Services,
 };
 use self::{

@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use super::{Players, key::Key, seats::EVERY_SHELF};
 use crate::{
+    cost,
     expiry::INVITATION_LIFE,
     game::BySeat,
     protocol::{Error, ErrorCode, Games, ListedGame, PlayedLike, Rivals, ShelfName, Tally},
@@ -116,6 +117,7 @@ impl Players {
 
     /// Each seat with its line, which is made again if an older version has left it wanting.
     async fn lines<'a>(&self, seats: &'a [HeldSeat]) -> Vec<(&'a HeldSeat, Line)> {
+        cost::read(seats.iter().map(|held| held.listing.body.len()).sum());
         let (mut lines, mut updates) = (Vec::new(), Vec::new());
         for held in seats {
             let mut line = serde_json::from_str::<Line>(&held.listing.body).ok();

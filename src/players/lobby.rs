@@ -12,7 +12,7 @@ use crate::{
     game::Seat,
     protocol::{Error, ErrorCode, Join, Moment, NewRoom, Ticket},
     random,
-    room::{Command, Player, Setup, Start, TokenHash, most_actions, text},
+    room::{Command, Player, Setup, Start, TokenHash, text},
     room_id::RoomId,
     store::Holder,
     time::now,
@@ -37,12 +37,7 @@ impl Newcomer {
 }
 
 impl Players {
-    /// `allow` is asked with the most actions that the room could come to hold.
-    pub async fn create_room(
-        &self,
-        wish: NewRoom,
-        allow: impl FnOnce(usize) -> Result<(), Error>,
-    ) -> Result<Ticket, Error> {
+    pub async fn create_room(&self, wish: NewRoom) -> Result<Ticket, Error> {
         let key = self.optional_key(wish.player).await?;
         let id = match (&key, &wish.request) {
             (_, Some(request)) if !text::is_identifier(request, 1..=64) => {
@@ -73,7 +68,6 @@ impl Players {
                 Start::resumed(&room, actions, seat, &mut rng)?
             }
         };
-        allow(most_actions(&start.set))?;
         let setup = Setup {
             id,
             start,

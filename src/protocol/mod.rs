@@ -4,6 +4,7 @@
 mod error;
 mod http;
 mod lesson;
+mod long_json;
 mod players;
 mod review;
 mod sets;
@@ -11,4 +12,6 @@ mod socket;
 #[cfg(test)]
 mod typescript;
 
-pub use self::{error::*, http::*, lesson::*, players::*, review::*, sets::*, socket::*};
+pub use self::{
+    error::*, http::*, lesson::*, long_json::*, players::*, review::*, sets::*, socket::*,
+};

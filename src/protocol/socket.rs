@@ -26,6 +26,8 @@ pub enum ClientMessage {
         ahead: Option<bool>,
         #[cfg_attr(test, ts(optional))]
         seen: Option<bool>,
+        #[cfg_attr(test, ts(optional))]
+        recent: Option<bool>,
     },
     Act {
         seq: u64,
@@ -70,7 +72,14 @@ pub enum ServerMessage<'a> {
         seq: u64,
         seat: Option<Seat>,
         state: Option<Box<View>>,
-        log: Vec<Vec<Event>>,
+        // A `LongJson` adds it.
+        #[serde(skip_serializing)]
+        #[cfg_attr(test, ts(as = "Vec<Vec<Event>>"))]
+        log: (),
+        // How many entries come before those of `log`, for a socket that asked for `recent`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        log_from: Option<usize>,
         room: RoomInfo,
         chat: Vec<&'a ChatLine>,
         unread: u32,

@@ -23,7 +23,7 @@ pub use self::{
     listing::{KEYS_PER_SEAT, Line, inherit, list, listing},
     room_store::RoomStore,
     start::Start,
-    state::{Change, Room, most_actions, refuse_if},
+    state::{Change, Room, refuse_if},
     timekeeper::check_clocks_for_ever,
     token::TokenHash,
 };

@@ -10,6 +10,7 @@ use super::{
     state::{Change, Room},
 };
 use crate::{
+    cost,
     game::Game,
     metrics::METRICS,
     protocol::{Error, ErrorCode},
@@ -18,6 +19,9 @@ use crate::{
     store::{self, Holder, Row, Store, Update, Write},
     time::{Millis, now},
 };
+
+/// What a row takes in the database besides its body: its other columns, and its place in the index.
+const ROW_BYTES: usize = 64;
 
 pub struct RoomStore {
     store: Arc<Store>,
@@ -63,6 +67,10 @@ impl RoomStore {
                 if let Entry::Action { .. } = entry {
                     METRICS.actions.inc();
                 }
+                // The new room's seats are held by the same keys.
+                if let Entry::Rematch { room: Some(_), .. } = entry {
+                    cost::stored(room.holders.len() * cost::SEAT_BYTES);
+                }
                 advance(room, entry, at, observer)?;
                 if let Some(outcome) = room.game().and_then(Game::outcome).filter(|_| !was_over) {
                     tracing::info!(room = %room.id, reason = ?outcome.reason, "a game ended");
@@ -88,6 +96,9 @@ impl RoomStore {
         // A commit can succeed and its answer be lost, so the log has the last word.
         if !is_stored && let Some(row) = write.rows().last() {
             is_stored = self.read(row.room, row.number).await?.first() == Some(row);
+        }
+        if is_stored {
+            cost::stored(write.rows().map(bytes).sum());
         }
         // Entry 1 is the second player's.
         if is_stored && let Some(row) = write.rows().find(|row| row.number == 1) {
@@ -193,8 +204,14 @@ impl RoomStore {
     }
 
     async fn read(&self, id: RoomId, first: u32) -> Result<Vec<Row>, Error> {
-        self.store.read(id, first).await.map_err(|error| unreadable(id, error))
+        let rows = self.store.read(id, first).await.map_err(|error| unreadable(id, error))?;
+        cost::read(rows.iter().map(bytes).sum());
+        Ok(rows)
     }
+}
+
+fn bytes(row: &Row) -> usize {
+    row.body.len() + ROW_BYTES
 }
 
 fn advance(room: &mut Room, entry: Entry, at: Millis, observer: Observer<'_>) -> Result<(), Error> {

@@ -27,7 +27,7 @@ const OFFERS: u32 = 20;
 const REPEATS: u32 = 10;
 /// After so many actions no more agents are sent. A set can hand out thousands of them, each good for
 /// a hundred trades; without them every game soon ends.
-const ACTIONS_WITH_AGENTS: usize = 2000;
+pub(super) const ACTIONS_WITH_AGENTS: usize = 2000;
 
 #[derive(Clone)]
 pub struct Room {
@@ -347,11 +347,6 @@ impl Room {
         refuse_if(self.history.game().active().is_some(), ErrorCode::GameNotOver)?;
         Ok(&self.history)
     }
-}
-
-/// The most actions that a room with this set will hold.
-pub fn most_actions(set: &CardSet) -> usize {
-    set.most_actions().min(ACTIONS_WITH_AGENTS + set.most_actions_with(1))
 }
 
 pub fn refuse_if(condition: bool, code: ErrorCode) -> Result<(), ErrorCode> {

@@ -1,13 +1,13 @@
 //! A room in the shapes that the protocol gives it.
 
-use super::{
-    entry::Player,
-    state::{Room, refuse_if},
-};
+use serde_json::json;
+
+use super::{entry::Player, state::Room};
 use crate::{
-    game::{BySeat, Game, Patch, Record, Seat},
+    game::{BySeat, Game, Patch, Record, Retelling, Seat},
     protocol::{
-        ClockState, Contender, ErrorCode, Occupant, Overview, Replay, ReplayStep, RoomInfo, Summary,
+        ClockState, Contender, ErrorCode, LongJson, Occupant, Overview, Replay, ReplayStep,
+        RoomInfo, Summary,
     },
     store::Presence,
     time::Millis,
@@ -15,6 +15,8 @@ use crate::{
 
 /// A page of a replay ends with the step that brings it to this size.
 const PAGE_BYTES: usize = 32 << 10;
+/// Each page reads the whole log, so a very long game has larger ones: this much for each action.
+const PAGE_BYTES_PER_ACTION: usize = 100;
 
 impl Room {
     pub(super) fn name(&self, seat: Seat) -> String {
@@ -74,48 +76,41 @@ impl Room {
         Ok(record)
     }
 
-    pub fn replay(&self) -> Result<Replay, ErrorCode> {
-        self.finished()?;
-        self.replay_while(0, |_| true)
+    /// A [`Replay`] of the whole game.
+    pub fn replay(&self) -> Result<LongJson, ErrorCode> {
+        let retelling = self.finished()?.retelling();
+        let head = json!({"state": retelling.game().view(None)});
+        Ok(LongJson::new(head.to_string(), "steps", steps(retelling)))
     }
 
     /// The game so far, from the moment after so many actions.
     pub fn replay_page(&self, from: usize) -> Result<Replay, ErrorCode> {
         self.game().ok_or(ErrorCode::GameNotStarted)?;
-        let mut bytes = 0;
-        self.replay_while(from, |step| {
-            bytes += serde_json::to_vec(step).map_or(PAGE_BYTES, |json| json.len());
-            bytes < PAGE_BYTES
-        })
-    }
-
-    /// `has_room` is shown each step that is added, and says whether another may follow.
-    fn replay_while(
-        &self,
-        from: usize,
-        mut has_room: impl FnMut(&ReplayStep) -> bool,
-    ) -> Result<Replay, ErrorCode> {
-        let mut before = self.history.opening();
-        let mut replay = Replay { state: before.view(None), steps: Vec::new(), next: None };
-        let (mut told, mut is_full) = (0, false);
-        self.history.retell(|game, events| {
-            told += 1;
-            if told == from {
-                (replay.state, before) = (game.view(None), game.clone());
-            } else if is_full {
-                replay.next = Some(from + replay.steps.len());
-            } else if told > from {
-                let step = ReplayStep::new(Patch::between(&before, game).ops(None), events);
-                (is_full, before) = (!has_room(&step), game.clone());
-                replay.steps.push(step);
+        let retelling = self.history.retelling_from(from).ok_or(ErrorCode::BadRequest)?;
+        let mut page = Replay { state: retelling.game().view(None), steps: Vec::new(), next: None };
+        let mut capacity = PAGE_BYTES.max(self.history.played().len() * PAGE_BYTES_PER_ACTION);
+        for step in steps(retelling) {
+            if capacity == 0 {
+                page.next = Some(from + page.steps.len());
+                break;
             }
-        });
-        refuse_if(from > told, ErrorCode::BadRequest)?;
-        Ok(replay)
+            let json = serde_json::to_vec(&step).expect("steps serialize");
+            capacity = capacity.saturating_sub(json.len());
+            page.steps.push(step);
+        }
+        Ok(page)
     }
 
     fn contender(&self, seat: Seat) -> Option<Contender> {
         let player = self.players[seat].as_ref()?;
         Some(Contender { name: player.name().to_owned(), computer: player.level() })
     }
+}
+
+fn steps(mut retelling: Retelling) -> impl Iterator<Item = ReplayStep> + Send {
+    std::iter::from_fn(move || {
+        let before = retelling.game().clone();
+        let events = retelling.next()?;
+        Some(ReplayStep::new(Patch::between(&before, retelling.game()).ops(None), events))
+    })
 }

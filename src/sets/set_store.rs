@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 
 use super::cache::SetCache;
 use crate::{
+    cost,
     game::CardSet,
     hash::sha256_hex,
     store::{self, Store},
@@ -65,6 +66,7 @@ impl SetStore {
         }
         let Some(json) = self.store.card_set(id).await? else { return Ok(None) };
         let bytes = json.len();
+        cost::read(bytes);
         let read = move || CardSet::from_json(&serde_json::from_str(&json).ok()?).ok();
         let set = self.workers.run(Priority::Request, THE_SERVER, read).await.flatten();
         Ok(set.map(|set| self.cache.lock().insert(id, Arc::new(set), bytes)))

@@ -1,16 +1,17 @@
 //! Writing and compressing large answers, off the threads that carry moves. With an uploaded card
-//! set either can take a tenth of a second.
+//! set either can take a second.
 
-use std::net::IpAddr;
+use std::{net::IpAddr, sync::Arc};
 
 use axum::{
     Extension,
-    body::{HttpBody, to_bytes},
+    body::{Body, HttpBody, to_bytes},
     extract::{Request, State},
     http::header,
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use futures_util::{StreamExt, stream};
 use serde::Serialize;
 use tokio::runtime::Handle;
 use tower_http::compression::{
@@ -19,45 +20,80 @@ use tower_http::compression::{
 
 use super::{
     app::{App, Shared},
-    limits::{Limits, rate_limit_key},
+    limits::{BLOCK, rate_limit_key},
     site::Caller,
 };
 use crate::{
-    protocol::{Error, ErrorCode},
+    cost::{self, Payer},
+    protocol::{Error, ErrorCode, LongJson},
     workers::Priority,
 };
 
 /// Anything smaller fits one packet as it is.
 const WORTH_COMPRESSING: u64 = 1024;
 
-/// An answer whose size a card set decides. The address is charged for a large one.
+/// A [`long`] answer of more pieces than this is streamed. An ordinary replay has three.
+const PIECES_AT_ONCE: usize = 8;
+
+/// Marks a response whose body is made as it is read.
+#[derive(Clone)]
+struct Streamed;
+
+/// An answer whose size a card set decides.
 pub async fn json<T: Serialize>(
     app: &App,
     address: IpAddr,
     answer: impl FnOnce() -> Result<T, ErrorCode> + Send + 'static,
 ) -> Result<Response, Error> {
-    charged(app, address, answer, Limits::charge_download).await
+    let write = || serde_json::to_vec(&answer()?).map_err(|_| ErrorCode::Internal);
+    Ok(as_json(run(app, address, write).await??))
 }
 
-/// One page of a long answer. The address is charged for all of it, or paging would be free.
+/// One page of a long answer. It is charged however small it is, or paging would be free.
 pub async fn page<T: Serialize>(
     app: &App,
     address: IpAddr,
     answer: impl FnOnce() -> Result<T, ErrorCode> + Send + 'static,
 ) -> Result<Response, Error> {
-    charged(app, address, answer, Limits::charge_transfer).await
+    let response = json(app, address, answer).await?;
+    if let Some(bytes @ ..BLOCK) = size(&response) {
+        app.limits.transfers.spend_many(address, bytes)?;
+    }
+    Ok(response)
 }
 
-async fn charged<T: Serialize>(
-    app: &App,
-    address: IpAddr,
-    answer: impl FnOnce() -> Result<T, ErrorCode> + Send + 'static,
-    charge: fn(&Limits, IpAddr, usize) -> Result<(), ErrorCode>,
+/// An answer of any length. It can be refused only at its start: the rest is charged as it goes.
+pub async fn long(app: &Arc<App>, address: IpAddr, mut json: LongJson) -> Result<Response, Error> {
+    let begin = || (Vec::from_iter(json.by_ref().take(PIECES_AT_ONCE)).concat(), json);
+    let (start, rest) = run(app, address, begin).await?;
+    if rest.is_finished() {
+        return Ok(as_json(start));
+    }
+    let place = app.limits.streams.take_for_request(address)?;
+    app.limits.transfers.spend_many(address, start.len())?;
+    let limits = app.limits.clone();
+    let rest = rest.inspect(move |piece| {
+        let _held = &place;
+        limits.transfers.owe(address, piece.len());
+    });
+    let pieces = [start].into_iter().chain(rest).map(Ok::<_, axum::Error>);
+    Ok((Extension(Streamed), as_json(Body::from_stream(stream::iter(pieces)))).into_response())
+}
+
+/// Charges for what a request has the database do, and for a large answer. No request with such
+/// an answer has changed anything, so it may still be refused.
+pub async fn charge(
+    State(app): Shared,
+    Extension(caller): Extension<Caller>,
+    request: Request,
+    next: Next,
 ) -> Result<Response, Error> {
-    let write = || serde_json::to_vec(&answer()?).map_err(|_| ErrorCode::Internal);
-    let json = run(app, address, write).await??;
-    charge(&app.limits, address, json.len())?;
-    Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
+    let payer = Payer { ledger: app.limits.clone(), address: caller.address };
+    let response = cost::paid_by(Some(payer), next.run(request)).await;
+    if let Some(bytes @ BLOCK..) = size(&response) {
+        app.limits.transfers.spend_many(caller.address, bytes)?;
+    }
+    Ok(response)
 }
 
 pub fn compression() -> CompressionLayer<impl Predicate> {
@@ -65,21 +101,38 @@ pub fn compression() -> CompressionLayer<impl Predicate> {
     CompressionLayer::new().compress_when(DefaultPredicate::new().and(is_large))
 }
 
-/// Goes around [`compression`], which does its work only as the body is read.
-pub async fn compress_on_workers(
+/// Goes around [`compression`] and [`long`], which do their work only as the body is read.
+pub async fn read_on_workers(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
     request: Request,
     next: Next,
 ) -> Result<Response, Error> {
     let response = next.run(request).await;
-    if response.body().size_hint().exact().is_some() {
+    if size(&response).is_some() {
         return Ok(response);
     }
     let ((head, body), runtime) = (response.into_parts(), Handle::current());
+    if head.extensions.get::<Streamed>().is_some() {
+        let pieces = stream::unfold(body.into_data_stream(), move |mut body| {
+            let (app, runtime) = (app.clone(), runtime.clone());
+            let read = move || Some((runtime.block_on(body.next())?, body));
+            async move { run(&app, caller.address, read).await.ok()? }
+        });
+        return Ok(Response::from_parts(head, Body::from_stream(pieces)));
+    }
     let read = move || runtime.block_on(to_bytes(body, usize::MAX));
     let body = run(&app, caller.address, read).await?.map_err(|_| ErrorCode::Internal)?;
     Ok(Response::from_parts(head, body.into()))
+}
+
+fn as_json(body: impl Into<Body>) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], body.into()).into_response()
+}
+
+/// Unless it is made as it is read.
+fn size(response: &Response) -> Option<usize> {
+    response.body().size_hint().exact().map(|bytes| bytes as usize)
 }
 
 async fn run<T: Send + 'static>(

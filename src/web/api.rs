@@ -50,6 +50,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/sets", post(sets::upload))
         .route("/sets/check", post(sets::check))
         .route("/sets/convert", post(sets::convert))
+        .route_layer(middleware::from_fn_with_state(app.clone(), answers::charge))
         .route("/rooms/{room}/ws", get(socket::upgrade))
 }
 
@@ -61,8 +62,7 @@ async fn create(
 ) -> Result<(StatusCode, Json<Ticket>), Error> {
     app.passphrase.check(caller.address, &headers, wish.passphrase.as_deref())?;
     app.limits.charge_room(caller.address)?;
-    let allow = |actions| app.limits.charge_long_game(caller.address, actions);
-    Ok((StatusCode::CREATED, Json(app.players.create_room(wish, allow).await?)))
+    Ok((StatusCode::CREATED, Json(app.players.create_room(wish).await?)))
 }
 
 async fn join(
@@ -130,7 +130,7 @@ async fn replay(
     let room = app.rooms.load(room).await?;
     match from {
         Some(from) => answers::page(&app, caller.address, move || room.replay_page(from)).await,
-        None => answers::json(&app, caller.address, move || room.replay()).await,
+        None => answers::long(&app, caller.address, room.replay()?).await,
     }
 }
 

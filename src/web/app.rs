@@ -71,7 +71,7 @@ pub struct App {
     pub push: Option<Arc<push::Sender>>,
 
     pub site: Site,
-    pub limits: Limits,
+    pub limits: Arc<Limits>,
     pub passphrase: PassphraseCheck,
     pub stopping: CancellationToken,
     /// Connections, sockets, and alerts and backups on their way, to wait for when stopping.
@@ -111,12 +111,14 @@ impl App {
             tasks.spawn(backups.keep_until(stopping.clone()));
         }
 
+        let limits = Arc::new(Limits::new(&options.limits));
         let app = Arc::new(Self {
             live: LiveRooms::new(live::Services {
                 store: store.clone(),
                 rooms: rooms.clone(),
                 sets: sets.clone(),
                 workers: workers.clone(),
+                ledger: limits.clone(),
                 settings: Settings {
                     version: files::version(),
                     retention_days: options.retention_days,
@@ -136,7 +138,7 @@ impl App {
             sets,
             push,
             site: Site::new(options.public_url, options.trusted_proxy),
-            limits: Limits::new(&options.limits),
+            limits,
             passphrase: PassphraseCheck::new(options.passphrase, !options.limits.no_rate_limits),
             stopping,
             tasks,

@@ -1,18 +1,17 @@
 //! How much one address, one socket and everyone together may ask for. docs/limits.md lists them.
 
-use std::{
-    collections::HashMap,
-    net::{IpAddr, Ipv6Addr},
-    num::NonZeroU32,
-    sync::Arc,
-    time::Duration,
-};
+use std::{collections::HashMap, net::IpAddr, num::NonZeroU32, sync::Arc, time::Duration};
 
-use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::protocol::{Error, ErrorCode};
+use super::allowance::Allowance;
+pub use super::allowance::rate_limit_key;
+use crate::{
+    cost::{Cost, Ledger},
+    protocol::{Error, ErrorCode},
+};
 
 /// A request's body or a socket's message: the longest chat message, fully escaped, fits.
 pub const LARGEST_MESSAGE: usize = 8 << 10;
@@ -26,25 +25,29 @@ const SPARE_FILES: u64 = 128;
 /// another address's request is behind no more than these.
 const SLOTS: usize = 2;
 /// What an address may add to the database: at once, and then each minute, which makes 90 MiB a day.
-const STORED_BYTES: (u32, u32) = (16 << 20, 64 << 10);
+const STORED_BYTES: (usize, usize) = (16 << 20, 64 << 10);
+/// How far its moves may overdraw that before they are slowed: five hundred ordinary games.
+const MOVES_OVERDRAFT: usize = 16 << 20;
+/// What its sockets may be sent, at once and then each minute. At once is a roomful of the longest logs
+/// that are played in earnest.
+const SOCKET_BYTES: (usize, usize) = (512 << 20, 64 << 20);
 
 /// Bodies with a card set that are in memory at once: in all, and from one address.
 const SET_FILES: (u32, u32) = (32, 4);
-/// A whole file or answer is charged in blocks of this size.
-const BLOCK: usize = 64 << 10;
-/// What an address may send and be sent of those, at once and then each minute.
-const TRANSFERRED_BYTES: u32 = 200 * BLOCK as u32;
-
-/// More than a built-in set allows in one game.
-const ACTIONS_IN_A_ROOM: usize = 1000;
+/// Answers that are being streamed, each with its compressor: in all, and to one address.
+const STREAMS: (u32, u32) = (64, 4);
+/// What is smaller than this, read or sent, is covered by the request itself.
+pub const BLOCK: usize = 64 << 10;
+/// The files and large answers that an address may send and be sent, at once and then each minute.
+const TRANSFERRED_BYTES: usize = 200 * BLOCK;
 
 /// What things are taken to add to the database.
 pub mod bytes {
-    /// With a whole game in it, since a move is never refused.
-    pub const ROOM: usize = 32 << 10;
-    pub const SEAT: usize = 1 << 10;
+    /// Without its log, which is billed as it is written.
+    pub const ROOM: usize = 2 << 10;
+    pub const SEAT: usize = crate::cost::SEAT_BYTES;
     pub const SUBSCRIPTION: usize = 3 << 10;
-    /// Without its text. An undo's makes way for one more move, too.
+    /// Without its text.
     pub const ENTRY: usize = 256;
 }
 
@@ -69,12 +72,13 @@ pub struct Options {
 }
 
 pub struct Limits {
-    pub requests: Rate,
-    creations: Rate,
-    pub joins: Rate,
-    uploads: Rate,
-    transfers: Rate,
-    stored_bytes: Rate,
+    pub requests: Allowance,
+    creations: Allowance,
+    pub joins: Allowance,
+    uploads: Allowance,
+    pub transfers: Allowance,
+    socket_bytes: Allowance,
+    stored_bytes: Allowance,
     slots: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
     /// HTTP connections, until they end or become sockets.
     pub connections: ConcurrencyLimit,
@@ -82,6 +86,7 @@ pub struct Limits {
     /// Half of the sockets' places, so that the other half is always left for players.
     pub spectators: ConcurrencyLimit,
     pub set_files: ConcurrencyLimit,
+    pub streams: ConcurrencyLimit,
     /// What all uploaded card sets may take together.
     pub upload_bytes: i64,
     pub timeout: Duration,
@@ -92,25 +97,24 @@ impl Limits {
     pub fn new(options: &Options) -> Self {
         let is_lifted = options.no_rate_limits;
         let (connections, sockets) = within_open_files(options.max_sockets);
-        let per_address = if is_lifted { u32::MAX } else { PER_ADDRESS };
-        let rate = |burst, per_minute| {
-            Rate((!is_lifted).then(|| RateLimiter::keyed(quota(burst, per_minute))))
+        let open = |in_all, per_address| {
+            ConcurrencyLimit::new(in_all, if is_lifted { u32::MAX } else { per_address })
         };
+        let rate = |at_once, per_minute| Allowance::new(at_once, per_minute, is_lifted);
         Self {
             requests: rate(2000, 3000),
             creations: rate(30, 6),
             joins: rate(60, 30),
             uploads: rate(30, 6),
             transfers: rate(TRANSFERRED_BYTES, TRANSFERRED_BYTES),
+            socket_bytes: rate(SOCKET_BYTES.0, SOCKET_BYTES.1),
             stored_bytes: rate(STORED_BYTES.0, STORED_BYTES.1),
             slots: Mutex::default(),
-            connections: ConcurrencyLimit::new(connections, per_address),
-            sockets: ConcurrencyLimit::new(sockets, per_address),
-            spectators: ConcurrencyLimit::new(sockets / 2, per_address / 2),
-            set_files: ConcurrencyLimit::new(
-                SET_FILES.0,
-                if is_lifted { u32::MAX } else { SET_FILES.1 },
-            ),
+            connections: open(connections, PER_ADDRESS),
+            sockets: open(sockets, PER_ADDRESS),
+            spectators: open(sockets / 2, PER_ADDRESS / 2),
+            set_files: open(SET_FILES.0, SET_FILES.1),
+            streams: open(STREAMS.0, STREAMS.1),
             upload_bytes: i64::from(options.max_upload_mib) << 20,
             timeout: Duration::from_secs(options.timeout.into()),
             is_lifted,
@@ -143,9 +147,9 @@ impl Limits {
         self.charge_storage(address, bytes::ROOM)
     }
 
-    /// Charges more for a new room whose set allows so many actions, if they are far more than usual.
-    pub fn charge_long_game(&self, address: IpAddr, actions: usize) -> Result<(), Error> {
-        self.charge_storage(address, actions / ACTIONS_IN_A_ROOM * bytes::ROOM)
+    /// A move is never refused. It waits, if the address's games have stored far more than it may.
+    pub async fn wait_to_move(&self, address: IpAddr) {
+        self.stored_bytes.wait(address, MOVES_OVERDRAFT).await;
     }
 
     pub fn charge_upload(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
@@ -155,22 +159,18 @@ impl Limits {
 
     /// Charges an address for a card set's file that it has sent.
     pub fn charge_set_file(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
-        self.charge_transfer(address, (1 + bytes / BLOCK) * BLOCK)
+        self.transfers.spend_many(address, (1 + bytes / BLOCK) * BLOCK)
     }
 
-    /// Charges an address for a card set, a record or a replay that it is sent, if that is large.
-    pub fn charge_download(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
-        self.charge_transfer(address, bytes / BLOCK * BLOCK)
-    }
-
-    pub fn charge_transfer(&self, address: IpAddr, bytes: usize) -> Result<(), ErrorCode> {
-        self.transfers.spend_many(address, u32::try_from(bytes).unwrap_or(u32::MAX))
+    /// Charges an address for what one of its sockets is sent, and waits if that is too much.
+    pub async fn charge_socket(&self, address: IpAddr, bytes: usize) {
+        self.socket_bytes.owe(address, bytes);
+        self.socket_bytes.wait(address, 0).await;
     }
 
     /// Charges an address for what it is about to add to the database.
     pub fn charge_storage(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
-        let spent =
-            self.stored_bytes.spend_many(address, bytes.min(STORED_BYTES.0 as usize) as u32);
+        let spent = self.stored_bytes.spend_many(address, bytes);
         spent.map_err(|code| code.because("this address has stored as much as it may for now"))
     }
 
@@ -183,14 +183,19 @@ impl Limits {
                 &self.joins,
                 &self.uploads,
                 &self.transfers,
+                &self.socket_bytes,
                 &self.stored_bytes,
             ];
-            for limiter in rates.into_iter().flat_map(|rate| &rate.0) {
-                limiter.retain_recent();
-                limiter.shrink_to_fit();
-            }
+            rates.into_iter().for_each(Allowance::forget_idle_addresses);
             self.slots.lock().retain(|_, slots| Arc::strong_count(slots) > 1);
         }
+    }
+}
+
+impl Ledger for Limits {
+    fn bill(&self, address: IpAddr, Cost { read, stored }: Cost) {
+        self.requests.owe(address, read / BLOCK);
+        self.stored_bytes.owe(address, stored);
     }
 }
 
@@ -213,31 +218,6 @@ fn within_open_files(sockets: u32) -> (u32, u32) {
     (connections, sockets)
 }
 
-/// An IPv6 customer has a whole /64 to choose from.
-pub fn rate_limit_key(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-    }
-}
-
-/// How often an address may do something.
-pub struct Rate(Option<DefaultKeyedRateLimiter<IpAddr>>);
-
-impl Rate {
-    pub fn spend(&self, address: IpAddr) -> Result<(), ErrorCode> {
-        self.spend_many(address, 1)
-    }
-
-    fn spend_many(&self, address: IpAddr, count: u32) -> Result<(), ErrorCode> {
-        let (Some(limiter), Some(count)) = (&self.0, NonZeroU32::new(count)) else { return Ok(()) };
-        match limiter.check_key_n(&rate_limit_key(address), count) {
-            Ok(Ok(())) => Ok(()),
-            _ => Err(ErrorCode::RateLimited),
-        }
-    }
-}
-
 /// How many of something may be open at once, in all and from one address.
 pub struct ConcurrencyLimit {
     in_all: u32,
@@ -257,6 +237,14 @@ pub struct Permit {
 impl ConcurrencyLimit {
     fn new(in_all: u32, per_address: u32) -> Self {
         Self { in_all, per_address, taken: Arc::default() }
+    }
+
+    /// A place for something that a request holds.
+    pub fn take_for_request(&self, address: IpAddr) -> Result<Permit, ErrorCode> {
+        self.take(Some(address)).map_err(|code| match code {
+            ErrorCode::TooManySockets => ErrorCode::RateLimited,
+            code => code,
+        })
     }
 
     /// With no address, as for a proxy's connection, only the total counts.

@@ -1,5 +1,6 @@
 //! The HTTP routes, the socket, the page, and the limits and checks in front of them.
 
+mod allowance;
 mod answers;
 mod api;
 mod app;
@@ -18,6 +19,7 @@ mod reply;
 mod sets;
 mod site;
 mod socket;
+mod wire;
 
 use std::{sync::Arc, time::Duration};
 
@@ -85,7 +87,7 @@ fn router(app: &Arc<App>) -> Router {
         .fallback_service(routes)
         .layer(middleware::from_fn_with_state(app.clone(), page::explain_wrong_address))
         .layer(answers::compression())
-        .layer(middleware::from_fn_with_state(app.clone(), answers::compress_on_workers))
+        .layer(middleware::from_fn_with_state(app.clone(), answers::read_on_workers))
         .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
 }
 

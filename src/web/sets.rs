@@ -94,10 +94,7 @@ async fn with_file<T: Send + 'static>(
     request: Request,
     work: impl FnOnce(&[u8]) -> T + Send + 'static,
 ) -> Result<T, Error> {
-    let permit = app.limits.set_files.take(Some(address)).map_err(|code| match code {
-        ErrorCode::TooManySockets => ErrorCode::RateLimited,
-        code => code,
-    })?;
+    let permit = app.limits.set_files.take_for_request(address)?;
     let file =
         extract::read(request.into_body(), CardSet::LARGEST_FILE, app.limits.timeout).await?;
     app.limits.charge_set_file(address, file.len())?;

@@ -4,31 +4,28 @@ use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     Extension,
-    extract::{
-        State,
-        ws::{
-            CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code,
-            rejection::WebSocketUpgradeRejection,
-        },
-    },
+    extract::{Request, State},
     response::Response,
 };
-use futures_util::SinkExt;
 use governor::DefaultDirectRateLimiter;
 use tokio::time::{Instant, sleep_until, timeout};
-use tokio_tungstenite::tungstenite::error::{CapacityError, Error as SocketError};
+use tokio_tungstenite::tungstenite::{
+    Message,
+    error::{CapacityError, Error as SocketError},
+    protocol::{CloseFrame, frame::coding::CloseCode},
+};
 
 use super::{
     app::{App, Shared},
-    limits::{LARGEST_MESSAGE, bytes, rate_limit_key},
+    limits::{bytes, rate_limit_key},
     reply,
     site::Caller,
+    wire::{self, Gone, Wire},
 };
 use crate::{
     live::{Outgoing, Visit, Wants},
     metrics::{Counted, METRICS},
     protocol::{ClientMessage, Error, ErrorCode, ServerMessage},
-    room::most_actions,
     room_id::RoomId,
 };
 
@@ -43,7 +40,13 @@ enum End {
     /// There is nobody left to tell.
     Gone,
     Refused(Error),
-    Close(u16),
+    Close(CloseCode),
+}
+
+impl From<Gone> for End {
+    fn from(_: Gone) -> Self {
+        Self::Gone
+    }
 }
 
 impl<E: Into<Error>> From<E> for End {
@@ -56,39 +59,31 @@ pub async fn upgrade(
     State(app): Shared,
     Extension(caller): Extension<Caller>,
     room: Result<RoomId, Error>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    request: Request,
 ) -> Result<Response, Error> {
-    let upgrade = upgrade.map_err(|_| {
-        ErrorCode::BadRequest.because("this is a WebSocket; a proxy must pass `Upgrade` on")
-    })?;
+    let (response, wire) = wire::accept(request, app.clone(), caller.address)?;
     let place = app.limits.sockets.take(Some(caller.address))?;
-    // The buffers grow to fit a message when they must, and their defaults are 128 KiB each. The
-    // size for writing is only when to flush early: a patch and its preview leave together.
-    let upgrade = upgrade
-        .max_message_size(LARGEST_MESSAGE)
-        .max_frame_size(LARGEST_MESSAGE)
-        .read_buffer_size(512)
-        .write_buffer_size(16 << 10)
-        .max_write_buffer_size(4 << 20);
-    Ok(upgrade.on_upgrade(move |socket| {
+    tokio::spawn(async move {
+        let Some(wire) = wire.await else { return };
+        let mut socket = Box::new(Socket::new(wire, &app));
         // A task of its own, which leaves the memory of the HTTP upgrade behind.
         app.tasks.clone().spawn(async move {
             let _held = (place, Counted::by(&METRICS.sockets));
-            Socket::new(socket, &app).run(&app, caller.address, room).await;
+            socket.run(&app, caller.address, room).await;
         });
-        async {}
-    }))
+    });
+    Ok(response)
 }
 
 struct Socket {
-    wire: WebSocket,
+    wire: Wire,
     timeout: Duration,
     rate: Option<DefaultDirectRateLimiter>,
     refusals: u32,
 }
 
 impl Socket {
-    fn new(wire: WebSocket, app: &App) -> Self {
+    fn new(wire: Wire, app: &App) -> Self {
         Self { wire, timeout: app.limits.timeout, rate: app.limits.messages(), refusals: 0 }
     }
 
@@ -98,7 +93,7 @@ impl Socket {
         let end = tokio::select! {
             biased;
             Err(end) = self.visit(app, address, room) => end,
-            () = stopping.cancelled() => End::Close(close_code::RESTART),
+            () = stopping.cancelled() => End::Close(CloseCode::Restart),
         };
         let _ = Box::pin(timeout(LINGER, self.close(end))).await;
     }
@@ -128,12 +123,12 @@ impl Socket {
         loop {
             tokio::select! {
                 biased;
-                outgoing = visit.outbox.recv() => self.pass_on(outgoing, &mut visit).await?,
-                frame = self.wire.recv() => {
+                outgoing = visit.outbox.next() => self.pass_on(outgoing, &mut visit).await?,
+                frame = self.wire.receive() => {
                     (heard, pinged) = (Instant::now(), false);
                     if let Some(message) = self.understand(frame)? {
                         let message = match message {
-                            Ok(message) => charged(message, &visit, app, address).await,
+                            Ok(message) => charged(message, app, address).await,
                             refused => refused,
                         };
                         self.deliver(message, &visit).await?;
@@ -146,7 +141,7 @@ impl Socket {
                     pinged = heard.elapsed() >= quiet;
                     alarm.as_mut().reset(if pinged { Instant::now() + self.timeout } else { heard + quiet });
                     if pinged {
-                        self.send(Message::Ping(Default::default())).await?;
+                        self.wire.send(Message::Ping(Default::default())).await?;
                     }
                 }
             }
@@ -155,12 +150,12 @@ impl Socket {
 
     async fn hello(&mut self) -> Result<(Option<String>, Wants), End> {
         loop {
-            let frame = self.wire.recv().await;
+            let frame = self.wire.receive().await;
             match self.understand(frame)?.transpose()? {
-                Some(ClientMessage::Hello { token, previews, ahead, seen }) => {
-                    let [previews, ahead, seen] =
-                        [previews, ahead, seen].map(|it| it == Some(true));
-                    return Ok((token, Wants { previews, ahead, seen }));
+                Some(ClientMessage::Hello { token, previews, ahead, seen, recent }) => {
+                    let [previews, ahead, seen, recent] =
+                        [previews, ahead, seen, recent].map(|it| it == Some(true));
+                    return Ok((token, Wants { previews, ahead, seen, recent }));
                 }
                 Some(_) => return Err(ErrorCode::BadMessage.because("say `hello` first").into()),
                 None => {}
@@ -171,18 +166,15 @@ impl Socket {
     /// The message in a frame, or why it is refused; nothing for a frame of the socket's own.
     fn understand(
         &mut self,
-        frame: Option<Result<Message, axum::Error>>,
+        frame: Option<Result<Message, SocketError>>,
     ) -> Result<Option<Result<ClientMessage, Error>>, End> {
-        let frame =
-            frame.ok_or(End::Gone)?.map_err(|error| match error.into_inner().downcast_ref() {
-                Some(SocketError::Capacity(CapacityError::MessageTooLong { .. })) => {
-                    ErrorCode::TooLarge.into()
-                }
-                Some(SocketError::Utf8(_)) => {
-                    ErrorCode::BadMessage.because("it is not UTF-8").into()
-                }
-                _ => End::Gone,
-            })?;
+        let frame = frame.ok_or(End::Gone)?.map_err(|error| match error {
+            SocketError::Capacity(CapacityError::MessageTooLong { .. }) => {
+                ErrorCode::TooLarge.into()
+            }
+            SocketError::Utf8(_) => ErrorCode::BadMessage.because("it is not UTF-8").into(),
+            _ => End::Gone,
+        })?;
         if self.rate.as_ref().is_some_and(|rate| rate.check().is_err()) {
             self.refusals += 1;
             return match self.refusals {
@@ -197,7 +189,7 @@ impl Socket {
             ),
             Message::Binary(_) => Some(Err(ErrorCode::BadMessage.because("frames must be text"))),
             // After a close, one more read sends the answer to it and ends the stream.
-            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => None,
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) | Message::Frame(_) => None,
         })
     }
 
@@ -208,36 +200,26 @@ impl Socket {
         visit: &Visit,
     ) -> Result<(), End> {
         match message {
-            Ok(ClientMessage::Ping) => self.send(ServerMessage::Pong.to_json()).await?,
+            Ok(ClientMessage::Ping) => self.wire.send(ServerMessage::Pong.to_json()).await?,
             Ok(message) => visit.say(message).await,
-            Err(error) => self.send(reply::frame(error)).await?,
+            Err(error) => self.wire.send(reply::frame(error)).await?,
         }
         Ok(())
     }
 
     /// Sends what the room has ready, in as few writes as it can.
     async fn pass_on(&mut self, first: Option<Outgoing>, visit: &mut Visit) -> Result<(), End> {
-        let mut outgoing = first.ok_or(End::Close(close_code::AGAIN))?;
-        let write = async {
-            loop {
-                let text = match outgoing {
-                    Outgoing::Text(text) => text,
-                    Outgoing::Refusal(error) => reply::frame(*error),
-                    Outgoing::Farewell(code) => return Err(code.into()),
-                };
-                self.wire.feed(text.into()).await.map_err(|_| End::Gone)?;
-                match visit.outbox.try_recv() {
-                    Ok(next) => outgoing = next,
-                    Err(_) => return self.wire.flush().await.map_err(|_| End::Gone),
-                }
+        let mut next = Some(first.ok_or(End::Close(CloseCode::Again))?);
+        while let Some(outgoing) = next {
+            match outgoing {
+                Outgoing::Text(json) => self.wire.write(json).await?,
+                Outgoing::Snapshot(json) => Box::pin(self.wire.write_long(json)).await?,
+                Outgoing::Refusal(error) => self.wire.write(reply::frame(*error).into()).await?,
+                Outgoing::Farewell(code) => return Err(code.into()),
             }
-        };
-        timeout(self.timeout, write).await.map_err(|_| End::Gone)?
-    }
-
-    async fn send(&mut self, message: impl Into<Message>) -> Result<(), End> {
-        let sent = timeout(self.timeout, self.wire.send(message.into())).await;
-        sent.ok().and_then(Result::ok).ok_or(End::Gone)
+            next = visit.outbox.try_next();
+        }
+        Ok(self.wire.flush().await?)
     }
 
     async fn close(&mut self, end: End) -> Result<(), End> {
@@ -245,13 +227,15 @@ impl Socket {
             End::Gone => return Ok(()),
             End::Close(code) => code,
             End::Refused(error) => {
-                let code = reply::close_code(error.code);
-                self.send(reply::frame(error)).await?;
+                let code = reply::close_code(error.code).into();
+                self.wire.send(reply::frame(error)).await?;
                 code
             }
         };
-        self.send(Message::Close(Some(CloseFrame { code, reason: Default::default() }))).await?;
-        while let Some(Ok(_)) = self.wire.recv().await {}
+        self.wire
+            .send(Message::Close(Some(CloseFrame { code, reason: Default::default() })))
+            .await?;
+        while let Some(Ok(_)) = self.wire.receive().await {}
         Ok(())
     }
 }
@@ -259,21 +243,16 @@ impl Socket {
 /// The message, if its address may add to the database what it would.
 async fn charged(
     message: ClientMessage,
-    visit: &Visit,
     app: &App,
     address: IpAddr,
 ) -> Result<ClientMessage, Error> {
     let limits = &app.limits;
     let charge = match &message {
         // It may make a room.
-        ClientMessage::Rematch { set, .. } => {
-            limits.charge_room(address)?;
-            let actions = match set {
-                // Boxed, so that it adds nothing to the size of every socket.
-                Some(name) => most_actions(&Box::pin(app.sets.find(name)).await?.set),
-                None => visit.most_actions,
-            };
-            limits.charge_long_game(address, actions)
+        ClientMessage::Rematch { .. } => limits.charge_room(address),
+        ClientMessage::Act { .. } => {
+            limits.wait_to_move(address).await;
+            Ok(())
         }
         ClientMessage::Undo { .. } => limits.charge_storage(address, bytes::ENTRY),
         ClientMessage::Chat { text, .. } => {

@@ -51,35 +51,3 @@ async fn many_requests_at_once_from_one_address_are_all_answered() {
     let summaries = join_all((0..100).map(|_| server.get(&path))).await;
     assert!(summaries.iter().all(|(status, _)| *status == 200));
 }
-
-#[tokio::test]
-async fn a_room_whose_set_allows_a_very_long_game_counts_as_several() {
-    let database = Database::sqlite();
-    let server = Server::with(&database, &[]);
-    let mut set = server.get("/api/sets/standard").await.1;
-    set["areas"]["chinatown"]["trades"] = json!([99]);
-    let long = server.post("/api/sets", set).await.1["set"].take();
-    let red = server.create(json!({"name": "Aki", "set": long})).await;
-    let blue = server.join(&red.room, "Ben").await;
-    let mut table = Table::resume(&server, &server, [red, blue]).await;
-    table.blue_resigns().await;
-
-    // This leaves less than the 160 KiB of such a room, and more than two plain ones.
-    let chat = json!({"type": "chat", "text": "a".repeat(8000)});
-    for sent in 1..=1994 {
-        assert_eq!(table.red.refused(chat.clone()).await, "bad_chat");
-        if sent % 100 == 0 {
-            table.reconnect(&server).await;
-        }
-    }
-    let plain = server.create(json!({"name": "Aki", "set": "standard"})).await;
-    let blue = server.join(&plain.room, "Ben").await;
-    let mut plain = Table::resume(&server, &server, [plain, blue]).await;
-    plain.blue_resigns().await;
-    server.create(json!({"name": "Aki", "set": "meiji"})).await;
-    // A rematch is charged by the set that it would have.
-    assert_eq!(plain.red.refused(json!({"type": "rematch", "set": long})).await, "rate_limited");
-    assert_eq!(table.red.refused(json!({"type": "rematch"})).await, "rate_limited");
-    let another = server.post("/api/rooms", json!({"name": "Aki", "set": long})).await;
-    assert_eq!(refusal(another), "429 rate_limited");
-}

@@ -39,6 +39,7 @@ mod fixtures;
 mod guard;
 mod host_commands;
 mod hosting;
+mod lavish;
 mod limits;
 mod nodes;
 mod nonsense;

@@ -2,7 +2,7 @@
 
 mod computer;
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 use tokio::{sync::mpsc, time::Instant};
 
@@ -13,10 +13,11 @@ use super::{
     pace::{Backoff, Pacer},
 };
 use crate::{
+    cost::{self, Ledger, Payer},
     game::{BySeat, Seat},
     metrics::{Counted, METRICS},
     protocol::{ChatLine, ClientMessage, Error, ErrorCode, ServerMessage},
-    room::{Command, NextRoom, Room, RoomStore, most_actions},
+    room::{Command, NextRoom, Room, RoomStore},
     room_id::RoomId,
     sets::Sets,
     store::{Notice, Presence, Store, Update},
@@ -30,7 +31,14 @@ pub struct Services {
     pub rooms: Arc<RoomStore>,
     pub sets: Arc<Sets>,
     pub workers: Workers,
+    pub ledger: Arc<dyn Ledger>,
     pub settings: Settings,
+}
+
+impl Services {
+    fn payer(&self, address: Option<IpAddr>) -> Option<Payer> {
+        address.map(|address| Payer { ledger: self.ledger.clone(), address })
+    }
 }
 
 struct LiveRoom {
@@ -56,7 +64,9 @@ pub async fn run(
     let _counted = Counted::by(&METRICS.rooms);
     // The socket that woke the room hears of it if the room cannot be loaded.
     let Some(first) = messages.recv().await else { return };
-    match Box::pin(LiveRoom::load(services, id, inbox)).await {
+    let waker = if let Message::Enter(arrival) = &first { Some(arrival.address) } else { None };
+    match Box::pin(cost::paid_by(services.payer(waker), LiveRoom::load(services, id, inbox))).await
+    {
         Ok(mut live) => live.serve(first, &mut messages).await,
         Err(error) => turn_away(first, &mut messages, &error),
     }
@@ -97,7 +107,9 @@ impl LiveRoom {
     async fn serve(&mut self, first: Message, messages: &mut mpsc::Receiver<Message>) {
         let (mut next, mut is_fresh) = (Some(first), true);
         while let Some(message) = next {
-            let mut outcome = self.handle(message, std::mem::take(&mut is_fresh)).await;
+            let payer = self.services.payer(self.address_to_bill(&message));
+            let handling = self.handle(message, std::mem::take(&mut is_fresh));
+            let mut outcome = cost::paid_by(payer, handling).await;
             if outcome.is_ok() {
                 outcome = self.note_arrivals().await;
             }
@@ -112,6 +124,16 @@ impl LiveRoom {
                 return;
             }
             next = messages.recv().await;
+        }
+    }
+
+    fn address_to_bill(&self, message: &Message) -> Option<IpAddr> {
+        match message {
+            // These are paid for beforehand, since they can be refused.
+            Message::Say(_, ClientMessage::Chat { .. } | ClientMessage::Undo { .. }) => None,
+            Message::Say(guest, _) => self.audience.guest(*guest).map(|guest| guest.address),
+            Message::PlanReady { .. } => self.audience.address(),
+            _ => None,
         }
     }
 
@@ -157,8 +179,7 @@ impl LiveRoom {
                 self.refresh().await?;
             }
             let (guest, outbox) = self.audience.admit(&self.room, token, wants, address)?;
-            let most_actions = most_actions(self.room.card_set());
-            Ok(Visit { room: self.inbox.clone(), guest, outbox, most_actions })
+            Ok(Visit { room: self.inbox.clone(), guest, outbox })
         };
         let visit = visit.await;
         let fault = visit.as_ref().err().filter(|error| is_fatal(error)).cloned();

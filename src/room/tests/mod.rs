@@ -10,7 +10,7 @@ use super::{
     entry::{Entry, Player, Unreadable},
     listing::Line,
     start::Start,
-    state::{Room, most_actions},
+    state::{ACTIONS_WITH_AGENTS, Room},
     token::TokenHash,
 };
 use crate::{
@@ -343,5 +343,6 @@ fn a_set_that_hands_out_agents_cannot_make_a_log_endless() {
         scene.run(act(&legal[refused]));
     }
     assert!(refusals > 0 && scene.room.seq > 3000, "{refusals} in {}", scene.room.seq);
-    assert!(scene.room.seq as usize <= most_actions(&set) && most_actions(&set) < 6000);
+    let most = ACTIONS_WITH_AGENTS + set.most_actions_with(1);
+    assert!(scene.room.seq as usize <= most && most < 6000);
 }

@@ -2,7 +2,7 @@
 import { codeOf, Failure } from "../lib/errors.js";
 import { deadline, waitFor } from "../lib/events.js";
 
-/** @import { CardSet, Games, Level, QrCode, Replay, Review, ReviewProgress, Rivals, Seat, Summary, Ticket } from "../../protocol" */
+/** @import { CardSet, Games, Level, QrCode, Review, ReviewProgress, Rivals, Seat, Summary, Ticket } from "../../protocol" */
 
 /** @typedef {{ seconds: number, increment: number }} TimeControl */
 
@@ -115,18 +115,6 @@ export const fetchSummary = (room) => request(`rooms/${room}`);
 
 /** @type {(room?: string) => Promise<CardSet>} */
 export const fetchSet = (room) => request(room ? `rooms/${room}/set` : "set");
-
-/** The game so far, from its deal. @param {string} room @returns {Promise<Replay>} */
-export async function fetchReplay(room) {
-  /** @type {(from: number) => Promise<Replay>} */
-  const fetchPage = (from) => request(`rooms/${room}/replay?from=${from}`);
-  let { state, steps, next } = await fetchPage(0);
-  while (next) {
-    const page = await fetchPage(next);
-    [steps, next] = [[...steps, ...page.steps], page.next];
-  }
-  return { state, steps };
-}
 
 /** @type {(room: string, from: number) => Promise<Review | ReviewProgress>} */
 export const fetchReview = (room, from) => requestNew(`rooms/${room}/review?from=${from}`);

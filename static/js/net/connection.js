@@ -5,6 +5,7 @@ import { fetchSummary } from "./api.js";
 /** @import { ClientMessage, ServerMessage } from "../../protocol" */
 /** @typedef {"connecting" | "online" | "refused"} Status */
 
+const WANTS = { previews: true, ahead: true, seen: true, recent: true };
 const REFUSED = 1008;
 const HEARTBEAT_MS = 20_000;
 /** How long a socket may stay silent: just after waking, after a message, and while it opens. */
@@ -55,12 +56,7 @@ export class Connection {
     this.#reconnectIn(PATIENCE_MS.opening);
     this.#hangUp = new AbortController();
     const { signal } = this.#hangUp;
-    listen(
-      socket,
-      "open",
-      () => socket.send(JSON.stringify({ type: "hello", token: token(), previews: true, ahead: true, seen: true })),
-      signal,
-    );
+    listen(socket, "open", () => socket.send(JSON.stringify({ type: "hello", token: token(), ...WANTS })), signal);
     listen(socket, "message", ({ data }) => this.#receive(JSON.parse(data)), signal);
     listen(socket, "close", ({ code }) => this.#closed(code), signal);
   }

@@ -24,8 +24,6 @@ export class LiveGame {
   /** What is on show, which trails the server while the computer's actions are paced. @type {State | null} */
   state = null;
   past = new Past();
-  /** @type {Event[][]} */
-  #log = [];
   /** @type {BySeat<Occupant | null>} */
   #occupants = { red: null, blue: null };
   /** @type {Preview | null} */
@@ -82,7 +80,7 @@ export class LiveGame {
     return {
       set: this.#set,
       state: /** @type {State} */ (this.state),
-      log: this.#log,
+      log: this.past.log,
       seat: this.seat,
       occupants: this.#occupants,
       seq: this.seq,
@@ -167,12 +165,12 @@ export class LiveGame {
   }
 
   /** @param {Extract<ServerMessage, { type: "snapshot" }>} snapshot */
-  #startOver({ seq, seat, state, log, room }) {
+  #startOver({ seq, seat, state, log, log_from, room }) {
+    if (state && !log_from) this.past.note(state, log);
+    else if (state && log_from && seq !== this.seq) this.past.noteEnd(state, log, log_from);
     if (seq !== this.seq || seat !== this.seat) [this.#draft, this.#preview, this.#ahead] = [{}, null, null];
     Object.assign(this, { seq, seat, state });
-    this.#log = log;
     this.#noted = undefined;
-    if (state) this.past.note(state, log);
     this.#occupants = room.players;
     this.#backlog = [];
     this.#stopWaiting();
@@ -233,9 +231,9 @@ export class LiveGame {
     if (!staysPut) this.#queue = [];
     this.#sent = null;
     this.#shownAt = performance.now();
-    this.#log = undone ? this.#log.slice(0, -1) : [...this.#log, events];
     Object.assign(this, { seq, state });
-    this.past.note(state, this.#log);
+    const { log } = this.past;
+    this.past.note(state, undone ? log.slice(0, -1) : [...log, events]);
     this.#noted &&= withCardsOf(state, this.#noted);
     if (this.isMyMove || state.result) this.#ahead = null;
     const { agent, boost } = this.#draft;

@@ -131,7 +131,7 @@ export class Session {
         break;
       case "noted":
         // A node that sends this serves the game so far, from which the log tells how the scores moved.
-        return void this.game.past.load(this.room).catch(() => {});
+        return void this.game.past.loadForLog(this.room).catch(() => {});
       case "room":
         this.#roomChanged(message.room);
         break;

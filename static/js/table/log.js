@@ -13,6 +13,9 @@ import { changeText, losesMajority, scoreChanges, signed } from "./score-parts.j
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
 
+/** A card set can make a turn thousands of events. The last so many are told: of the game, and of a turn. */
+const MOST_EVENTS = { log: 1000, turn: 100 };
+
 /** @param {Bundle} [gain] @param {number} [points] */
 const gained = (gain = {}, points = 0) =>
   (contents(gain).length > 0 || points > 0) && phrase("log.gain", { gain: gainsView({ gain, points }) });
@@ -118,7 +121,10 @@ export function narrate(table, events) {
     event.type === "ended_turn" ? t("log.ended_turn") : sentence(table, event),
     " ",
   ];
-  const told = gather(events, words).map(({ seat, lines }) => [seat && [table.names[seat], t("colon")], lines]);
+  const told = gather(events.slice(-MOST_EVENTS.turn), words).map(({ seat, lines }) => [
+    seat && [table.names[seat], t("colon")],
+    lines,
+  ]);
   return [told, scoreChanges(table)(events).map((change) => [changeText(table, change, true), " "])];
 }
 
@@ -191,7 +197,8 @@ export function recapLines(table) {
   const weighed = (words, weight) => words && h("span", { "data-weight": weight }, words, sentenceGap());
   /** @param {Event} event */
   const weightOf = ({ type }) => (NOTABLE.includes(type) ? NOTABLE.length - NOTABLE.indexOf(type) : 0);
-  const told = gather(events, (event) => "seat" in event && weighed(sentence(table, event), weightOf(event)));
+  const latest = events.slice(-MOST_EVENTS.turn);
+  const told = gather(latest, (event) => "seat" in event && weighed(sentence(table, event), weightOf(event)));
   if (!told.length) return null;
   const changes = scoreChanges(table)(events);
   const story = told.map((passage) => {
@@ -213,9 +220,9 @@ export function skippedNote(table) {
   return skips.length > 0 && skips.map((event) => [sentence(table, event), sentenceGap()]);
 }
 
-/** @param {Table} table */
-function passages(table) {
-  const all = gather(table.log.flat(), (event) => lineOf(table, event));
+/** @param {Table} table @param {Event[]} told */
+function passages(table, told) {
+  const all = gather(told, (event) => lineOf(table, event));
   const signatures = { red: signature("red", table.names.red), blue: signature("blue", table.names.blue) };
   /** @param {Seat} seat @param {Event} first */
   const heading = (seat, first) => {
@@ -239,6 +246,9 @@ function passages(table) {
 
 /** @param {Table} table */
 export function logView(table) {
-  const list = h("ol", h("li.milestone", h("p", t("gameBegins"))), passages(table));
+  let [from, count] = [table.log.length, 0];
+  while (table.log[from - 1]?.length && count < MOST_EVENTS.log) count += table.log[--from].length;
+  const start = h("li.milestone", h("p", t(from > 0 ? "log.earlier" : "gameBegins")));
+  const list = h("ol", start, passages(table, table.log.slice(from).flat()));
   return h("div.scroll.log", { tabindex: 0, role: "group", "aria-label": t("log.title") }, list);
 }

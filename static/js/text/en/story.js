@@ -35,6 +35,7 @@ export default {
   "log.cleared": ", clearing {imports}",
   "log.noneCleared": ", clearing nothing",
   "log.boost": " (spending a boost)",
+  "log.earlier": "Earlier moves are in the replay",
   "log.show": "Show this turn on the table",
   "log.kept": "Kept an order that asks for {pay}.",
   "log.completed": "Paid {pay} to complete an order for {points}{gain}.",

@@ -36,6 +36,7 @@ export default {
   "log.cleared": "、{imports}を通関",
   "log.noneCleared": "、通関なし",
   "log.boost": "（追加パワーを使用）",
+  "log.earlier": "これより前は振り返りで見られます",
   "log.show": "この手番を盤面で見る",
   "log.kept": "{pay}の注文書を選択。",
   "log.completed": "{pay}を納めて{points}の注文書を達成{gain}。",

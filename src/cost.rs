@@ -1,0 +1,45 @@
+//! What the database's work costs, counted where it is done and billed to whoever asked for it.
+//!
+//! A request or a room's task names its [`Payer`] once. So no route can forget to pay for a log
+//! that it reads or writes, however many calls lie between.
+
+use std::{net::IpAddr, sync::Arc};
+
+/// What one key's hold on a seat takes in the database, with its listing.
+pub const SEAT_BYTES: usize = 1 << 10;
+
+/// In bytes.
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    pub read: usize,
+    pub stored: usize,
+}
+
+pub trait Ledger: Send + Sync {
+    /// The work has been done, so this never refuses: the address's next request may be.
+    fn bill(&self, address: IpAddr, cost: Cost);
+}
+
+pub struct Payer {
+    pub ledger: Arc<dyn Ledger>,
+    pub address: IpAddr,
+}
+
+tokio::task_local!(static PAYER: Option<Payer>);
+
+pub fn paid_by<F: Future>(payer: Option<Payer>, work: F) -> impl Future<Output = F::Output> {
+    PAYER.scope(payer, work)
+}
+
+pub fn read(bytes: usize) {
+    bill(Cost { read: bytes, stored: 0 });
+}
+
+pub fn stored(bytes: usize) {
+    bill(Cost { read: 0, stored: bytes });
+}
+
+/// The server's own work has no payer.
+fn bill(cost: Cost) {
+    let _ = PAYER.try_with(|payer| payer.as_ref().map(|it| it.ledger.bill(it.address, cost)));
+}
