@@ -4,6 +4,8 @@ export type Operation = { op: "add" | "replace" | "remove", path: string, value?
 
 export type Action = { "type": "keep_order", card: string, } | { "type": "place", area: Area, boost: boolean, } | { "type": "use_agent", area: Area, boost: boolean, } | { "type": "trade", rate: number, } | { "type": "take_technology", card: string, } | { "type": "place_station", area: Area, } | { "type": "take_church_card", card: string, offer: Array<Resource>, } | { "type": "take_bonus", card: string, } | { "type": "build", building: Building, } | { "type": "complete_order", card: string, } | { "type": "use_technology", card: string, option?: number, } | { "type": "upgrade", slot: number, } | { "type": "pass" } | { "type": "end_turn" };
 
+export type Aim = { "type": "agent", area: Area, gets: Haul, } | { "type": "pays", feat: Feat, } | { "type": "exchange", card: string, } | { "type": "order", card: string, lacks: Bundle, };
+
 export type Alert = { room: string, kind: AlertKind,
 /**
  * The rival's.
@@ -28,7 +30,12 @@ from: number, steps: Array<ReplayStep>,
 /**
  * What speaks for the better of the two, the weightiest first.
  */
-reasons: Array<Reason>, };
+reasons: Array<Reason>,
+/**
+ * The player's score after the better of the two, less that after the other. Absent if a draw
+ * of orders leaves it open.
+ */
+points?: number, };
 
 export type Area = "fishery" | "tea_plantation" | "silk_mill" | "copper_mine" | "bank" | "chinatown" | "port" | "laboratory" | "church" | "customs";
 
@@ -129,6 +136,16 @@ has_games: boolean, };
 export type Goal = "technologies" | "orders" | "cleared" | "church_cards";
 
 export type Goals = { technologies: number, orders: number, cleared: number, church_cards: number, };
+
+export type Haul = { gain: Bundle,
+/**
+ * From an order or a technology.
+ */
+points: number, feats: Array<Feat>,
+/**
+ * A bonus card as well, whose gain is not counted.
+ */
+bonus?: boolean, };
 
 export type HeldPowerCard = { power: number, upgraded: boolean,
 /**
@@ -276,7 +293,11 @@ export type QrCode = { size: number, path: string, };
 
 export type Rate = { pay: Bundle, gain: Bundle, };
 
-export type Reason = { "type": "gains", feat: Feat, turns: number, otherwise: Otherwise, } | { "type": "blocks", area: Area, feat: Feat | null, } | { "type": "majority", of: Majority, is_won: boolean, } | { "type": "stock", more: Bundle, less: Bundle, } | { "type": "supplies", card: string, gain: Bundle, lacks: Bundle, };
+export type Reason = { "type": "gains", feat: Feat, turns: number, otherwise: Otherwise, foreseen?: boolean, } | { "type": "blocks", area: Area, feat: Feat | null, foreseen?: boolean, } | { "type": "majority", of: Majority, is_won: boolean, foreseen?: boolean, } | { "type": "stock", more: Bundle, less: Bundle,
+/**
+ * How many more it has left, or if negative, fewer.
+ */
+agents?: number, } | { "type": "supplies", card: string, gain: Bundle, lacks: Bundle, };
 
 export type Refusal = { "code": "wrong_step" } | { "code": "unknown_card" } | { "code": "unknown_rate" } | { "code": "unknown_slot" } | { "code": "not_available" } | { "code": "occupied" } | { "code": "no_boost" } | { "code": "no_agent" } | { "code": "cannot_pay", lacks: Bundle, } | { "code": "wrong_offer", needed: number, } | { "code": "too_few_kinds", needed: number, } | { "code": "already_built" } | { "code": "none_left" } | { "code": "already_upgraded" } | { "code": "not_an_exchange" } | { "code": "sideways" } | { "code": "unknown_option" };
 
@@ -386,7 +407,11 @@ next_round?: boolean, } | { "type": "noted" } & Noted | { "type": "room", room: 
 /**
  * What the plan that it begins does better than the next best.
  */
-reason?: Reason, } | { "type": "error" } & Failure | { "type": "pong" };
+reason?: Reason, gets: Haul,
+/**
+ * What that is for, if the plan or an open order has a use for it.
+ */
+aim?: Aim, } | { "type": "error" } & Failure | { "type": "pong" };
 
 export type SetCheck = { mistakes: Mistakes, warnings: Array<Warning>, };
 

@@ -1,48 +1,70 @@
 //! The other way to play a turn, as a review shows it.
 
-use super::{Part, chance, decision::Verdict, reasons, turn::Turn};
+use rand::RngExt;
+
+use super::{
+    Part, chance,
+    decision::Verdict,
+    line::Line,
+    reasons::Comparison,
+    turn::{Turn, played},
+};
 use crate::{
     bot,
-    game::{Action, Game, Patch},
-    protocol::{Alternative, Reason, ReplayStep},
+    game::{Action, Patch},
+    protocol::{Alternative, ReplayStep},
 };
 
-/// `after` is the game once the whole turn had been played.
-pub(super) fn alternative(verdict: &Verdict, after: &Game) -> Option<Alternative> {
-    let Turn { from, before, actions: played } = &verdict.decision;
-    let other = verdict.other()?;
-    let rng = &mut chance(*from, Part::Alternative);
-    let worse = if verdict.loss() > 0.0 { played } else { other };
-    let mut reasons = reasons::between(&before.known_to(before.mover), verdict.best(), worse, rng);
+/// The most bonus cards that a turn is played on from. Only an extravagant card set has more.
+const MOST_BONUSES: usize = 6;
 
-    let (mut game, mut steps, mut plan) = (before.clone(), Vec::new(), other.to_vec());
-    loop {
-        for &action in &plan {
-            let (earlier, mut events) = (game.clone(), Vec::new());
-            game.play(action, &mut events);
-            steps.push(ReplayStep::new(Patch::between(&earlier, &game).ops(None), events));
-        }
-        // A bonus card's successor hardly matters to the rest of the turn, but a draw of orders
-        // does, and nobody could have known it.
-        if !stops_at_bonus(&plan) {
-            break;
-        }
-        plan = bot::plan_quickly(&game.known_to(game.mover), rng);
-    }
-    // The reasons only imagined how the turns went on from there, and the page shows how they did.
-    if stops_at_bonus(played) || stops_at_bonus(other) {
-        let [played, other] = [after, &game].map(|end| end.players[before.mover].stock);
-        let (better, worse) = if verdict.loss() > 0.0 { (other, played) } else { (played, other) };
-        reasons.retain(|reason| match *reason {
-            Reason::Stock { more, less } => {
-                (more, less) == (worse.lacks(&better), better.lacks(&worse))
-            }
-            _ => true,
-        });
-    }
-    Some(Alternative { from: *from, steps, reasons })
+/// The verdict's other plan as a whole turn, from the decision at which it branches off.
+pub(super) fn other_turn(verdict: &Verdict) -> Option<Turn> {
+    Some(played_on(&verdict.decision, verdict.other()?))
 }
 
-fn stops_at_bonus(plan: &[Action]) -> bool {
-    matches!(plan.last(), Some(Action::TakeBonus(_)))
+/// A plan for a decision, played on to the end of the turn.
+///
+/// It goes on past a bonus card, whose successor hardly matters. It stops at a draw of orders: the
+/// player never saw those, and the plan would be praised or blamed for what they happened to be.
+pub(super) fn played_on(decision: &Turn, plan: &[Action]) -> Turn {
+    let Turn { from, before, .. } = decision;
+    let (mut actions, rng) = (plan.to_vec(), &mut chance(*from, Part::Alternative));
+    for _ in 0..MOST_BONUSES {
+        let Some(Action::TakeBonus(_)) = actions.last() else { break };
+        let knowledge = played(before, &actions).known_to(before.mover);
+        actions.extend(bot::plans(&knowledge, rng).into_iter().take(1).flat_map(|(plan, _)| plan));
+    }
+    Turn { from: *from, before: before.clone(), actions: bot::in_best_order(before, actions) }
+}
+
+/// Sets `other` beside the rest of the `turn` that it branches off, which `later` turns followed.
+pub(super) fn compare<'a>(
+    other: &'a Turn,
+    is_better: bool,
+    turn: &Turn,
+    later: &[Turn],
+) -> Comparison<'a> {
+    let (before, seeds) = (&other.before, chance(other.from, Part::Alternative).random());
+    let later: Vec<Action> = later.iter().flat_map(|turn| turn.actions.iter().copied()).collect();
+    let real =
+        Line::new(before, &turn.actions[other.from - turn.from..], &seeds).followed_by(&later);
+    let other = Line::new(before, &other.actions, &seeds);
+    let (better, worse) = if is_better { (other, real) } else { (real, other) };
+    Comparison { before, better, worse }
+}
+
+pub(super) fn alternative(other: &Turn, comparison: &Comparison<'_>) -> Alternative {
+    let mut game = other.before.clone();
+    let step = |&action: &Action| {
+        let (earlier, mut events) = (game.clone(), Vec::new());
+        game.play(action, &mut events);
+        ReplayStep::new(Patch::between(&earlier, &game).ops(None), events)
+    };
+    Alternative {
+        from: other.from,
+        steps: other.actions.iter().map(step).collect(),
+        reasons: comparison.reasons(),
+        points: comparison.points(),
+    }
 }

@@ -1,14 +1,16 @@
 //! Where a finished game was won and lost. It is pure and seeded, so a game has one review.
 //!
 //! A game is cut into [`turn`]s. Each [`decision`] in one is weighed against the computer's plans,
-//! [`foresight`] says where it left the game and what the deck did, and [`reasons`] compares two
-//! lines of play by their [`future`]s. All of them look only at games imagined from what the mover
-//! knew.
+//! and [`foresight`] says where it left the game and what the deck did. Both look only at games
+//! imagined from what the mover knew. The [`alternative`] is another way to play the turn, and
+//! [`reasons`] compares the two [`line`]s, each by the [`course`]s that did or might follow it.
 
 mod alternative;
+mod course;
 mod decision;
 mod foresight;
-mod future;
+mod hint;
+mod line;
 mod odds;
 mod played_like;
 mod reasons;
@@ -18,13 +20,17 @@ mod turn;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use self::{alternative::alternative, decision::Verdict, foresight::adviser};
+use self::{
+    alternative::{alternative, compare, other_turn},
+    decision::Verdict,
+    foresight::adviser,
+};
 pub use self::{
     decision::best_area,
     foresight::{running_margin, sign},
+    hint::hint,
     odds::{spread, win_chance},
     played_like::{played_like, usual_loss},
-    reasons::for_hint as hint_reason,
     turn::Turn,
 };
 use crate::{
@@ -61,14 +67,18 @@ pub fn loss(turn: &Turn) -> f32 {
     total_loss(&verdicts(turn))
 }
 
-/// Reviews one turn. This is the CPU-heavy part, and needs no other turn.
-pub fn review_turn(turn: &Turn) -> TurnReview {
+/// Reviews one turn, which the `later` ones followed. This is the CPU-heavy part.
+pub fn review_turn(turn: &Turn, later: &[Turn]) -> TurnReview {
     let verdicts = verdicts(turn);
     let loss = total_loss(&verdicts);
     let first = verdicts.first();
     let lead = first.map(Verdict::lead).filter(|&lead| lead >= NOTABLE && loss == 0.0);
     let costliest = verdicts.iter().max_by(|a, b| a.loss().total_cmp(&b.loss()));
     let shown = if loss >= NOTABLE { costliest } else { lead.and(first) };
+    let other = shown.and_then(other_turn);
+    // Playing a plan on may have put its actions in a better order.
+    let opening = other.iter().flat_map(Turn::decisions).find(|it| it.from == turn.from);
+    let best = opening.map(|it| it.actions).or_else(|| Some(first?.best().to_vec()));
 
     let after = turn.after();
     let expected = expected(&after, turn.from + turn.actions.len());
@@ -80,10 +90,10 @@ pub fn review_turn(turn: &Turn) -> TurnReview {
         expected,
         win_chance: win_chance(expected, &after),
         loss,
-        better: first.filter(|_| loss > 0.0).map(|verdict| name(verdict.best())),
+        better: best.filter(|_| loss > 0.0).map(|actions| name(&actions)),
         luck: tenths(luck.iter().sum()),
         lead: lead.map(tenths),
-        alternative: shown.and_then(|verdict| alternative(verdict, &after)),
+        alternative: other.map(|it| alternative(&it, &compare(&it, lead.is_none(), turn, later))),
     }
 }
 

@@ -1,6 +1,6 @@
-use rand::{SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::{turn::played, *};
+use super::{course::Course, line::Line, reasons::Comparison, turn::played, *};
 use crate::{
     bot,
     game::{
@@ -19,7 +19,7 @@ fn turns_of(history: &History) -> Vec<Turn> {
 }
 
 /// Red's first turn on the standard set, or with `is_last` the game's last.
-fn position(is_last: bool) -> Game {
+pub(super) fn position(is_last: bool) -> Game {
     let set = CardSet::standard();
     let mut game = Game::new(set.clone(), &Deal::shuffled(&set, Seat::Red, &mut rng(1)));
     while game.step != Step::Place || is_last && (game.round, game.turn) != (4, 8) {
@@ -28,8 +28,14 @@ fn position(is_last: bool) -> Game {
     game
 }
 
-fn visit(area: Area) -> [Action; 2] {
+pub(super) fn visit(area: Area) -> [Action; 2] {
     [Action::Place { area, boost: false }, Action::EndTurn]
+}
+
+/// The reasons for one plan over another, neither of which was played.
+fn between(before: &Game, better: &[Action], worse: &[Action]) -> Vec<Reason> {
+    let [better, worse] = [better, worse].map(|plan| Line::new(before, plan, &rng(0).random()));
+    Comparison { before, better, worse }.reasons()
 }
 
 #[test]
@@ -111,13 +117,13 @@ fn an_order_left_undone_at_the_end_costs_its_points_and_is_named() {
         turn.actions.extend(legal.filter(is_idle).min_by_key(|action| !ends(action)));
     }
 
-    let review = review_turn(&turn);
+    let review = review_turn(&turn, &[]);
     let goods: u32 = set[card].pay.iter().map(|(_, amount)| amount).sum();
     assert!(review.loss >= (set[card].points - goods) as f32, "{}", review.loss);
     assert!(review.better.unwrap().contains(&turn.before.name(Action::CompleteOrder(card))));
     assert_eq!(review.expected, running_margin(&turn.after()));
     let feat = Feat::Completes { card: set.id(card) };
-    let reason = Reason::Gains { feat, turns: 0, otherwise: Otherwise::Missed };
+    let reason = Reason::Gains { feat, turns: 0, otherwise: Otherwise::Missed, foreseen: false };
     assert!(review.alternative.unwrap().reasons.contains(&reason));
 }
 
@@ -132,13 +138,12 @@ fn reasons_tell_of_what_differs_and_of_nothing_else() {
     stock -= Bundle::of(Resource::Fish, 1);
     (game.players.red.orders, game.players.red.stock) = ([card].into_iter().collect(), stock);
 
-    let knowledge = game.known_to(Seat::Red);
     let [place, end] = visit(Area::Fishery);
     let (good, idle) = ([place, Action::CompleteOrder(card), end], visit(Area::Customs));
     let completes = |reason: &Reason| matches!(reason, Reason::Gains { feat, turns: 0, .. } if *feat == Feat::Completes { card: set.id(card) });
-    assert!(reasons::between(&knowledge, &good, &idle, &mut rng(0)).iter().any(completes));
-    assert!(!reasons::between(&knowledge, &idle, &good, &mut rng(0)).iter().any(completes));
-    assert_eq!(reasons::between(&knowledge, &good, &good, &mut rng(0)), []);
+    assert!(between(&game, &good, &idle).iter().any(completes));
+    assert!(!between(&game, &idle, &good).iter().any(completes));
+    assert_eq!(between(&game, &good, &good), []);
 }
 
 #[test]
@@ -153,10 +158,9 @@ fn far_less_of_something_else_is_no_reason() {
             (card.power, card.area) = (1, was.area.and(Some(Area::Customs)));
         }
     }
-    let knowledge = game.known_to(game.mover);
     let (silk, yen) = (visit(Area::SilkMill), visit(Area::Bank));
     let tells_of_stock = |better, worse| {
-        let reasons = reasons::between(&knowledge, better, worse, &mut rng(0));
+        let reasons = between(&game, better, worse);
         reasons.iter().any(|reason| matches!(reason, Reason::Stock { .. }))
     };
     assert!(tells_of_stock(&yen, &silk) && !tells_of_stock(&silk, &yen));
@@ -167,8 +171,7 @@ fn new_orders_are_explained_by_an_empty_hand() {
     let mut game = position(false);
     let port = &visit(Area::Port)[..1];
     let tells_of_it = |game: &Game| {
-        let knowledge = game.known_to(Seat::Red);
-        let reasons = reasons::between(&knowledge, port, &visit(Area::Bank), &mut rng(0));
+        let reasons = between(game, port, &visit(Area::Bank));
         reasons.iter().any(|it| matches!(it, Reason::Gains { otherwise: Otherwise::NoOrders, .. }))
     };
     assert!(!tells_of_it(&game));
@@ -185,25 +188,27 @@ fn the_upgrade_after_a_turn_is_not_told_as_part_of_it() {
     let seat = game.mover;
     game.players[seat].stock = Bundle::of(Resource::Yen, 30);
     let knowledge = game.known_to(seat);
-    let futures =
-        future::Futures::of(&knowledge, &bot::plan_quickly(&knowledge, &mut rng(0)), &[0]);
-    let feats = futures.feats(seat);
-    let upgrade = feats.iter().find(|it| matches!(it, Feat::Upgrades { .. })).unwrap();
-    assert_eq!([0, 1].map(|turns| futures.share_by(seat, upgrade, turns)), [0.0, 1.0]);
+    let mut course = Course::new(&game).after(&bot::plan_quickly(&knowledge, &mut rng(0)));
+    while course.game.step == Step::Upgrade {
+        let action = course.game.legal_actions()[0];
+        course = course.after(&[action]);
+    }
+    let upgrade = course.feats(seat).find(|it| matches!(it, Feat::Upgrades { .. })).unwrap();
+    assert_eq!(course.when(seat, upgrade), Some(1));
 }
 
 #[test]
-fn a_hints_reason_is_not_that_of_a_later_action_of_its_plan() {
-    let mut game = position(false);
-    let card = game.players.red.orders[0];
-    game.players.red.stock = game.set[card].pay;
-    let knowledge = game.known_to(Seat::Red);
-    let (plan, _) = bot::plans(&knowledge, &mut rng(0)).remove(0);
-    assert_eq!(plan[0], Action::CompleteOrder(card));
-    // Every plan completes the order. They differ in the area, which the next hint tells.
-    assert_eq!(hint_reason(&knowledge, &plan, &mut rng(0)), None);
-    let next = played(&game, &plan[..1]).known_to(Seat::Red);
-    assert!(hint_reason(&next, &plan[1..], &mut rng(0)).is_some());
+fn the_other_turn_goes_on_past_a_bonus_card_but_shows_no_orders_that_were_never_drawn() {
+    let mut before = position(false);
+    before.players.red.power_cards.iter_mut().for_each(|card| card.power = 5);
+    let decision = Turn { from: 4, before, actions: Vec::new() };
+    let [bank, port] = [Area::Bank, Area::Port].map(|area| visit(area)[0]);
+    let bonus = Action::TakeBonus(decision.before.bonus_row[0]);
+    let other = alternative::played_on(&decision, &[bank, bonus]);
+    assert!(
+        other.actions.starts_with(&[bank, bonus]) && other.actions.ends_with(&[Action::EndTurn])
+    );
+    assert_eq!(alternative::played_on(&decision, &[port]).actions, [port]);
 }
 
 #[test]
@@ -212,7 +217,7 @@ fn on_other_sets_the_figures_are_sound_and_the_better_turn_is_legal() {
     for (seed, set) in (0..).zip(sets) {
         let turns = turns_of(&random_game(set, seed));
         for turn in [&turns[0], &turns[turns.len() - 1]] {
-            let review = review_turn(turn);
+            let review = review_turn(turn, &[]);
             assert!(review.expected.is_finite() && review.luck.is_finite() && review.loss >= 0.0);
             assert!((0.0..=1.0).contains(&review.win_chance));
             assert_eq!(review.better.is_some(), review.loss > 0.0);

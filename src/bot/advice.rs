@@ -8,6 +8,7 @@ use super::{
     candidate::candidates_of,
     network::Learned,
     search::Search,
+    sequence::in_best_order,
     turn::{Breadth, Turns},
 };
 use crate::game::{Action, CardSet, Game, Knowledge};
@@ -39,7 +40,7 @@ impl Adviser {
         let (game, mut turns) = (knowledge.imagine(rng), Turns::new(&self.judge));
         let found = candidates_of(&mut turns, Breadth::WIDE, knowledge, &game, rng);
         self.spend(turns.work);
-        found.into_iter().map(|candidate| (candidate.actions, candidate.value)).collect()
+        found.into_iter().map(|it| (in_best_order(&game, it.actions), it.value)).collect()
     }
 
     /// The mover's final margin, as foreseen by a search of `turns` turns, of which one that is

@@ -12,6 +12,7 @@ pub mod judge;
 pub mod network;
 pub mod running_score;
 mod search;
+mod sequence;
 mod short_sight;
 mod shortlist;
 #[cfg(test)]
@@ -20,7 +21,11 @@ pub mod turn;
 
 use rand::Rng;
 
-pub use self::advice::{Adviser, plans};
+pub use self::{
+    advice::{Adviser, plans},
+    sequence::in_best_order,
+    turn::is_free,
+};
 use self::{
     candidate::{Candidate, best_blurred, candidates},
     evaluation::{Evaluation, Weights},
@@ -73,7 +78,8 @@ pub fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Acti
 
 /// A plan to advise a player with. It has the review's judge, so the two mostly agree.
 pub fn advise(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
-    plan_in_style(Style::Learned { work: 30_000 }, knowledge, rng)
+    let plan = plan_in_style(Style::Learned { work: 30_000 }, knowledge, rng);
+    in_best_order(&knowledge.imagine(rng), plan)
 }
 
 fn plan_in_style(style: Style, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {

@@ -297,7 +297,7 @@ fn is_placed(line: &Line) -> bool {
     line.game.step == Step::Finish
 }
 
-fn is_free(action: Action) -> bool {
+pub fn is_free(action: Action) -> bool {
     matches!(action, Action::CompleteOrder(_) | Action::UseTechnology(_) | Action::UseOption { .. })
 }
 

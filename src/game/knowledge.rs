@@ -44,10 +44,6 @@ impl Game {
 }
 
 impl Knowledge {
-    pub fn seat(&self) -> Seat {
-        self.seat
-    }
-
     pub fn set(&self) -> &Arc<CardSet> {
         &self.game.set
     }

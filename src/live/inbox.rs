@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     game::Action,
-    protocol::{ClientMessage, Error, Reason},
+    protocol::{ClientMessage, Error, Hint},
     room::TokenHash,
     store::{Notice, Presence},
 };
@@ -29,7 +29,7 @@ pub enum Message {
     PlanReady {
         seq: u64,
         plan: Vec<Action>,
-        reason: Option<Box<Reason>>,
+        hint: Option<Box<Hint>>,
     },
     Notice(Notice),
     /// The pause after a failure of the database is over.

@@ -2,6 +2,7 @@
 //! here is a promise.
 
 mod error;
+mod hint;
 mod http;
 mod lesson;
 mod long_json;
@@ -13,5 +14,5 @@ mod socket;
 mod typescript;
 
 pub use self::{
-    error::*, http::*, lesson::*, long_json::*, players::*, review::*, sets::*, socket::*,
+    error::*, hint::*, http::*, lesson::*, long_json::*, players::*, review::*, sets::*, socket::*,
 };

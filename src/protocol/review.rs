@@ -1,5 +1,7 @@
 //! The review of a finished game. Margins are in points, red less blue.
 
+use std::ops::Not;
+
 use serde::Serialize;
 use smol_str::SmolStr;
 
@@ -62,21 +64,49 @@ pub struct Alternative {
     pub steps: Vec<ReplayStep>,
     /// What speaks for the better of the two, the weightiest first.
     pub reasons: Vec<Reason>,
+    /// The player's score after the better of the two, less that after the other. Absent if a draw
+    /// of orders leaves it open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub points: Option<i64>,
 }
 
-/// A way in which one line of play does better than another.
+/// A way in which one line of play does better than another. It is true of the record and of the
+/// alternative's steps, unless it is `foreseen`: then it tells how the other line might have gone on.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Reason {
     /// It achieves something in so many of the player's `turns`, 0 being this one.
-    Gains { feat: Feat, turns: u32, otherwise: Otherwise },
+    Gains {
+        feat: Feat,
+        turns: u32,
+        otherwise: Otherwise,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        foreseen: bool,
+    },
     /// Its card takes the area that the rival would go to next, and puts off what they would gain.
-    Blocks { area: Area, feat: Option<Feat> },
+    Blocks {
+        area: Area,
+        feat: Option<Feat>,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        foreseen: bool,
+    },
     /// The game ends with this majority won, or no longer lost.
-    Majority { of: Majority, is_won: bool },
+    Majority {
+        of: Majority,
+        is_won: bool,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        foreseen: bool,
+    },
     /// It ends the turn with `more` in stock, and with `less`.
-    Stock { more: Bundle, less: Bundle },
+    Stock {
+        more: Bundle,
+        less: Bundle,
+        /// How many more it has left, or if negative, fewer.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        agents: i64,
+    },
     /// It gathers goods that an open order lacks, and leaves it lacking this much.
     Supplies { card: SmolStr, gain: Bundle, lacks: Bundle },
 }
@@ -148,4 +178,8 @@ pub enum Otherwise {
 pub enum Majority {
     Orders,
     Industry,
+}
+
+fn is_zero(number: &i64) -> bool {
+    *number == 0
 }

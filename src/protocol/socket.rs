@@ -7,8 +7,8 @@ use smol_str::SmolStr;
 
 use super::{
     error::Error,
+    hint::Hint,
     http::{ClockState, RoomInfo},
-    review::Reason,
 };
 use crate::game::{Ahead, Event, NamedAction, Noted, Preview, Seat, View};
 
@@ -126,16 +126,6 @@ pub enum ServerMessage<'a> {
     },
     Error(Error),
     Pong,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Hint {
-    pub action: NamedAction,
-    /// What the plan that it begins does better than the next best.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    pub reason: Option<Reason>,
 }
 
 #[derive(Clone, Serialize)]

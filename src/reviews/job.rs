@@ -98,7 +98,7 @@ impl Job {
             progress.address = None;
             return Step::Paused;
         }
-        let Some(turn) = self.turns.get(progress.done.len()) else {
+        let Some((turn, later)) = self.turns[progress.done.len()..].split_first() else {
             let turns = progress.done.clone();
             drop(progress);
             let played_like = self.unaided.played_like(&self.end.set, &self.turns, &turns);
@@ -107,7 +107,7 @@ impl Job {
             return Step::Finished(serde_json::to_string(&review).expect("reviews serialize"));
         };
         drop(progress);
-        let reviewed = analysis::review_turn(turn);
+        let reviewed = analysis::review_turn(turn, later);
         let bytes = serde_json::to_vec(&reviewed).map_or(0, |json| json.len());
         let mut progress = self.progress.lock();
         progress.done.push(reviewed);

@@ -1,5 +1,6 @@
 // Doing what a hint's words say makes the hinted move, on a phone, with no scrolling.
 import { expect, test } from "./support/fixtures.js";
+import { choose, firstTurn } from "./support/play.js";
 import { SMALL_SCREENS } from "./support/player.js";
 import { outOfSight } from "./support/sight.js";
 import { post } from "./support/stage.js";
@@ -103,4 +104,35 @@ test("every hint of a game is followed by its words, at 740×360 in Japanese and
     expect(made).toEqual(hinted);
     expect(made.filter(({ type }) => type === "place")).toHaveLength(16);
   }
+});
+
+test("a hint says what its move gets and what that is for, until another card is picked", async ({ open, serve }) => {
+  let tell;
+  const prepare = (page) =>
+    page.routeWebSocket(/ws$/, (socket) => {
+      socket.connectToServer();
+      tell = (message) => socket.send(JSON.stringify(message));
+    });
+  const { red } = await firstTurn({ open, serve }, { prepare });
+  const why = red.find(".tip.why");
+  const hint = async (action, gets, aim) => tell({ type: "hint", seq: await red.seq(), action, gets, aim });
+  const haul = (feat, gain = {}) => ({ gain, points: 0, feats: [feat] });
+
+  const aim = { type: "agent", area: "church", gets: haul({ type: "church_card", card: "c0" }) };
+  await hint({ type: "place", area: "customs", boost: false }, haul({ type: "agents", count: 1 }, { cleared: 2 }), aim);
+  await expect(why).toHaveText(
+    "This gets you 2 cleared imports and a foreign agent. " +
+      "You can send the agent to Church this turn, for the 5-point church card of faith 7.",
+  );
+
+  await choose(red, "place:church");
+  const cards = red.find("[data-choice^=take_church_card]");
+  const card = (await cards.first().getAttribute("data-choice")).split(":")[1];
+  await hint({ type: "take_church_card", card, offer: ["silk", "tea"] }, haul({ type: "church_card", card }));
+  await expect(why).toContainText("This gets you the 5-point church card");
+  await red.press(cards.first());
+  await red.waitFor(".offering");
+  await expect(why).toBeVisible();
+  await red.press(cards.nth(1));
+  await expect(why).toHaveCount(0);
 });

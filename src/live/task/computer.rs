@@ -7,7 +7,7 @@ use crate::{
     game::{Action, Game, Seat},
     level::Level,
     live::{audience::GuestId, inbox::Message},
-    protocol::{Error, ErrorCode, Hint, Reason},
+    protocol::{Error, ErrorCode, Hint},
     random,
     room::Command,
     workers::Priority,
@@ -25,7 +25,7 @@ struct GivenHint {
     length: u32,
     /// The game once it is followed.
     followed: Game,
-    /// The rest of its plan, which its reason may promise.
+    /// The rest of its plan, which its aim may promise.
     sequel: Vec<Action>,
 }
 
@@ -72,14 +72,14 @@ impl LiveRoom {
                 return (bot::plan(level, &knowledge, rng), None);
             }
             let plan = promised.unwrap_or_else(|| bot::advise(&knowledge, rng));
-            let reason = analysis::hint_reason(&knowledge, &plan, rng).map(Box::new);
-            (plan, reason)
+            let hint = analysis::hint(&knowledge, &plan, rng).map(Box::new);
+            (plan, hint)
         };
         let plan = self.services.workers.run(priority, address, think);
         self.computer.is_thinking = true;
         self.inbox.post_when(async move {
-            let (plan, reason) = plan.await.unwrap_or_default();
-            Message::PlanReady { seq, plan, reason }
+            let (plan, hint) = plan.await.unwrap_or_default();
+            Message::PlanReady { seq, plan, hint }
         });
     }
 
@@ -88,7 +88,7 @@ impl LiveRoom {
         &mut self,
         seq: u64,
         plan: Vec<Action>,
-        reason: Option<Box<Reason>>,
+        hint: Option<Box<Hint>>,
     ) -> Result<(), Error> {
         self.computer.is_thinking = false;
         let game = self.room.history.game();
@@ -97,8 +97,8 @@ impl LiveRoom {
             tracing::error!(room = %self.room.id, "the computer found no move");
             return Err(ErrorCode::Internal.into());
         };
-        if self.room.computer(seat).is_none() {
-            self.give_hint(first, sequel.to_vec(), reason.map(|reason| *reason));
+        if let Some(hint) = hint {
+            self.give_hint(*hint, first, sequel.to_vec());
             self.note_hint().await;
             return Ok(());
         }
@@ -114,9 +114,8 @@ impl LiveRoom {
         Ok(())
     }
 
-    fn give_hint(&mut self, action: Action, sequel: Vec<Action>, reason: Option<Reason>) {
+    fn give_hint(&mut self, hint: Hint, action: Action, sequel: Vec<Action>) {
         let mut followed = self.room.history.game().clone();
-        let hint = Hint { action: followed.name(action), reason };
         followed.play(action, &mut ());
         self.audience.give_hint(self.room.seq, &hint);
         let length = self.room.length;

@@ -150,7 +150,7 @@ impl LiveRoom {
                 }
             }
             Message::Leave(guest) => self.audience.remove(guest),
-            Message::PlanReady { seq, plan, reason } => self.carry_out(seq, plan, reason).await?,
+            Message::PlanReady { seq, plan, hint } => self.carry_out(seq, plan, hint).await?,
             Message::Notice(Notice::Appended(_, number)) if number < self.room.length => {}
             Message::Notice(Notice::Appended(..)) => self.catch_up().await?,
             Message::Notice(Notice::Changed(_)) => self.refresh().await?,

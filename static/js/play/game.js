@@ -211,14 +211,12 @@ export class LiveGame {
   }
 
   /** @param {Extract<ServerMessage, { type: "hint" }>} hint */
-  async #showHint({ action, reason }) {
-    const { seat } = this;
-    const draft = Object.assign(this.#draft, { hint: action, church: undefined });
-    if (!reason || !seat) return;
-    // The hint stands without its reason, if the words for that cannot be fetched.
-    const reasons = await load(import("../review/reasons.js")).catch(() => null);
-    const reasonText = await reasons?.loadReasons().catch(() => null);
-    if (reasonText) draft.why = (table) => reasonText(table, seat, [reason], "hint");
+  async #showHint(hint) {
+    const draft = Object.assign(this.#draft, { hint: hint.action, church: undefined });
+    // The hint stands without its purpose, if the words for that cannot be fetched or an older node gave none.
+    const words = hint.gets && (await load(import("../review/purpose.js")).catch(() => null));
+    const purposeText = await words?.loadPurpose().catch(() => null);
+    if (purposeText) draft.why = (table) => purposeText(table, hint);
   }
 
   /** @param {Extract<ServerMessage, { type: "patch" }>} patch */

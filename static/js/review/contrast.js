@@ -15,11 +15,17 @@ import { phrase, t } from "../text/table.js";
 export function contrast(table, timeline, { seat, from, to }, alternative) {
   const lines = [timeline.events(alternative.from, to), alternative.steps.flatMap(({ events }) => events)];
   const [played, other] = lines.map((events) => ownPart(seat, asTheyHappened(events)));
-  const parting = played.findIndex((event, index) => JSON.stringify(event) !== JSON.stringify(other[index]));
+  const parting = played.findIndex(
+    (event, index) => isCounted(event) || JSON.stringify(event) !== JSON.stringify(other[index]),
+  );
   const shared = parting < 0 ? played.length : parting;
   const ellipsis = (shared > 0 || alternative.from > from) && "… ";
   return [played, other].map((events) => [ellipsis, told(table, events.slice(shared))]);
 }
+
+/** A reason may count these, as in "2 agents rather than 1", so both lines must show them all. @param {Event} event */
+const isCounted = (event) =>
+  event.type === "earned_agent" || (event.type === "placed" && ["customs", "port"].includes(event.area));
 
 /** Without what the turn handed on to the rival. @param {Seat} seat @param {Event[]} events */
 function ownPart(seat, events) {
