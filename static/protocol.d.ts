@@ -47,6 +47,30 @@ card?: Array<Outlook>, agent?: Array<Outlook>, why?: Refusal, shares?: boolean, 
 
 export type Areas = { fishery: Producer, tea_plantation: Producer, silk_mill: Producer, copper_mine: Producer, bank: Producer, chinatown: Chinatown, port: Port, laboratory: Laboratory, customs: Customs, };
 
+export type AttemptPlace = {
+/**
+ * How many actions came before the turn.
+ */
+from: number,
+/**
+ * What has been tried in its place.
+ */
+actions: Array<Action>, };
+
+export type AttemptStep = { state: State,
+/**
+ * Of the actions that were tried.
+ */
+log: Array<Array<Event>>,
+/**
+ * Until the turn is whole.
+ */
+preview?: Preview,
+/**
+ * Once it is.
+ */
+judgement?: Judgement, };
+
 export type Bonus = { id: string,
 /**
  * The 5+, 6+ and 7+ lines.
@@ -137,6 +161,8 @@ export type Goal = "technologies" | "orders" | "cleared" | "church_cards";
 
 export type Goals = { technologies: number, orders: number, cleared: number, church_cards: number, };
 
+export type Grade = "best" | "better" | "no_better";
+
 export type Haul = { gain: Bundle,
 /**
  * From an order or a technology.
@@ -152,6 +178,16 @@ export type HeldPowerCard = { power: number, upgraded: boolean,
  * Where it lies this round.
  */
 area: Area | null, };
+
+export type Judgement = { grade: Grade,
+/**
+ * The points by which it beats the turn that was played, or falls short of it.
+ */
+gain: number,
+/**
+ * If it is the review's better turn as far as a draw, the points that it gave away after that.
+ */
+after_draw?: number, };
 
 export type Laboratory = { yen_per_industry: number, };
 

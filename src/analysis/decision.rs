@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use rand::Rng;
+use rand::{Rng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     foresight::{DRAWS, adviser, glance, mean, search, sign},
@@ -30,10 +30,12 @@ pub(super) struct Verdict {
     pub decision: Turn,
     /// The better plan, or else the best on another area, with the points that it gains or loses.
     other: Option<(Vec<Action>, f32)>,
+    /// Imagines the games of the second look again.
+    second_look: Xoshiro256PlusPlus,
 }
 
 impl Verdict {
-    pub fn of(adviser: &Adviser, decision: Turn, rng: &mut impl Rng) -> Self {
+    pub fn of(adviser: &Adviser, decision: Turn, rng: &mut Xoshiro256PlusPlus) -> Self {
         let knowledge = decision.before.known_to(decision.seat());
         let played = &decision.actions[..];
         let field = field(adviser, &knowledge, played, rng);
@@ -42,6 +44,7 @@ impl Verdict {
         let least = first.first().map_or(0.0, |&(_, gain)| gain.max(0.0)) - SLACK;
         let challengers = first.iter().take(CHALLENGERS).filter(|&&(_, gain)| gain > least);
         let challengers = challengers.map(|(plan, _)| plan.clone()).collect();
+        let second_look = rng.clone();
         let second = gains(adviser, &knowledge, played, challengers, &SECOND_LOOK, rng);
 
         let better = second.first().filter(|&&(_, gain)| gain > 0.0);
@@ -50,11 +53,22 @@ impl Verdict {
             // Without a second look it may not count as better.
             first.iter().find(elsewhere).map(|(plan, gain)| (plan.clone(), gain.min(0.0)))
         });
-        Self { decision, other }
+        Self { decision, other, second_look }
     }
 
     pub fn loss(&self) -> f32 {
         self.other.as_ref().map_or(0.0, |&(_, gain)| gain.max(0.0))
+    }
+
+    /// What another plan would have lost, measured in the same games as this one's loss.
+    pub fn loss_of(&self, adviser: &Adviser, plan: &[Action]) -> f32 {
+        let Turn { before, actions, .. } = &self.decision;
+        if played(before, plan) == played(before, actions) {
+            return self.loss();
+        }
+        let (knowledge, rng) = (before.known_to(before.mover), &mut self.second_look.clone());
+        let gains = gains(adviser, &knowledge, actions, vec![plan.to_vec()], &SECOND_LOOK, rng);
+        (self.loss() - gains.first().map_or(0.0, |&(_, gain)| gain)).max(0.0)
     }
 
     pub fn lead(&self) -> f32 {

@@ -6,6 +6,7 @@
 //! [`reasons`] compares the two [`line`]s, each by the [`course`]s that did or might follow it.
 
 mod alternative;
+mod attempt;
 mod course;
 mod decision;
 mod foresight;
@@ -26,6 +27,7 @@ use self::{
     foresight::adviser,
 };
 pub use self::{
+    attempt::Attempt,
     decision::best_area,
     foresight::{running_margin, sign},
     hint::hint,

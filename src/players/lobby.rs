@@ -63,9 +63,9 @@ impl Players {
                     "`from` needs the computer as `opponent`, and takes no `first` or `set`";
                 return Err(ErrorCode::BadRequest.because(cause));
             }
-            Some(Moment { room, actions }) => {
+            Some(Moment { room, actions, turn }) => {
                 let room = self.rooms.load_for_analysis(room).await?;
-                Start::resumed(&room, actions, seat, &mut rng)?
+                Start::resumed(&room, actions, turn, seat, &mut rng)?
             }
         };
         let setup = Setup {

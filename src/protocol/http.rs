@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::{
-    game::{BySeat, Event, Outcome, Seat, View},
+    game::{BySeat, Event, NamedAction, Outcome, Seat, View},
     level::Level,
     room_id::RoomId,
 };
@@ -28,10 +28,12 @@ pub struct NewRoom {
 }
 
 /// A finished game, as it stood after so many actions.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Deserialize)]
 pub struct Moment {
     pub room: RoomId,
     pub actions: usize,
+    /// The turn that began there keeps its cards, and begins with these actions.
+    pub turn: Option<Vec<NamedAction>>,
 }
 
 /// `human`, or the computer's level.

@@ -1,6 +1,7 @@
 //! What travels between the server and its clients. docs/protocol.md describes it, and every name
 //! here is a promise.
 
+mod attempt;
 mod error;
 mod hint;
 mod http;
@@ -14,5 +15,6 @@ mod socket;
 mod typescript;
 
 pub use self::{
-    error::*, hint::*, http::*, lesson::*, long_json::*, players::*, review::*, sets::*, socket::*,
+    attempt::*, error::*, hint::*, http::*, lesson::*, long_json::*, players::*, review::*,
+    sets::*, socket::*,
 };

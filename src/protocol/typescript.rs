@@ -38,7 +38,9 @@ fn the_typescript_declarations_are_current() {
     found.visit::<(Review, ReviewProgress)>();
     found.visit::<(Deed, Purchase, Mistakes, Cause)>();
     found.visit::<(super::SetOffer, super::SetCheck, super::SetConversion)>();
-    found.visit::<(super::LessonPlace, super::LessonStep)>();
+    found
+        .visit::<(super::LessonPlace, super::LessonStep, super::AttemptPlace, super::AttemptStep)>(
+        );
     let declarations = found.1.values().map(|declaration| format!("\nexport {declaration}\n"));
     let text = HEADER.to_owned() + &declarations.collect::<String>();
     let text: String = text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();

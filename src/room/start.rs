@@ -7,6 +7,7 @@ use rand::Rng;
 
 use super::state::Room;
 use crate::{
+    analysis::Attempt,
     game::{CardSet, Deal, NamedAction, Seat},
     protocol::{Error, ErrorCode},
     room_id::RoomId,
@@ -48,20 +49,30 @@ impl Start {
     }
 
     /// A finished game after so many actions, with all that `seat` had not seen by then reshuffled.
+    /// With a `turn`, the one that began there keeps its cards, and begins with those actions.
     pub fn resumed(
         room: &Room,
         actions: usize,
+        turn: Option<Vec<NamedAction>>,
         seat: Seat,
         rng: &mut impl Rng,
     ) -> Result<Self, Error> {
         let history = room.finished()?;
-        if history.game_after(actions).and_then(|game| game.active()).is_none() {
-            let cause = format!("nobody is to move after {actions} `actions` of that game");
+        let (game, deal) = match &turn {
+            None => (history.game_after(actions), history.redeal(actions, seat, rng)),
+            Some(turn) => {
+                let Attempt { played, tried, .. } = Attempt::new(history, actions, turn)?;
+                let ways = [&played.actions[..], &tried.actions];
+                (Some(tried.after()), history.redeal_after_turn(actions, &ways, seat, rng))
+            }
+        };
+        if game.and_then(|game| game.active()).is_none() {
+            let cause = "nobody is to move at that moment of the game";
             return Err(ErrorCode::BadRequest.because(cause));
         }
         Ok(Self {
-            deal: history.redeal(actions, seat, rng),
-            played: history.actions().take(actions).collect(),
+            deal,
+            played: history.actions().take(actions).chain(turn.unwrap_or_default()).collect(),
             repeats: 0,
             origin: room.origin.or(Some(room.id)),
             ..Self::repeated(room)

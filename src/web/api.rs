@@ -14,7 +14,7 @@ use axum::{
 use super::{
     answers,
     app::{App, Shared},
-    cookie,
+    attempt, cookie,
     extract::{self, Body},
     limits::{bytes, rate_limit_key},
     players, qr, sets,
@@ -40,6 +40,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/rooms/{room}/record", get(record))
         .route("/rooms/{room}/replay", get(replay))
         .route("/rooms/{room}/review", get(review))
+        .route("/rooms/{room}/attempt", post(attempt::step))
         .route("/set", get(async |State(app): Shared| Json(&app.sets.default.set).into_response()))
         .route("/sets", get(async |State(app): Shared| Json(app.sets.offer())))
         .route("/sets/{set}", get(sets::find))

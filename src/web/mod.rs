@@ -4,6 +4,7 @@ mod allowance;
 mod answers;
 mod api;
 mod app;
+mod attempt;
 mod cookie;
 mod extract;
 mod files;

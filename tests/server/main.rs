@@ -28,6 +28,7 @@ macro_rules! on_both_databases {
 }
 
 mod alerts;
+mod attempts;
 mod backup;
 mod clocks;
 mod computer;
