@@ -1,13 +1,13 @@
 // The lesson as a source of the table's model. The server plays it, and this browser keeps only its place in it.
 import { ignoring } from "../lib/errors.js";
-import { attempt } from "../lib/pending.js";
 import { toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
 import { request } from "../net/api.js";
+import { Rehearsal } from "../table/rehearsal.js";
 import { say } from "./words.js";
 
 /** @import { Action, CardSet, Event, LessonPlace, LessonStep } from "../../protocol" */
-/** @import { Draft, Extras, Model, Press } from "../table/model.js" */
+/** @import { Extras, Model } from "../table/model.js" */
 
 /** @type {LessonPlace} */
 const START = { step: 0, actions: [] };
@@ -25,14 +25,9 @@ export async function resume() {
 }
 
 export class Lesson {
-  /** @type {Draft} */
-  #draft = {};
-  /** The press that the server is answering. @type {Press | undefined} */
-  #pressed;
-  #isBusy = false;
   /** The learner has asked to be shown the last turn. */
   #isHelped = false;
-  #seq = 0;
+  #rehearsal;
   #set;
   #happened;
 
@@ -43,6 +38,11 @@ export class Lesson {
     this.hasBegun = hasBegun;
     this.#set = set;
     this.#happened = happened;
+    this.#rehearsal = new Rehearsal({
+      fetch: fetchStep,
+      after: (press) => (press === "undo" ? this.#placeBefore() : this.#placeAfter(press)),
+      arrive: (place, step) => this.#arrive(place, step),
+    });
   }
 
   get isWon() {
@@ -63,11 +63,8 @@ export class Lesson {
   model(extras) {
     const { state, log, preview, topic } = this.step;
     const occupant = (/** @type {string} */ name) => ({ name, online: true, computer: null });
-    const verbs = {
-      act: (/** @type {Action} */ action) => this.#act(action),
-      undo: () => this.#undo(),
-      hint: topic === "alone" ? () => this.#help() : undefined,
-    };
+    const { verbs, draft, ...progress } = this.#rehearsal.model();
+    const hint = topic === "alone" ? () => this.#help() : undefined;
     return {
       set: this.#set,
       state,
@@ -75,11 +72,9 @@ export class Lesson {
       preview,
       seat: "red",
       occupants: { red: occupant(say("you")), blue: occupant(say("rival")) },
-      seq: this.#seq,
-      draft: Object.assign(this.#draft, { hint: this.wanted }),
-      isBusy: this.#isBusy,
-      pending: this.#pressed,
-      verbs: this.step.answer.length ? verbs : undefined,
+      ...progress,
+      draft: Object.assign(draft, { hint: this.wanted }),
+      verbs: this.step.answer.length ? { ...verbs, hint } : undefined,
       extras,
     };
   }
@@ -91,31 +86,29 @@ export class Lesson {
 
   restart() {
     this.#isHelped = false;
-    this.#go(START);
+    this.#rehearsal.go(START);
   }
 
   next() {
-    this.#go({ step: this.place.step + 1, actions: [] });
+    this.#rehearsal.go({ step: this.place.step + 1, actions: [] });
   }
 
   /** Takes the whole of the last turn back. */
   retry() {
-    return this.#go({ ...this.place, actions: [] });
+    return this.#rehearsal.go({ ...this.place, actions: [] });
   }
 
-  /** @param {Action} action */
-  #act(action) {
+  /** Unless it is the wrong move. @param {Action} action */
+  #placeAfter(action) {
     const { place, step, wanted } = this;
-    if (wanted && !isSame(action, wanted)) {
-      this.#draft.church = undefined;
-      toast(say("wrong"));
-    } else if (step.topic === "alone") this.#go({ ...place, actions: [...place.actions, action] }, action);
-    else this.#go({ step: place.step + 1, actions: [] }, action);
+    if (wanted && !isSame(action, wanted)) return void toast(say("wrong"));
+    if (step.topic === "alone") return { ...place, actions: [...place.actions, action] };
+    return { step: place.step + 1, actions: [] };
   }
 
-  #undo() {
+  #placeBefore() {
     const { step, actions } = this.place;
-    this.#go(actions.length ? { step, actions: actions.slice(0, -1) } : { step: step - 1, actions }, "undo");
+    return actions.length ? { step, actions: actions.slice(0, -1) } : { step: step - 1, actions };
   }
 
   async #help() {
@@ -127,21 +120,11 @@ export class Lesson {
     return this.place.actions.every((action, index) => isSame(action, this.step.answer[index]));
   }
 
-  /** @param {LessonPlace} place @param {Press} [press] */
-  async #go(place, press) {
-    if (this.#isBusy) return;
-    [this.#isBusy, this.#pressed] = [true, press];
-    await attempt(fetchStep(place), (step) => this.#arrive(place, step));
-    [this.#isBusy, this.#pressed] = [false, undefined];
-  }
-
   /** @param {LessonPlace} place @param {LessonStep} step */
   #arrive(place, step) {
     const played = step.log.slice(this.step.log.length);
-    [this.place, this.step, this.#draft] = [place, step, {}];
-    this.#seq++;
+    [this.place, this.step] = [place, step];
     remember("lesson", place);
-    toast(null);
     if (played.length <= LONGEST_TURN) for (const events of played) this.#happened(events);
   }
 }

@@ -3,6 +3,7 @@ import { load } from "../lib/errors.js";
 import { Timer } from "../lib/events.js";
 import { patched } from "../net/patch.js";
 import { SEATS } from "../pieces/names.js";
+import { isPossible, repeats, staysPut, usableSwitches } from "../table/presses.js";
 import { pauseBefore, SPEEDS, setSpeed, speed } from "./pace.js";
 import { Past } from "./past.js";
 
@@ -139,7 +140,7 @@ export class LiveGame {
   /** @param {Press} press */
   #press(press) {
     if (!this.#isBusy) this.#send(press);
-    else if (this.#sent && repeats(press) && kindOf(press) === kindOf(this.#sent)) this.#queue.push(press);
+    else if (this.#sent && repeats(press, this.#sent)) this.#queue.push(press);
   }
 
   /** @param {Press} press */
@@ -151,16 +152,12 @@ export class LiveGame {
 
   /** A new question has wholly arrived. @param {Preview} preview */
   #ask(preview) {
-    const { legal, can_undo } = /** @type {State} */ (this.state);
+    const state = /** @type {State} */ (this.state);
     this.#preview = preview;
-    // A switch stays on for as long as there is something to use it for.
-    this.#draft.agent &&= legal.some(({ type }) => type === "use_agent");
-    this.#draft.boost &&= legal.some((action) => "boost" in action && action.boost);
-    const isPossible = (/** @type {Press} */ press) =>
-      press === "undo" ? can_undo : legal.some((action) => JSON.stringify(action) === JSON.stringify(press));
+    Object.assign(this.#draft, usableSwitches(this.#draft, state));
     while (this.#queue.length && !this.#sent) {
       const press = /** @type {Press} */ (this.#queue.shift());
-      if (isPossible(press)) this.#send(press);
+      if (isPossible(press, state)) this.#send(press);
     }
   }
 
@@ -224,9 +221,7 @@ export class LiveGame {
     const before = /** @type {State} */ (this.state);
     const state = patched(before, ops);
     const press = this.#sent;
-    // Undo, and a trade with more to come, are still where they were pressed.
-    const staysPut = press === "undo" || (press?.type === "trade" && state.step.type === "chinatown");
-    if (!staysPut) this.#queue = [];
+    if (!staysPut(press, state)) this.#queue = [];
     this.#sent = null;
     this.#shownAt = performance.now();
     Object.assign(this, { seq, state });
@@ -247,9 +242,3 @@ const withCardsOf = ({ drawn, technologies }, noted) => ({
   orders: [...new Set([...noted.orders, ...drawn])],
   technologies: [...new Set([...noted.technologies, ...technologies.filter((id) => id !== null)])],
 });
-
-/** @param {Press} press */
-const kindOf = (press) => (press === "undo" ? press : press.type);
-
-/** @param {Press} press */
-const repeats = (press) => ["undo", "trade"].includes(kindOf(press));
