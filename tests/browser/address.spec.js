@@ -15,6 +15,7 @@ const IN_A_ROOM = [
   { screen: "room", id: ID, review: true },
   { screen: "room", id: ID, at: 0 },
   { screen: "room", id: ID, review: true, at: 70, line: "better" },
+  { screen: "room", id: ID, review: true, question: 0, line: "better" },
 ];
 const ELSEWHERE = [
   ...["home", "games", "rules", "learn", "editor"].map((screen) => ({ screen })),
@@ -34,7 +35,11 @@ async function lostGame(server) {
 }
 
 const wastedTurn = (player) => player.find(".costly .lesson").filter({ hasText: "Round 1, turn 1" });
-const showWastedTurn = (player) => player.press(wastedTurn(player).getByRole("button", { name: "Show on the table" }));
+const pressInCard = (player, name) => player.press(wastedTurn(player).getByRole("button", { name }));
+async function showWastedTurn(player) {
+  await pressInCard(player, "See the answer");
+  await pressInCard(player, "Show on the table");
+}
 const expectResult = (player) => expect(player.find(".result")).toBeVisible();
 const expectReview = (player) => expect(wastedTurn(player)).toBeVisible({ timeout: REVIEW_MS });
 const expectMoment = (player, at) => expect(player.find(".question")).toContainText(`Action ${at} of`);
@@ -231,6 +236,7 @@ test("the review is found where it was left", async ({ open, server }) => {
   const red = await open(`${(await lostGame(server)).link}#review`, PHONE);
   const scrolled = () => red.find(".review").evaluate(({ scrollTop }) => scrollTop);
   await expectReview(red);
+  await pressInCard(red, "See the answer");
   await wastedTurn(red).locator(".retry").scrollIntoViewIfNeeded();
   await red.drawn();
   const top = await scrolled();

@@ -1,9 +1,12 @@
 // The review, links to moments, and the two ways to play a game again.
 import { expect, test } from "./support/fixtures.js";
-import { awaitMove, idle } from "./support/play.js";
+import { awaitMove, choices, choose, idle, toggle } from "./support/play.js";
+import { PHONE } from "./support/player.js";
+import { outOfSight } from "./support/sight.js";
 import { asked, Stage } from "./support/stage.js";
 
 const REVIEW_MS = 60_000;
+const WASTED = [{ type: "place", area: "customs", boost: true }, { type: "end_turn" }];
 
 /** Red wastes a boost on an empty customs house, and resigns at her next turn. */
 async function lostGame(open, server, options) {
@@ -14,6 +17,53 @@ async function lostGame(open, server, options) {
   return { game, red: await open(game.seatLink("red"), options) };
 }
 
+/** Plays these actions through the page, and then whatever comes first, until the turn is judged. */
+async function tryTurn(player, actions) {
+  for (const { type, area, card, rate, building, boost } of actions) {
+    if (boost) await toggle(player, "boost");
+    await choose(player, `${type}:${area ?? card ?? rate ?? building ?? ""}`);
+  }
+  while (!(await player.has(".grade"))) await choose(player, (await choices(player))[0]);
+}
+
+test("a costly turn is a question, which is judged, answered and played on from", async ({ open, server }) => {
+  const game = await Stage.create(server.url, undefined, { set: "standard" });
+  await game.playUntil(asked("red", "place"));
+  await game.play(...WASTED);
+  await game.resign("red");
+  const red = await open(game.seatLink("red"), PHONE);
+  await red.press(red.button("Review the game"));
+  const card = red.find(".costly .lesson").filter({ hasText: "Round 1, turn 1" });
+  await expect(card).toContainText("Can you find a better turn?", { timeout: REVIEW_MS });
+  await expect(card.locator("dt")).toHaveText(["Played"]);
+  await red.press(card.getByRole("button", { name: "Find a better turn" }));
+  await awaitMove(red);
+  expect(await outOfSight(red, "[data-choice^=place]", ".quiz .buttons > *")).toEqual([]);
+
+  await choose(red, "place:bank");
+  await red.page.reload();
+  await red.waitFor('[data-choice="end_turn:"]');
+  await red.press(red.button("Undo"));
+  await red.waitFor('[data-choice="place:bank"]');
+  await tryTurn(red, WASTED);
+  await expect(red.find(".question")).toContainText("No better than the turn played");
+  await red.press(red.button("Try again"));
+  await awaitMove(red);
+  const { turns } = await (await fetch(`${server.url}api/rooms/${game.tickets.red.room}/review`)).json();
+  await tryTurn(red, turns[2].better);
+  await expect(red.find(".grade.best")).toBeVisible();
+
+  await red.press(red.button("Play on"));
+  await expect(red.page).not.toHaveURL(/question/);
+  await red.waitFor(".table:not(:has(.quiz))");
+  expect(await red.seq()).toBeGreaterThan(5);
+  await red.page.goBack();
+  await red.press(red.button("See the answer"));
+  await expect(red.find(".quiz .why")).toContainText("The better turn");
+  await red.page.goBack();
+  await expect(card).toContainText("You found a good turn");
+});
+
 test("the review names a wasted turn, shows a better one, and lets it be tried again", async ({ open, server }) => {
   const { game, red } = await lostGame(open, server);
   const [plaque, button] = [await red.find(".plaque").boundingBox(), await red.find(".to-review").boundingBox()];
@@ -21,6 +71,7 @@ test("the review names a wasted turn, shows a better one, and lets it be tried a
   await red.press(red.button("Review the game"));
   const lesson = red.find(".costly .lesson").filter({ hasText: "Round 1, turn 1" });
   await expect(lesson).toContainText(/\d+ points? lost/, { timeout: REVIEW_MS });
+  await red.press(lesson.getByRole("button", { name: "See the answer" }));
   await expect(lesson.locator(".why")).toContainText("The better turn");
   await expect(lesson.locator("dd").first()).toContainText("Customs");
   await expect(red.find(".luck")).toContainText("favoured");
@@ -65,6 +116,7 @@ test("the chart, the log and a link lead to a moment, and the replay steps by tu
   await expect(question).toContainText("Round 1, turn 1");
   await red.press(red.button("Next turn"));
   await expect(question).toContainText("Round 1, turn 2");
+  await expect(red.find(".retry")).toHaveText("Try it again from here as Ben");
   await red.page.keyboard.press("Shift+ArrowLeft");
   await expect(question).toContainText("Action 6 of");
   await red.press(red.find(".to-moment").nth(1));

@@ -13,6 +13,8 @@ import { Analysis } from "../review/analysis.js";
 import { scoreChart } from "../review/chart.js";
 import { coach } from "../review/coach.js";
 import { TurnPicker } from "../review/picker.js";
+import { questionParts } from "../review/question.js";
+import { Questions } from "../review/questions.js";
 import { Report } from "../review/report.js";
 import { Retry } from "../review/retry.js";
 import { dictionary, say } from "../review/words.js";
@@ -40,13 +42,12 @@ export async function prepareEnding({ room, view, present, past, signal }) {
   await dictionary.load();
   signal.throwIfAborted();
   const analysis = new Analysis(room, signal);
-  const replay = new Replay(
-    { room, present, past, play: (model, events) => view.play(model, events) },
-    analysis,
-    signal,
-  );
-  const retry = new Retry(room);
-  const report = new Report({ analysis, replay, retry });
+  /** @type {Source} */
+  const source = { room, present, past, play: (model, events) => view.play(model, events) };
+  const replay = new Replay(source, analysis, signal);
+  const questions = new Questions(source, { analysis, replay }, signal);
+  const reviewing = { analysis, replay, questions, retry: new Retry(room, present) };
+  const report = new Report(reviewing);
   const count = new Count(room, signal);
   const picker = new TurnPicker((turn) => replay.open(turn.to));
   const isOver = () => Boolean(past().states.at(-1)?.result);
@@ -93,12 +94,18 @@ export async function prepareEnding({ room, view, present, past, signal }) {
   };
   const draw = () => {
     const { isOpen, timeline } = replay;
+    const attempt = questions.current();
+    if (attempt && timeline)
+      return view.draw(
+        () => questions.model(attempt, timeline),
+        (table) => questionParts(table, timeline, attempt, reviewing),
+      );
     if (!isOpen || !timeline) return isOver() ? view.draw(finished, parts) : view.draw(present);
     return view.draw(
       () => replay.model(timeline),
       (table) => ({
         prompt: replay.prompt(table, timeline, back()),
-        aside: isOver() ? coach(table, timeline, { analysis, replay, retry }) : replay.story(table),
+        aside: isOver() ? coach(table, timeline, reviewing) : replay.story(table),
       }),
     );
   };

@@ -9,7 +9,7 @@ import { currentAddress, navigate, replaceAddress, returnTo } from "../lib/route
 import { toast } from "../lib/screen.js";
 import { crest } from "../pieces/tokens.js";
 import { when } from "../review/findings.js";
-import { follow, Timeline } from "../review/timeline.js";
+import { Timeline } from "../review/timeline.js";
 import { say } from "../review/words.js";
 import { narrate } from "../table/log.js";
 import { promptBox } from "../table/prompt.js";
@@ -119,7 +119,7 @@ export class Replay {
   /** It needs no connection, so it takes no notice of a broken one. @param {Timeline} timeline @returns {Model} */
   model(timeline) {
     const { set, seat, occupants, extras, state: present } = this.#source.present();
-    const { state, log } = this.#moment(timeline);
+    const { state, log } = this.alternative ? timeline.after(this.alternative) : timeline.moments[this.at];
     const since = (this.at === this.#steppedTo ? undefined : timeline.turnAt(this.at)?.from) ?? this.at - 1;
     const { menu, chat, clock, notice } = extras ?? {};
     const { states } = this.#source.past();
@@ -161,15 +161,6 @@ export class Replay {
     const remarks = { key: this.at, tabindex: 0, ...scrolling };
     const text = this.at > 0 && h("p.step", narrate(table, table.news));
     return h("section.coach", { "aria-label": t("log.title") }, h("div.remarks", remarks, text));
-  }
-
-  /** @param {Timeline} timeline */
-  #moment({ moments }) {
-    const { alternative } = this;
-    if (!alternative) return moments[this.at];
-    // Ending the round's last turn would take the power cards off the board.
-    const steps = alternative.steps.filter(({ events }) => events[0]?.type !== "ended_turn");
-    return follow(moments[alternative.from], steps)[steps.length];
   }
 
   /** @param {number | undefined} at @param {Address["line"]} [line] @returns {Address} */

@@ -7,7 +7,8 @@
  * @property {string} [from] the set that the editor is to copy
  * @property {boolean} [review] a finished game's review is open, or lies under the replay
  * @property {number} [at] the replay is open, after this many actions
- * @property {"better"} [line] it shows the review's other way to play that turn
+ * @property {number} [question] the turn that began after this many actions is to be played better
+ * @property {"better"} [line] either shows the review's other way to play that turn
  * @property {string} [player] secret: a player key
  * @property {string} [token] secret: a seat's token
  */
@@ -41,10 +42,12 @@ export function readAddress(link, root) {
 
   const room = find(/\/r\/([0-9a-f]{32})/i)?.toLowerCase() ?? path.match(/^r\/([^/]+)/)?.[1];
   if (room) {
-    const at = find(/[#&]at=(\d{1,9})/i);
+    const [at, question] = [find(/[#&]at=(\d{1,9})/i), find(/#review&question=(\d{1,9})/i)].map((digits) =>
+      digits ? Number(digits) : undefined,
+    );
     const review = /[#&]review/i.test(text) || undefined;
-    const line = at && /&line=better/i.test(text) ? "better" : undefined;
-    return { ...roomAddress(room), review, at: at ? Number(at) : undefined, line, player, token };
+    const line = (at ?? question) !== undefined && /&line=better/i.test(text) ? "better" : undefined;
+    return { ...roomAddress(room), review, at, question, line, player, token };
   }
   const set = path.match(/^sets\/([a-z0-9]+)/)?.[1];
   if (set) return { screen: "set", id: set, player };
@@ -55,12 +58,13 @@ export function readAddress(link, root) {
 }
 
 /** Returns a link relative to the app's root. @param {Address} address */
-export function writeAddress({ screen, id, from, review, at, line, player, token }) {
+export function writeAddress({ screen, id, from, review, question, at, line, player, token }) {
   const paths = { home: "./", room: `r/${id}`, set: `sets/${id}`, learn: id && `learn?for=${id}`, unknown: `./${id}` };
   const fragment = [
     player && `player=${player}`,
     token && `seat=${token}`,
     review && "review",
+    question !== undefined && `question=${question}`,
     at !== undefined && `at=${at}`,
     line && `line=${line}`,
   ].filter(Boolean);

@@ -2,6 +2,7 @@
 import { codeOf, Failure } from "../lib/errors.js";
 import { deadline, waitFor } from "../lib/events.js";
 
+/** @import { Action, AttemptPlace, AttemptStep } from "../../protocol" */
 /** @import { CardSet, Games, Level, QrCode, Review, ReviewProgress, Rivals, Seat, Summary, Ticket } from "../../protocol" */
 
 /** @typedef {{ seconds: number, increment: number }} TimeControl */
@@ -44,7 +45,7 @@ const requestNew = (path, body) =>
  * @property {Seat} [seat]
  * @property {Seat} [first]
  * @property {TimeControl} [clock]
- * @property {{ room: string, actions: number }} [from] the finished game to take up
+ * @property {{ room: string, actions: number, turn?: Action[] }} [from] the finished game to take up
  * @property {string} [player]
  * @property {string} [request] the same id again gives the same room
  * @property {string} [passphrase]
@@ -124,6 +125,9 @@ export const fetchRecord = async (room) => ({
   name: `yokohama-duel-${room.slice(0, 8)}.json`,
   text: JSON.stringify(await request(`rooms/${room}/record`)),
 });
+
+/** @type {(room: string, place: AttemptPlace) => Promise<AttemptStep>} */
+export const fetchAttempt = (room, place) => requestNew(`rooms/${room}/attempt`, place);
 
 /** @type {(text: string) => Promise<QrCode>} */
 export const fetchQrCode = (text) => request("qr", { text });

@@ -6,9 +6,9 @@ import { scrolling } from "../lib/fit.js";
 import { openLinkDialog } from "../share/link-panel.js";
 import { narrate } from "../table/log.js";
 import { errorText } from "../text/language.js";
+import { choice } from "./either.js";
 import { outlook, sideOf, verdict } from "./findings.js";
 import { reasonText } from "./reasons.js";
-import { choice } from "./report.js";
 import { say } from "./words.js";
 
 /** @import { Replay } from "../ending/replay.js" */
@@ -17,13 +17,11 @@ import { say } from "./words.js";
 /** @import { Table } from "../table/model.js" */
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Reviewed } from "./findings.js" */
-/** @import { Retry } from "./retry.js" */
+/** @import { Questions } from "./questions.js" */
+/** @import { Parts } from "./report.js" */
 
-/**
- * @param {Table} table @param {Timeline} timeline
- * @param {{ analysis: Analysis, replay: Replay, retry: Retry }} parts
- */
-export function coach(table, timeline, { analysis, replay, retry }) {
+/** @param {Table} table @param {Timeline} timeline @param {Parts} parts */
+export function coach(table, timeline, { analysis, replay, questions, retry }) {
   const { at } = replay;
   const turn = timeline.turnAt(at);
   const turns = analysis.turnsOf(timeline);
@@ -31,18 +29,21 @@ export function coach(table, timeline, { analysis, replay, retry }) {
   const origin = turn ?? (at ? timeline.turns.at(-1) : timeline.turns[0]);
   // A small screen has no log in view, so there the turn is told here.
   const story = table.isNarrow && at > 0 && h("p.step", narrate(table, table.news));
-  const text = reviewed
-    ? [comment(table, reviewed), !replay.alternative && aftermath(table, reviewed, turn === timeline.turns.at(-1))]
+  const isAsked = reviewed && questions.isUnanswered(reviewed) && !replay.alternative;
+  const said = reviewed && (isAsked ? question(table, reviewed, questions) : comment(table, reviewed));
+  const after = reviewed
+    ? !replay.alternative && aftermath(table, reviewed, turn === timeline.turns.at(-1))
     : progress(analysis);
+  const remarks = reviewed?.alternative ? [said, story, after] : [story, said, after];
   const review = h("button.button.begin", { onclick: () => analysis.start() }, icon("hint"), say("title"));
   return h(
     "section.coach",
     { "aria-label": say("title") },
-    h("div.remarks", { key: at, tabindex: 0, ...scrolling }, reviewed?.alternative ? [text, story] : [story, text]),
+    h("div.remarks", { key: at, tabindex: 0, ...scrolling }, remarks),
     h(
       "div.buttons",
-      reviewed ? lines(replay, reviewed) : !analysis.review && !analysis.isAsking && review,
-      origin && retry.button(table, origin, say(table.isNarrow ? "retry.short" : "retry")),
+      reviewed ? lines(replay, reviewed, questions) : !analysis.review && !analysis.isAsking && review,
+      origin && retry.button(table, origin, table.isNarrow ? "retry.short" : "retry"),
       tool("share", say("link.title"), { onclick: () => openLink(replay.address) }),
     ),
   );
@@ -54,6 +55,13 @@ function comment(table, turn) {
   if (!alternative) return h("p", say("sound"));
   const why = reasonText(table, seat, alternative, lead ? "played" : "better");
   return h("p", h("strong.verdict", { class: { best: lead } }, verdict(turn)), " ", why);
+}
+
+/** In place of a comment that would give the answer away. @param {Table} table @param {Reviewed} turn @param {Questions} questions */
+function question({ isNarrow }, turn, questions) {
+  const label = say(isNarrow ? "question.open.short" : "question.open");
+  const ask = h("button.button", { onclick: () => questions.open(turn) }, icon("hint"), label);
+  return h("p.unanswered", h("strong.verdict", verdict(turn)), ask);
 }
 
 /** What came of the turn as it was played. @param {Table} table @param {Reviewed} turn @param {boolean} isLast */
@@ -73,12 +81,16 @@ function progress({ error, isAsking }) {
   return isAsking && h("p", say("starting"));
 }
 
-/** @param {Replay} replay @param {Reviewed} turn */
-function lines(replay, { alternative, lead, to }) {
+/** @param {Replay} replay @param {Reviewed} turn @param {Questions} questions */
+function lines(replay, turn, questions) {
+  const { alternative, lead, to } = turn;
   if (!alternative) return null;
   return choice(say("line.title"), [false, true], Boolean(replay.alternative), {
     label: (isOther) => say(isOther ? (lead ? "line.next" : "line.better") : "line.played"),
-    choose: (isOther) => replay.goTo(to, isOther ? "better" : undefined),
+    choose: (isOther) => {
+      if (isOther) questions.tell(turn);
+      replay.goTo(to, isOther ? "better" : undefined);
+    },
   });
 }
 

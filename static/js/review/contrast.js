@@ -27,6 +27,10 @@ export function contrast(table, timeline, { seat, from, to }, alternative) {
 const isCounted = (event) =>
   event.type === "earned_agent" || (event.type === "placed" && ["customs", "port"].includes(event.area));
 
+/** All that was played. @param {Table} table @param {Timeline} timeline @param {Turn} turn */
+export const wholeTurn = (table, timeline, { seat, from, to }) =>
+  told(table, ownPart(seat, asTheyHappened(timeline.events(from, to))));
+
 /** Without what the turn handed on to the rival. @param {Seat} seat @param {Event[]} events */
 function ownPart(seat, events) {
   const end = events.findIndex(({ type }) => type === "ended_turn" || type === "round_began");

@@ -12,16 +12,15 @@ import { Trend } from "./trend.js";
 import { waiting } from "./waiting.js";
 import { say } from "./words.js";
 
-export { choice };
-
 /** @import { Review, Seat } from "../../protocol" */
 /** @import { Replay } from "../ending/replay.js" */
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Reviewed } from "./findings.js" */
+/** @import { Questions } from "./questions.js" */
 /** @import { Retry } from "./retry.js" */
-/** @typedef {{ analysis: Analysis, replay: Replay, retry: Retry }} Parts */
+/** @typedef {{ analysis: Analysis, replay: Replay, questions: Questions, retry: Retry }} Parts */
 
 export class Report {
   /** Whose game is told, if not the viewer's. @type {Seat | null} */

@@ -1,7 +1,7 @@
 // A game so far as a row of moments, and the turns that they fall into.
 import { patched } from "../net/patch.js";
 
-/** @import { Event, ReplayStep, Seat, State } from "../../protocol" */
+/** @import { Alternative, Event, Seat, State } from "../../protocol" */
 /** @typedef {{ state: State, log: Event[][] }} Moment */
 /**
  * An opening choice and an upgrade are turns too, as in a review.
@@ -40,16 +40,17 @@ export class Timeline {
   events(from, to) {
     return this.moments[to].log.slice(from).flat();
   }
-}
 
-/** A moment, and those that these steps lead to from it. @param {Moment} start @param {ReplayStep[]} steps */
-export function follow(start, steps) {
-  const moments = [start];
-  for (const [index, { ops, events }] of steps.entries()) {
-    const { state, log } = moments[index];
-    moments.push({ state: patched(state, ops), log: [...log, events] });
+  /** Where another way to play a turn leads. @param {Alternative} alternative @returns {Moment} */
+  after({ from, steps }) {
+    // Ending the round's last turn would take the power cards off the board.
+    const shown = steps.filter(({ events }) => events[0]?.type !== "ended_turn");
+    const { state, log } = this.moments[from];
+    return {
+      state: shown.reduce((state, { ops }) => patched(state, ops), state),
+      log: [...log, ...shown.map(({ events }) => events)],
+    };
   }
-  return moments;
 }
 
 /** @param {State} before @param {Event[]} events */
