@@ -50,7 +50,7 @@ pub async fn run(options: Options) -> anyhow::Result<()> {
     let metrics =
         options.metrics_listen.map(|address| bind(address, "--metrics-listen")).transpose()?;
     let start = async {
-        let location = location.to_serve().await?;
+        let location = location.for_server().await?;
         let backups = options.backups.for_database(&location);
         let app = App::start(&location, backups, set, options.web).await?;
         anyhow::Ok((app, location))

@@ -18,7 +18,7 @@ use sqlx::{
 const CONNECTIONS: u32 = 4;
 /// The write-ahead log is 4 MiB in normal use. It grows while something reads for long, and is then
 /// cut back to this.
-const WAL_BYTES: u32 = 8 << 20;
+pub(super) const WAL_BYTES: u64 = 8 << 20;
 
 pub(super) fn options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()

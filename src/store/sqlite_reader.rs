@@ -91,11 +91,17 @@ impl Reader {
     /// Fills an empty file with the database as it is at one instant. It gives up rather than leave
     /// less than `margin` bytes free.
     pub async fn copy_to(&mut self, file: &Path, margin: u64) -> anyhow::Result<()> {
-        ensure_free(file, self.size().await? + margin)?;
+        let (needed, free) = (self.size().await? + margin, free_space(file));
+        ensure!(
+            free >= needed,
+            "it needs {} MiB of free space, and the disk has {} MiB",
+            needed.div_ceil(1 << 20),
+            free >> 20
+        );
         let mut progress = Progress {
             file: OpenOptions::new().write(true).open(file)?,
             path: file.into(),
-            wal: sqlite::beside(&self.path, "-wal"),
+            source: self.path.clone(),
             margin,
             checked_at: Instant::now(),
         };
@@ -105,8 +111,10 @@ impl Reader {
         let name = file.to_str().context("its name is not Unicode")?;
         let outcome = query("VACUUM INTO $1").bind(name).execute(&mut self.db).await;
         self.go_on_while(|| true).await?;
-        // Or the next commit would have to fold in all that was written meanwhile.
-        let _ = raw_sql("PRAGMA wal_checkpoint(PASSIVE)").execute(&mut self.db).await;
+        if wal_size(&self.path) > sqlite::WAL_BYTES {
+            // Or the next commit would have to fold in all that was written meanwhile.
+            let _ = raw_sql("PRAGMA wal_checkpoint(PASSIVE)").execute(&mut self.db).await;
+        }
         outcome.map(drop).map_err(|error| fault.try_recv().unwrap_or(Error::from(error).into()))
     }
 
@@ -161,8 +169,7 @@ impl Reader {
 struct Progress {
     file: File,
     path: PathBuf,
-    /// The write-ahead log of its source.
-    wal: PathBuf,
+    source: PathBuf,
     margin: u64,
     checked_at: Instant,
 }
@@ -174,19 +181,20 @@ impl Progress {
         }
         // A little at a time, since a move's fsync can have to wait for all that the disk is owed.
         self.file.sync_data()?;
-        ensure_free(&self.path, self.margin)?;
-        let wal = fs::metadata(&self.wal).map_or(0, |wal| wal.len());
+        ensure!(free_space(&self.path) >= self.margin, "the disk has nearly filled meanwhile");
+        let wal = wal_size(&self.source);
         ensure!(wal < LARGEST_WAL, "it is so slow that the write-ahead log has reached 1 GiB");
         self.checked_at = Instant::now();
         Ok(())
     }
 }
 
-fn ensure_free(place: &Path, bytes: u64) -> anyhow::Result<()> {
+fn wal_size(database: &Path) -> u64 {
+    fs::metadata(sqlite::beside(database, "-wal")).map_or(0, |wal| wal.len())
+}
+
+fn free_space(place: &Path) -> u64 {
     // Some network disks do not know their size, and say 0.
     let disk = fs4::statvfs(place).ok().filter(|disk| disk.total_space() > 0);
-    let free = disk.map_or(u64::MAX, |disk| disk.available_space());
-    let (needed, left) = (bytes.div_ceil(1 << 20), free >> 20);
-    ensure!(free >= bytes, "it needs {needed} MiB of free space, and the disk has {left} MiB");
-    Ok(())
+    disk.map_or(u64::MAX, |disk| disk.available_space())
 }

@@ -46,8 +46,10 @@ pub async fn restore(backup: &Path, target: &Location) -> anyhow::Result<(i64, O
     // A host who runs this as root must not lock the server out.
     #[cfg(unix)]
     if let Ok(old) = path.metadata().or_else(|_| backup.metadata()) {
-        use std::os::unix::fs::{MetadataExt, chown};
-        let _ = chown(partial.file(), Some(old.uid()), Some(old.gid()));
+        use std::os::unix::fs::{MetadataExt, lchown};
+        for file in [partial.file(), sqlite::beside(&path, ".lock")] {
+            let _ = lchown(file, Some(old.uid()), Some(old.gid()));
+        }
     }
     // The file goes first: without its log it would open, and lack the last moves.
     for suffix in ["", "-wal", "-shm"] {

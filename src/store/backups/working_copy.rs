@@ -21,7 +21,7 @@ impl Location {
     }
 
     /// What a server should open, which for a backup is made at its first start.
-    pub async fn to_serve(self) -> anyhow::Result<Self> {
+    pub async fn for_server(self) -> anyhow::Result<Self> {
         if let Self::Sqlite(path) = &self
             && is_backup(path)
         {
