@@ -133,6 +133,6 @@ test("a hint says what its move gets and what that is for, until another card is
   await red.press(cards.first());
   await red.waitFor(".offering");
   await expect(why).toBeVisible();
-  await red.press(cards.nth(1));
+  await red.press(cards.last());
   await expect(why).toHaveCount(0);
 });

@@ -59,9 +59,8 @@ function sentences(table, hint) {
   const isAside = aim?.type === "order" && (gets.gain.cleared || gets.feats.some(({ type }) => PRIZES.includes(type)));
   const purpose = aim && !isAside && aimText(set, aim, action.type === "keep_order");
   const got = words(isTrading && !gets.feats.length && !gets.bonus ? "hint.getsTrades" : "hint.gets", { things });
-  if (!technology) return [got, purpose || blocks || useText(table, hint)];
-  const effect = technologyText(cardOf(set.technologies, technology.card));
-  return [got, purpose, [purpose && [thing(set, technology), t("colon")], effect]];
+  const effect = technology && technologyText(cardOf(set.technologies, technology.card));
+  return [got, purpose || effect || blocks || useText(table, hint)];
 }
 
 /** "3 fish, a bonus card and a shop". @param {CardSet} set @param {Haul} haul @returns {Child} */

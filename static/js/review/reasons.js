@@ -60,7 +60,7 @@ function sentence({ set, state }, reason, about, parties) {
     }
     case "blocks": {
       const put = reason.feat && featText("do", set, reason.feat, reason.area);
-      const feat = put && words(`why.blocksFeat.${about}`, { ...parties, feat: put });
+      const feat = put && words(`why.blocksFeat.${about}`, { feat: put });
       return words(`why.blocks.${about}`, { ...parties, area: h("b", areaName(reason.area)), feat });
     }
     case "majority": {
