@@ -83,7 +83,7 @@ async fn a_review_is_worked_out_once_and_kept_with_its_room(database: Database) 
 
     server.restart(&database);
     assert_eq!(server.get(&path).await, (200, review.clone()));
-    database.execute("UPDATE reviews SET version = 0, body = '{}'").await;
+    database.execute("UPDATE reviews SET version = 1, body = '{}'").await;
     assert_eq!(self::review(&server, &table.room).await, review);
     database.execute("DELETE FROM rooms").await;
     assert_eq!(database.texts("SELECT room FROM reviews").await, [""; 0]);
@@ -132,6 +132,20 @@ async fn the_level_is_listed_and_hints_do_not_count(database: Database) {
     assert_eq!(rivals().await["rivals"][0]["won_with_hints"], 1);
     database.execute("DELETE FROM hints").await;
     assert_eq!(rivals().await["rivals"][0].get("won_with_hints"), None);
+
+    // A later game, as version 0.3 stores it, comes last even if the earlier has the latest entry.
+    let mut later = Table::with_keys(&server, &server).await;
+    later.blue_resigns().await;
+    let stored = r#"{"red":{"low":7,"high":8,"turns":16},"blue":null}"#;
+    database
+        .execute(&format!("INSERT INTO played_like VALUES ('{}', '{stored}')", later.room))
+        .await;
+    database
+        .execute(&format!("UPDATE seats SET changed_at = 0 WHERE room = '{}'", later.room))
+        .await;
+    let expected = json!([levels["red"], {"low": 7, "high": 8, "turns": 16}]);
+    assert_eq!(rivals().await["played_like"], expected);
+    assert_eq!(server.games(BEN).await[0].get("played_like"), None);
 
     database.execute("DELETE FROM rooms").await;
     assert_eq!(database.tables_with(&ticket.room).await, [""; 0]);
