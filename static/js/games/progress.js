@@ -10,7 +10,7 @@ import { Dictionary, t } from "../text/language.js";
 const FEWEST_GAMES = 3;
 const MOST_GAMES = 5;
 /** The width of a game in the chart, and the height of a level. */
-const [STEP, RUNG] = [7, 4];
+const [STEP, RUNG] = [6, 4];
 
 export const dictionary = new Dictionary({
   en: () => load(import("../text/en/progress.js")),
@@ -21,7 +21,9 @@ const say = dictionary.t;
 /** @param {ListedGame} game */
 export function levelOfGame({ played_like, both }) {
   // At one screen there is no telling which seat was mine.
-  return played_like && !both && h("small", say("game", { levels: range(played_like) }));
+  if (!played_like || both) return null;
+  const { low, high } = played_like;
+  return h("small", say(low === high ? "game.one" : "game.range", { low, high }));
 }
 
 /** @param {Rivals} record */
@@ -29,9 +31,6 @@ export function progress({ rivals, played_like = [] }) {
   const parts = [played_like.length > 0 && trend(played_like), beaten(rivals)].filter(Boolean);
   return parts.length > 0 && h("dl.improvement", parts);
 }
-
-/** @param {PlayedLike} like */
-const range = ({ low, high }) => (low === high ? low : say("levels", { low, high }));
 
 /** @param {PlayedLike[]} games */
 const meanLevel = (games) => Math.round(games.reduce((sum, { low, high }) => sum + low + high, 0) / games.length / 2);

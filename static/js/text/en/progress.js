@@ -1,10 +1,10 @@
 // How well I have played, in All games.
 export default {
-  levels: "{low}–{high}",
-  game: "Played like level {levels}",
+  "game.one": "Played about like level {low}",
+  "game.range": "Played like level {low}–{high}",
   played: "You play like",
   steady: "About level {now}",
-  moved: "About level {now}, from {then}",
+  moved: "About level {now} (was {then})",
   games: "By {count} reviewed game|By your last {count} reviewed games",
   beaten: "Highest level beaten",
   hinted: "{level} with hints",

@@ -1,7 +1,7 @@
 // How well I have played, in All games.
 export default {
-  levels: "{low}〜{high}",
-  game: "レベル{levels}相当の内容",
+  "game.one": "レベル{low}くらいの内容",
+  "game.range": "レベル{low}〜{high}相当の内容",
   played: "あなたの腕前",
   steady: "レベル{now}くらい",
   moved: "レベル{now}くらい（以前は{then}）",
