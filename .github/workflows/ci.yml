@@ -14,15 +14,17 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     timeout-minutes: 40
-    # Ubuntu's chromium is a snap, so the checks run on Debian. One test makes a PID namespace.
+    # Ubuntu's chromium is a snap, so the checks run on Debian. One test makes a PID namespace, which
+    # takes SYS_ADMIN: Ubuntu gives no rights in a user namespace to a process without it.
     container:
       image: rust:1.95-bookworm
-      options: --init --shm-size=1g --security-opt seccomp=unconfined --security-opt apparmor=unconfined
+      options: >-
+        --init --shm-size=1g --cap-add SYS_ADMIN --security-opt seccomp=unconfined --security-opt apparmor=unconfined
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
       - run: .ci/run
@@ -44,7 +46,7 @@ jobs:
     env:
       ARCH: ${{ matrix.arch }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - name: Build the image
@@ -56,7 +58,7 @@ jobs:
           test "$(docker exec built yokohama-duel --version)" = "yokohama-duel ${GITHUB_REF_NAME#v}"
           docker cp built:/usr/local/bin/yokohama-duel .
           tar -czf "yokohama-duel-$GITHUB_REF_NAME-linux-$ARCH.tar.gz" yokohama-duel LICENSE
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: binary-${{ matrix.arch }}
           path: yokohama-duel-*.tar.gz
@@ -79,7 +81,7 @@ jobs:
     env:
       GH_TOKEN: ${{ github.token }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: binary-*
           merge-multiple: true

@@ -181,7 +181,9 @@ async fn it_stops_as_process_1_too() {
     let database = Database::sqlite();
     let inner = Server::command(&database.location);
     let mut command = std::process::Command::new("unshare");
-    command.args(["--map-root-user", "--pid", "--kill-child"]).arg(inner.get_program());
+    // Root needs no user namespace, which Ubuntu restricts.
+    command.args((!rustix::process::geteuid().is_root()).then_some("--map-root-user"));
+    command.args(["--pid", "--kill-child"]).arg(inner.get_program());
     command.args(inner.get_args());
     for signal in [Signal::TERM, Signal::INT] {
         let mut server = Server::spawn(&mut command);
