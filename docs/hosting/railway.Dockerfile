@@ -1,4 +1,5 @@
-# The project's Dockerfile less the one line that Railway refuses. A test keeps the two in step.
+# For RAILWAY_DOCKERFILE_PATH: the project's Dockerfile less the one line that Railway refuses.
+# A test keeps the two in step.
 FROM rust:1.95-slim-bookworm AS build
 WORKDIR /src
 # The dependencies first, in a layer that lasts until they change.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use axum::extract::State;
+use axum::{extract::State, http::HeaderName};
 use ipnet::IpNet;
 use tokio::sync::mpsc;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -37,6 +37,10 @@ pub struct Options {
     #[arg(long, env = "YOKOHAMA_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',')]
     #[arg(value_parser = site::parse_network)]
     trusted_proxy: Vec<IpNet>,
+    /// The header in which a trusted proxy gives the visitor's address; it must always set it
+    #[arg(long, env = "YOKOHAMA_ADDRESS_HEADER", value_name = "NAME")]
+    #[arg(default_value = "X-Forwarded-For")]
+    address_header: HeaderName,
     /// Ask for this before making a room or taking a card set; invitations stay open
     #[arg(long, env = "YOKOHAMA_PASSPHRASE", hide_env_values = true, value_name = "TEXT")]
     passphrase: Option<Passphrase>,
@@ -137,7 +141,7 @@ impl App {
             rooms,
             sets,
             push,
-            site: Site::new(options.public_url, options.trusted_proxy),
+            site: Site::new(options.public_url, options.trusted_proxy, options.address_header),
             limits,
             passphrase: PassphraseCheck::new(options.passphrase, !options.limits.no_rate_limits),
             stopping,

@@ -6,7 +6,7 @@ use std::{
     sync::Once,
 };
 
-use axum::http::{HeaderMap, Uri, header, uri::Authority};
+use axum::http::{HeaderMap, HeaderName, Uri, header, uri::Authority};
 use ipnet::IpNet;
 
 use crate::throttle::Throttle;
@@ -40,6 +40,8 @@ pub struct Caller {
 pub struct Site {
     pub public_url: Option<PublicUrl>,
     trusted_proxies: Vec<IpNet>,
+    /// Only one header is read for the address, since a proxy passes on those that it does not set.
+    address_header: HeaderName,
     unknown_proxy: Once,
     foreign_origins: Throttle,
     dropped_upgrades: Throttle,
@@ -91,10 +93,15 @@ pub fn parse_network(text: &str) -> Result<IpNet, &'static str> {
 }
 
 impl Site {
-    pub fn new(public_url: Option<PublicUrl>, trusted_proxies: Vec<IpNet>) -> Self {
+    pub fn new(
+        public_url: Option<PublicUrl>,
+        trusted_proxies: Vec<IpNet>,
+        address_header: HeaderName,
+    ) -> Self {
         Self {
             public_url,
             trusted_proxies,
+            address_header,
             unknown_proxy: Once::new(),
             foreign_origins: Throttle::default(),
             dropped_upgrades: Throttle::default(),
@@ -142,7 +149,7 @@ impl Site {
     /// Each proxy adds the address that it heard from, so the chain is true from its end back to
     /// the first address that is not one of ours.
     fn address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-        let mut chain = values(headers, "x-forwarded-for").rev().map(|text| {
+        let mut chain = values(headers, self.address_header.as_str()).rev().map(|text| {
             text.parse().or_else(|_| text.parse().map(|socket: SocketAddr| socket.ip()))
         });
         let mut address = peer;

@@ -34,6 +34,31 @@ async fn behind_a_tunnel_the_preview_and_the_cookie_know_of_https() {
 }
 
 #[tokio::test]
+async fn the_address_comes_from_one_header_and_only_from_a_trusted_proxy() {
+    const USUAL: &str = "x-forwarded-for";
+    const OTHER: &str = "x-real-ip";
+    for (flags, believed) in [
+        (&["--trusted-proxy", "127.0.0.1"][..], Some(USUAL)),
+        (&["--trusted-proxy", "127.0.0.1", "--address-header", "X-Real-IP"], Some(OTHER)),
+        (&["--address-header", "X-Real-IP"], None),
+    ] {
+        for header in [USUAL, OTHER] {
+            let database = Database::sqlite();
+            let server = Server::with(&database, &[flags, &["--passphrase", "tea"]].concat());
+            let mut is_limited = false;
+            // More wrong guesses than one address may make.
+            for visitor in 1..=15 {
+                let guess = (server.http.post(server.url("/api/rooms")))
+                    .header(header, format!("192.0.2.{visitor}"))
+                    .json(&json!({"name": "Aki", "passphrase": "silk"}));
+                is_limited |= answer(guess).await.0 == 429;
+            }
+            assert_eq!(is_limited, believed != Some(header), "{header} with {flags:?}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_proxys_mistakes_are_named_in_the_log_once() {
     let database = Database::sqlite();
     let mut server = Server::start(&database);
