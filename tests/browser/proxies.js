@@ -74,6 +74,7 @@ export async function nginxAsBalancer(port, [one, two]) {
     ["one:8080", one],
     ["two:8080", two],
     ["listen 8080", `listen 127.0.0.1:${port}`],
+    ["listen [::]:8080;", ""],
   ]);
   return nginx(port, site);
 }
