@@ -47,6 +47,8 @@ card?: Array<Outlook>, agent?: Array<Outlook>, why?: Refusal, shares?: boolean, 
 
 export type Areas = { fishery: Producer, tea_plantation: Producer, silk_mill: Producer, copper_mine: Producer, bank: Producer, chinatown: Chinatown, port: Port, laboratory: Laboratory, customs: Customs, };
 
+export type Asset = "orders" | "technologies" | "church_cards" | "buildings" | "upgrades" | "agents";
+
 export type AttemptPlace = {
 /**
  * How many actions came before the turn.
@@ -145,6 +147,8 @@ id?: string, };
 
 export type Feat = { "type": "completes", card: string, } | { "type": "keeps", card: string, } | { "type": "new_orders", count: number, } | { "type": "agents", count: number, } | { "type": "clears", count: number, } | { "type": "technology", card: string, } | { "type": "church_card", card: string, } | { "type": "builds", area: Area, building: Building, } | { "type": "station", area: Area, } | { "type": "upgrades", slot: number, };
 
+export type Finding = { "type": "line", line: Exclude<keyof Score, "total">, winner: number, loser: number, } | { "type": "majority", of: Majority, winner: number, loser: number, } | { "type": "luck", points: number, } | { "type": "slip", from: number, loss: number, } | { "type": "comeback", round: number, points: number, } | { "type": "level", points: number, } | { "type": "resumed", lead: number, } | { "type": "stopped", round: number, lead: number, } | { "type": "short" } | { "type": "sound", turns: number, of: number, };
+
 export type Gains = { gain?: Bundle, points?: number, agents?: number, };
 
 export type Games = { games: Array<ListedGame>,
@@ -162,6 +166,8 @@ export type Goal = "technologies" | "orders" | "cleared" | "church_cards";
 export type Goals = { technologies: number, orders: number, cleared: number, church_cards: number, };
 
 export type Grade = "best" | "better" | "no_better";
+
+export type Habit = { "type": "uncleared", imports: number, cleared: number, points: number, } | { "type": "open_orders", count: number, points: number, } | { "type": "no_orders", turns: number, } | { "type": "idle_agents", count: number, } | { "type": "idle_boosts", count: number, } | { "type": "spare_goods", count: number, points: number, } | { "type": "spare_yen", count: number, points: number, } | { "type": "empty_visits", turns: number, } | { "type": "passed_over", card: Wanted, turns: number, taken_by: Seat | null, } | { "type": "neglected", asset: Asset, count: number, turns: number, } | { "type": "overused", area: Area, visits: number, turns: number, } | { "type": "avoided", area: Area, turns: number, } | { "type": "details", turns: number, } | { "type": "gave_up", chance: number, };
 
 export type Haul = { gain: Bundle,
 /**
@@ -369,7 +375,7 @@ start: number, turns: Array<TurnReview>,
 /**
  * If a resignation or a clock ended the game, the margin that was foreseen then.
  */
-cut_short?: number, played_like?: BySeat<PlayedLike | null>, };
+cut_short?: number, takeaways?: BySeat<Takeaway>, played_like?: BySeat<PlayedLike | null>, };
 
 export type ReviewProgress = { done: number, total: number,
 /**
@@ -475,6 +481,16 @@ export type Summary = { room: RoomInfo, round: number | null, active: Seat | nul
  */
 set: string, };
 
+export type Takeaway = {
+/**
+ * What decided the game, and without a habit perhaps what the player did well.
+ */
+findings: Array<Finding>,
+/**
+ * The one thing to do otherwise next time.
+ */
+habit?: Habit, };
+
 export type Tally = { won: number, lost: number, drawn: number,
 /**
  * How many of those that were `won` had a hint, if any had.
@@ -519,7 +535,17 @@ luck: number,
 /**
  * If it was the best turn, by how many points it beat the best on any other area.
  */
-lead?: number, alternative?: Alternative, };
+lead?: number, alternative?: Alternative,
+/**
+ * The `from` of a costlier turn that missed the same thing. Only a whole review has it.
+ */
+repeats?: number,
+/**
+ * If it is the costliest of several that missed the same thing, how many they are.
+ */
+open_for?: number, };
+
+export type Wanted = { "type": "order", "id": string } | { "type": "technology", "id": string } | { "type": "church_card", "id": string } | { "type": "exchange", "id": string };
 
 export type Warning = {
 /**

@@ -4,6 +4,7 @@
 //! and [`foresight`] says where it left the game and what the deck did. Both look only at games
 //! imagined from what the mover knew. The [`alternative`] is another way to play the turn, and
 //! [`reasons`] compares the two [`line`]s, each by the [`course`]s that did or might follow it.
+//! The [`takeaway`] is what all the turns come to for each player.
 
 mod alternative;
 mod attempt;
@@ -15,6 +16,7 @@ mod line;
 mod odds;
 mod played_like;
 mod reasons;
+mod takeaway;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -33,6 +35,7 @@ pub use self::{
     hint::hint,
     odds::{spread, win_chance},
     played_like::{played_like, usual_loss},
+    takeaway::add as add_takeaways,
     turn::Turn,
 };
 use crate::{
@@ -96,6 +99,8 @@ pub fn review_turn(turn: &Turn, later: &[Turn]) -> TurnReview {
         luck: tenths(luck.iter().sum()),
         lead: lead.map(tenths),
         alternative: other.map(|it| alternative(&it, &compare(&it, lead.is_none(), turn, later))),
+        repeats: None,
+        open_for: None,
     }
 }
 
@@ -107,7 +112,13 @@ pub fn conclude(opening: &Game, end: &Game, mut turns: Vec<TurnReview>) -> Revie
         last.expected = running_margin(end);
         last.win_chance = win_chance(last.expected, end);
     }
-    Review { start, turns, cut_short: end.forfeited.map(|_| foreseen), played_like: None }
+    Review {
+        start,
+        turns,
+        cut_short: end.forfeited.map(|_| foreseen),
+        played_like: None,
+        takeaways: None,
+    }
 }
 
 fn verdicts(turn: &Turn) -> Vec<Verdict> {

@@ -194,6 +194,10 @@ impl ReplayStep {
     pub fn new(ops: String, events: Vec<Event>) -> Self {
         Self { ops: RawValue::from_string(ops).expect("operations are JSON"), events }
     }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
 }
 
 #[derive(Deserialize)]

@@ -11,10 +11,11 @@ mod players;
 mod review;
 mod sets;
 mod socket;
+mod takeaway;
 #[cfg(test)]
 mod typescript;
 
 pub use self::{
     attempt::*, error::*, hint::*, http::*, lesson::*, long_json::*, players::*, review::*,
-    sets::*, socket::*,
+    sets::*, socket::*, takeaway::*,
 };

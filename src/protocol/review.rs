@@ -5,7 +5,7 @@ use std::ops::Not;
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::{http::ReplayStep, players::PlayedLike};
+use super::{http::ReplayStep, players::PlayedLike, takeaway::Takeaway};
 use crate::game::{Area, Building, Bundle, BySeat, NamedAction, Seat};
 
 #[derive(Serialize)]
@@ -17,6 +17,8 @@ pub struct Review {
     /// If a resignation or a clock ended the game, the margin that was foreseen then.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cut_short: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub takeaways: Option<BySeat<Takeaway>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub played_like: Option<BySeat<Option<PlayedLike>>>,
 }
@@ -53,6 +55,12 @@ pub struct TurnReview {
     pub lead: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alternative: Option<Alternative>,
+    /// The `from` of a costlier turn that missed the same thing. Only a whole review has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<usize>,
+    /// If it is the costliest of several that missed the same thing, how many they are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub open_for: Option<u32>,
 }
 
 /// Another way to play a turn: the better one, or with a `lead` the next best.

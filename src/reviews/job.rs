@@ -102,8 +102,9 @@ impl Job {
             let turns = progress.done.clone();
             drop(progress);
             let played_like = self.unaided.played_like(&self.end.set, &self.turns, &turns);
-            let review =
+            let mut review =
                 Review { played_like, ..analysis::conclude(&self.opening, &self.end, turns) };
+            analysis::add_takeaways(&mut review, &self.turns, &self.end, self.unaided.resumed_at);
             return Step::Finished(serde_json::to_string(&review).expect("reviews serialize"));
         };
         drop(progress);
@@ -153,7 +154,7 @@ mod tests {
         ask(Duration::ZERO);
         assert!(matches!(job.advance(free), Step::Advanced));
         ask(Duration::ZERO);
-        assert!(matches!(job.advance(free), Step::Finished(_)));
+        assert!(matches!(job.advance(free), Step::Finished(json) if json.contains("takeaways")));
     }
 
     #[test]

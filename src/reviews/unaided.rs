@@ -11,7 +11,7 @@ use crate::{
 pub struct Unaided {
     is_computer: BySeat<bool>,
     /// The turn that a game was taken up at does not count either: its review showed the answer.
-    resumed_at: usize,
+    pub resumed_at: usize,
     /// Each as its round and its number in that round.
     hinted: Vec<(u32, u32)>,
 }

@@ -74,6 +74,7 @@ test("the review names a wasted turn, shows a better one, and lets it be tried a
   await red.press(lesson.getByRole("button", { name: "See the answer" }));
   await expect(lesson.locator(".why")).toContainText("The better turn");
   await expect(lesson.locator("dd").first()).toContainText("Customs");
+  await expect(red.find(".takeaway")).toContainText("The game ended too soon");
   await expect(red.find(".luck")).toContainText("favoured");
   await red.press(red.button("Running score"));
   await expect(red.find(".chart polyline")).toHaveCount(2);

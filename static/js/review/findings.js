@@ -24,7 +24,7 @@ export function reviewedTurns({ turns }, review) {
 /** @param {Reviewed[]} turns @param {Seat} seat */
 export function highlights(turns, seat) {
   const shown = turns.filter((turn) => turn.seat === seat && turn.alternative);
-  const costly = shown.filter(({ loss }) => loss > 0).sort((a, b) => b.loss - a.loss);
+  const costly = shown.filter(({ loss, repeats }) => loss > 0 && repeats === undefined).sort((a, b) => b.loss - a.loss);
   const [best] = shown.filter(({ lead }) => lead).sort((a, b) => (b.lead ?? 0) - (a.lead ?? 0));
   return { costliest: costly.slice(0, COSTLIEST), best: /** @type {Reviewed | undefined} */ (best) };
 }
@@ -39,9 +39,11 @@ export function when({ before: { round, turn, step } }) {
     : say("when.turn", { round, turn });
 }
 
-/** "6 points lost", or by how much it led. @param {Reviewed} turn */
-export function verdict({ loss, lead, alternative }) {
-  return alternative && say(lead ? "led" : "lost", { count: Math.round(lead ?? loss) });
+/** "6 points lost", and whether other turns lost the same; or by how much it led. @param {Reviewed} turn */
+export function verdict({ loss, lead, alternative, repeats, open_for }) {
+  const again = open_for ? say("missed.often", { count: open_for }) : repeats !== undefined && say("missed.again");
+  const points = say(lead ? "led" : "lost", { count: Math.round(lead ?? loss) });
+  return alternative && [points, again && [" ", h("small.recurring", again)]];
 }
 
 /** Who is foreseen to win after a turn. @param {Table} table @param {Reviewed} turn */

@@ -8,6 +8,7 @@ import { choice } from "./either.js";
 import { highlights, reviewedTurns } from "./findings.js";
 import { levelLine } from "./level-line.js";
 import { luckText } from "./luck.js";
+import { takeaway } from "./takeaway.js";
 import { Trend } from "./trend.js";
 import { waiting } from "./waiting.js";
 import { say } from "./words.js";
@@ -77,10 +78,12 @@ export class Report {
       choose: (each) => (this.#seat = each),
     });
     const card = (/** @type {Reviewed} */ turn) => turnCard(table, timeline, turn, marks.get(turn), this.#parts);
+    const margins = { start: review.start, turns: all, seat, marks };
     return [
       h(
         "section.panel.takeaway",
         h("div.takeaway-head", h("h2", say("takeaway.title")), seats),
+        review.takeaways && takeaway(table, review.takeaways[seat], seat, costliest),
         levelLine(table, review, seat),
       ),
       h(
@@ -89,12 +92,7 @@ export class Report {
         costliest.length ? h("div", costliest.map(card)) : h("p.panel", say("flawless")),
       ),
       best && h("section.lessons", h("h2", say("best")), h("div", card(best))),
-      this.#trend.view(
-        table,
-        timeline,
-        { start: review.start, turns: all, seat, marks },
-        luckText(table, review, turns),
-      ),
+      this.#trend.view(table, timeline, margins, luckText(table, review, turns)),
     ];
   }
 }

@@ -1,6 +1,6 @@
 // The lesson that a review opens with. {who}, {rival} and {winner} are a name or "you", so verbs are in the past.
 export default {
-  "takeaway.title": "What decided the game",
+  "takeaway.title": "What decided it",
   "takeaway.you": "you",
   "takeaway.none": "no",
   "takeaway.nextTime": "Next time",
@@ -23,8 +23,8 @@ export default {
   "found.resignation": "{loser} resigned in round {round}, when {forecast}.",
   "found.time": "{loser} ran out of time in round {round}, when {forecast}.",
   "found.short": "The game ended too soon to draw a lesson from.",
-  "found.sound": "On {count} turns of {of}, the search found nothing clearly better than what {who} played.",
-  "found.flawless": "On all {count} turns, the search found nothing clearly better than what {who} played.",
+  "found.sound": "On {count} turns of {of}, the review found nothing clearly better than what {who} played.",
+  "found.flawless": "On all {count} turns, the review found nothing clearly better than what {who} played.",
   "forecast.win": "{who} looked set to win by about {count}",
   "forecast.lose": "{who} looked set to lose by about {count}",
   "forecast.level": "it looked level",
@@ -109,6 +109,6 @@ export default {
   "luck.favouredSince":
     "Luck: once the game was taken up, the draws favoured {who} by about {count} point.|Luck: once the game was taken up, the draws favoured {who} by about {count} points.",
   "luck.even": "Luck: the cards favoured neither player.",
-  "missed.often": "The same chance was missed on {count} turns.",
-  "missed.again": "The same chance as on a costlier turn.",
+  "missed.often": "(a chance missed on {count} turns)",
+  "missed.again": "(the same chance as on another turn)",
 };

@@ -94,6 +94,6 @@ export default {
   "luck.favoured": "運：配札と引きは、{who}に約{count}点分有利でした。",
   "luck.favouredSince": "運：再開してからの引きは、{who}に約{count}点分有利でした。",
   "luck.even": "運：カードの巡りは互角でした。",
-  "missed.often": "同じ好機を{count}回見送りました。",
-  "missed.again": "もっと損の大きい手番と、同じ好機です。",
+  "missed.often": "（同じ好機を{count}回見送り）",
+  "missed.again": "（ほかの手番と同じ好機）",
 };
