@@ -7,6 +7,7 @@ use crate::{
     cost,
     expiry::INVITATION_LIFE,
     game::BySeat,
+    level::Level,
     protocol::{Error, ErrorCode, Games, ListedGame, PlayedLike, Rivals, ShelfName, Tally},
     room::{Line, inherit, list, listing},
     room_id::RoomId,
@@ -86,8 +87,9 @@ impl Players {
             }
         }
         let mut rivals: Vec<Tally> = tallies.into_values().collect();
-        rivals
-            .sort_by_cached_key(|it| (Reverse(it.won + it.lost + it.drawn), it.rival.name.clone()));
+        rivals.sort_by_cached_key(|Tally { rival, won, lost, drawn, .. }| {
+            (Reverse(won + lost + drawn), rival.name.clone(), rival.computer.map(Level::number))
+        });
         // The seats came in the order of their last entries, which a chat message changes.
         levels.sort_by_key(|&(ended_at, _)| Reverse(ended_at));
         let played_like = levels.into_iter().take(TREND).rev().map(|(_, like)| like).collect();
