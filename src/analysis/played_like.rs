@@ -93,11 +93,11 @@ mod tests {
 
     #[test]
     fn neither_one_blunder_nor_one_card_overlooked_for_long_swamps_a_game() {
-        for turns in [1, 5] {
+        // The plain means are 3.6 and 13.3 points a turn.
+        for (turns, expected) in [(1, (6, 8)), (5, (5, 7))] {
             let mut losses = [LOSSES[7]; 16];
             losses[4..4 + turns].fill(40.0);
-            let (low, high) = levels(&losses).unwrap();
-            assert!((low..=high).contains(&8), "{turns}: {low} to {high}");
+            assert_eq!(levels(&losses), Some(expected), "{turns}");
         }
         let apart = [[40.0, 1.0]; 8].concat();
         assert_eq!(levels(&apart).unwrap().0, 1);

@@ -259,6 +259,23 @@ test("games are told by when they expire, and are cancelled, tallied and hidden"
   await expect(blue.find("section.games")).toHaveText("There are no games here.");
   await blue.press(blue.button("Show this game again"));
   await expect(blue.find("section.games li")).toHaveText([/Against Aki.*Lost/]);
+
+  // It would take an evening to play and review these.
+  await expect(blue.find(".improvement")).toHaveCount(0);
+  const rivals = [
+    { name: "Computer", computer: "level-4", won: 2, lost: 0, drawn: 0, won_with_hints: 1 },
+    { name: "Computer", computer: "normal", won: 1, lost: 1, drawn: 0, won_with_hints: 1 },
+    { name: "Computer", computer: "hard", won: 0, lost: 1, drawn: 0 },
+  ];
+  const played_like = [1, 1, 1, 4, 3, 5].map((low) => ({ low, high: low + 2, turns: 16 }));
+  await blue.page.route("**/api/rivals", (route) => route.fulfill({ json: { rivals, played_like } }));
+  await blue.page.reload();
+  await expect(blue.find(".improvement :is(b, small)")).toHaveText([
+    "About level 5 (was 2)",
+    "By your last 6 reviewed games",
+    "Level 4",
+    "Level 6 with hints",
+  ]);
 });
 
 test("after my turn, one press goes to the next game that waits for me", async ({ open, server }) => {
