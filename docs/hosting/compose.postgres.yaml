@@ -56,6 +56,7 @@ services:
     healthcheck:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, yokohama]
       interval: 5s
+      start_period: 2m # A slow machine takes a while to make the database.
     logging: *rotating
 
 networks:
