@@ -142,13 +142,10 @@ impl Reader {
         self.ask_about(copy, compare).await.unwrap_or(false)
     }
 
-    /// Whether a copy is known to have a room that the database no longer has.
-    pub async fn has_deleted_a_room_of(&mut self, copy: &Path) -> bool {
+    pub async fn lacks_a_room_of(&mut self, copy: &Path) -> sqlx::Result<bool> {
         const SQL: &str =
             "SELECT EXISTS (SELECT 1 FROM copy.rooms WHERE id NOT IN (SELECT id FROM main.rooms))";
-        self.ask_about(copy, async |db| query_scalar(SQL).fetch_one(db).await)
-            .await
-            .unwrap_or(false)
+        self.ask_about(copy, async |db| query_scalar(SQL).fetch_one(db).await).await
     }
 
     /// Asks a question in which the file is the schema `copy`.

@@ -23,14 +23,6 @@ const TIME_TO_GO_BACK: Millis = 7 * DAY;
 /// A timer stands still while the machine is suspended, so the time of day is read this often.
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
-/// What is to become of a copy.
-#[derive(PartialEq)]
-enum Fate {
-    Stays,
-    Goes,
-    GoesIfItHoldsADeletedRoom,
-}
-
 impl Backups {
     pub async fn keep_until(self, stop: CancellationToken) {
         while !stop.is_cancelled() {
@@ -67,11 +59,12 @@ impl Backups {
         clear_abandoned(&self.folder);
         Reader::with(&self.database, stop, async |reader| {
             let tag = self.tag(reader).await?;
-            self.delete_old(reader, &tag, now).await;
+            self.delete_old(&tag, now).await;
             let last = self.list(&tag, now).into_iter().next();
             if let Some(last) = &last {
-                METRICS.backup_made_at.set(last.made_at / SECOND);
-                METRICS.backup_current_at.set(last.made_at / SECOND);
+                let made_at = last.made_at / SECOND;
+                METRICS.backup_made_at.set(made_at);
+                METRICS.backup_current_at.set(made_at.max(METRICS.backup_current_at.get()));
                 tracing::info!(file = %last.path.display(), "the last backup");
             }
             match last {
@@ -89,7 +82,7 @@ impl Backups {
                 _ => {
                     self.write(reader, &self.name(&tag, now, Kind::Daily)).await?;
                     METRICS.backup_made_at.set(now / SECOND);
-                    self.delete_old(reader, &tag, now).await;
+                    self.delete_old(&tag, now).await;
                 }
             }
             METRICS.backup_current_at.set(now / SECOND);
@@ -98,34 +91,45 @@ impl Backups {
         .await
     }
 
-    async fn delete_old(&self, reader: &mut Reader, tag: &str, now: Millis) {
+    async fn delete_old(&self, tag: &str, now: Millis) {
         let backups = self.list(tag, now);
-        for (index, backup @ Backup { path, .. }) in backups.iter().enumerate() {
-            let goes = match self.fate(backup, &backups[..index], now) {
-                Fate::GoesIfItHoldsADeletedRoom => reader.has_deleted_a_room_of(path).await,
-                fate => fate == Fate::Goes,
-            };
-            if goes && let Err(error) = fs::remove_file(path) {
-                tracing::warn!(%error, file = %path.display(), "cannot delete an old backup");
+        for (index, backup) in backups.iter().enumerate() {
+            if self.is_due_to_go(backup, &backups[..index], now).await {
+                let file = backup.path.display();
+                match fs::remove_file(&backup.path) {
+                    Ok(()) => tracing::info!(%file, "deleted an old backup"),
+                    Err(error) => tracing::warn!(%error, %file, "cannot delete an old backup"),
+                }
             }
+        }
+    }
+
+    async fn is_due_to_go(&self, backup: &Backup, newer: &[Backup], now: Millis) -> bool {
+        let newer_of_its_kind = newer.iter().filter(|it| it.kind == backup.kind).count();
+        match backup.kind {
+            // Turning daily copies off destroys none.
+            Kind::Daily if self.daily == 0 => false,
+            Kind::Daily if newer_of_its_kind >= self.daily.into() => true,
+            Kind::BeforeUpgrade if now - backup.made_at < TIME_TO_GO_BACK => false,
+            Kind::BeforeUpgrade if newer_of_its_kind > 0 => true,
+            _ => self.holds_a_long_deleted_room(backup, newer, now).await,
         }
     }
 
     /// On a quiet server seven copies can span months. Counting alone would then keep a deleted game
     /// for as long, so a copy that holds one goes when it would have gone on a busy server.
-    fn fate(&self, backup: &Backup, newer: &[Backup], now: Millis) -> Fate {
-        let newer_of_its_kind = newer.iter().filter(|it| it.kind == backup.kind).count();
+    ///
+    /// A later copy tells what has been deleted. The database cannot: it may just have been restored
+    /// from too old a copy, and its host then needs the others.
+    async fn holds_a_long_deleted_room(
+        &self,
+        backup: &Backup,
+        newer: &[Backup],
+        now: Millis,
+    ) -> bool {
         let span = (Millis::from(self.daily) - 1) * DAY;
-        match backup.kind {
-            // Turning daily copies off destroys none.
-            Kind::Daily if self.daily == 0 => Fate::Stays,
-            Kind::Daily if newer_of_its_kind >= self.daily.into() => Fate::Goes,
-            Kind::Daily if newer.iter().all(|it| now - it.made_at < span) => Fate::Stays,
-            Kind::BeforeUpgrade if now - backup.made_at < TIME_TO_GO_BACK => Fate::Stays,
-            Kind::BeforeUpgrade if newer_of_its_kind > 0 => Fate::Goes,
-            // Daily copies are failing, and it is the best there is.
-            Kind::BeforeUpgrade if newer.is_empty() && self.daily > 0 => Fate::Stays,
-            _ => Fate::GoesIfItHoldsADeletedRoom,
-        }
+        let Some(later) = newer.iter().find(|it| now - it.made_at >= span) else { return false };
+        let ask = async |later: &mut Reader| Ok(later.lacks_a_room_of(&backup.path).await?);
+        Reader::with(&later.path, &CancellationToken::new(), ask).await.unwrap_or(false)
     }
 }

@@ -107,9 +107,20 @@ async fn a_quiet_server_keeps_old_copies_but_a_deleted_game_for_only_a_week() {
     assert_eq!(host.update_on(100).await, [0, 30, 60]);
     host.execute("DELETE FROM rooms WHERE id = 'b'").await;
     for day in 101..107 {
-        assert_eq!(host.update_on(day).await, [0, 60, 101], "it can still be had back");
+        assert_eq!(host.update_on(day).await, [0, 30, 60, 101], "it can still be had back");
     }
     assert_eq!(host.update_on(107).await, [0, 101]);
+}
+
+#[tokio::test]
+async fn after_restoring_too_old_a_copy_the_later_ones_are_still_there() {
+    let host = Host::new(None).await;
+    for (day, room) in [(0, "a"), (1, "b"), (2, "c"), (3, "d")] {
+        host.play(room).await;
+        host.update_on(day).await;
+    }
+    host.execute("DELETE FROM rooms WHERE id > 'a'").await;
+    assert_eq!(host.update_on(20).await, [0, 1, 2, 3, 20]);
 }
 
 #[tokio::test]
@@ -131,15 +142,14 @@ async fn the_copy_before_an_upgrade_is_not_one_of_the_daily_ones() {
 }
 
 #[tokio::test]
-async fn with_none_to_keep_no_daily_copy_is_made_or_destroyed() {
+async fn with_none_to_keep_no_copy_is_made_or_destroyed() {
     let mut host = Host::new(None).await;
     host.play("a").await;
     host.update_on(0).await;
     host.upgrade_on(1).await;
     host.backups.daily = 0;
     host.execute("DELETE FROM rooms").await;
-    assert_eq!(host.update_on(7).await, [0, 1]);
-    assert_eq!(host.update_on(8).await, [0]);
+    assert_eq!(host.update_on(100).await, [0, 1]);
 }
 
 #[tokio::test]
