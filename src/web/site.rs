@@ -119,12 +119,12 @@ impl Site {
 
     pub fn caller(&self, peer: IpAddr, headers: &HeaderMap) -> Caller {
         let is_proxy = self.trusts(peer);
-        if !is_proxy && headers.contains_key("x-forwarded-for") {
+        if !is_proxy && headers.contains_key(&self.address_header) {
             self.unknown_proxy.call_once(|| {
                 tracing::warn!(
                     %peer,
-                    "ignoring X-Forwarded-For; if this is your proxy, name it with --trusted-proxy, \
-                     or all its visitors share one address's limits"
+                    "ignoring X-Forwarded-For and its like; if this is your proxy, name it with \
+                     --trusted-proxy, or all its visitors share one address's limits"
                 );
             });
         }

@@ -54,6 +54,9 @@ async fn the_address_comes_from_one_header_and_only_from_a_trusted_proxy() {
                 is_limited |= answer(guess).await.0 == 429;
             }
             assert_eq!(is_limited, believed != Some(header), "{header} with {flags:?}");
+            if (believed, header) == (None, OTHER) {
+                server.logged("name it with --trusted-proxy").await;
+            }
         }
     }
 }
