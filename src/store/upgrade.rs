@@ -42,7 +42,8 @@ async fn upgrade(
         (Some(from), Some(backup)) => tracing::info!(
             from,
             to = LATEST,
-            "migrated the database. To go back, stop the server, run {}, and start the older version.",
+            "migrated the database. To go back, stop the server, run {} with this version, and then \
+             start the older one.",
             restore_command(&backup, location)
         ),
         (Some(from @ ..LATEST), None) => tracing::info!(
@@ -57,6 +58,8 @@ async fn upgrade(
 
 async fn back_up(location: &Location, backups: &Backups) -> anyhow::Result<Option<PathBuf>> {
     let folder = backups.folder.display();
+    // A large database takes a while, in which nobody is served.
+    tracing::info!(%folder, "backing up the database before migrating it");
     match backups.make_before_upgrade().await {
         Ok(backup) => Ok(Some(backup)),
         Err(error) if backups.is_required => bail!(
