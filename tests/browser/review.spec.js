@@ -41,8 +41,11 @@ test("a costly turn is a question, which is judged, answered and played on from"
   expect(await outOfSight(red, "[data-choice^=place]", ".quiz .buttons > *")).toEqual([]);
 
   await choose(red, "place:bank");
+  await red.page.route("**/attempt", (route) => route.abort(), { times: 1 });
   await red.page.reload();
+  await red.press(red.button("Try again"));
   await red.waitFor('[data-choice="end_turn:"]');
+  red.forgive(/ERR_FAILED/);
   await red.press(red.button("Undo"));
   await red.waitFor('[data-choice="place:bank"]');
   await tryTurn(red, WASTED);

@@ -8,8 +8,6 @@ import { Rehearsal } from "../table/rehearsal.js";
 /** @import { Timeline } from "./timeline.js" */
 
 export class Attempt {
-  /** @type {Action[]} */
-  actions = [];
   /** Null until the server has first answered. @type {AttemptStep | null} */
   step = null;
   #rehearsal;
@@ -20,6 +18,7 @@ export class Attempt {
    */
   constructor(room, turn, actions, changed) {
     this.turn = turn;
+    this.actions = actions;
     this.#rehearsal = new Rehearsal({
       fetch: (/** @type {Action[]} */ actions) => fetchAttempt(room, { from: turn.from, actions }),
       after: (press) => (press === "undo" ? this.actions.slice(0, -1) : [...this.actions, press]),
@@ -29,7 +28,12 @@ export class Attempt {
         changed(events);
       },
     });
-    this.#rehearsal.go(actions);
+    this.load();
+  }
+
+  /** Asks for the table as it stands after what has been tried. */
+  load() {
+    this.#rehearsal.go(this.actions);
   }
 
   restart() {

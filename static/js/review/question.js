@@ -66,7 +66,7 @@ export function questionParts(table, timeline, attempt, { questions, retry }) {
     };
   }
   const asked = h("p", h("b", say("question.lost", { count: Math.round(turn.loss) })), " ", say("question.ask"));
-  const again = !table.isBusy && h("button.button", { onclick: () => attempt.restart() }, say("tryAgain"));
+  const again = !table.isBusy && h("button.button", { onclick: () => attempt.load() }, say("tryAgain"));
   const restart = tool("undo", say("question.restart"), { key: "restart", onclick: () => attempt.restart() });
   // Undo stops at a hidden card.
   const isPastUndo = actions.length > 0 && !table.state.can_undo;
