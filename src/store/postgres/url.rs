@@ -40,6 +40,8 @@ pub const FORM: &str = "write it as postgres://user:password@host:5432/database,
 const SEVERAL_HOSTS: &str = "a PostgreSQL URL with several hosts is not supported: give the \
                              primary alone, or one address that follows it, such as your \
                              provider's or a balancer's";
+const NOT_SHOWN: &str =
+    "postgres://… (not shown: its name has an @, as when a password is not percent-encoded)";
 
 /// Neither an error nor a warning repeats the text, which may hold a password.
 pub fn parse_url(text: &str) -> anyhow::Result<PgConnectOptions> {
@@ -95,6 +97,8 @@ pub fn describe(options: &PgConnectOptions) -> String {
     let name = options.get_database().unwrap_or(options.get_username());
     let port = options.get_port();
     match socket(options) {
+        // A raw `/` in a password has its parts taken for the host and the name.
+        _ if name.contains('@') && options.get_database().is_some() => NOT_SHOWN.to_owned(),
         Some(folder) => format!("postgres:///{name}?host={}&port={port}", folder.display()),
         None => format!("postgres://{}:{port}/{name}", options.get_host()),
     }
@@ -121,11 +125,11 @@ fn for_sqlx(text: &str) -> anyhow::Result<Url> {
     let (_, rest) = text.split_once("://").unwrap_or_default();
     let (authority, tail) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
     // Either would have a password taken for a host or a database, which messages name.
-    let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
-    let mut names = query.split('&').filter_map(|pair| pair.split('=').next());
-    let is_cut = path.contains('@') || names.any(|name| name.contains('@'));
-    ensure!(!is_cut, invalid("an @ comes after a /, ? or #"));
-    ensure!(!path.contains('='), invalid("parameters must follow a ?"));
+    let (path, after) = tail.split_once(['?', '#']).unwrap_or((tail, ""));
+    let mut names = after.split('&').filter_map(|pair| pair.split('=').next());
+    ensure!(!names.any(|name| name.contains('@')), invalid("an @ comes after a ? or #"));
+    let has_password = path.to_ascii_lowercase().contains("password=");
+    ensure!(!has_password, invalid("parameters must follow a ?"));
 
     let (login, address) = authority.split_at(authority.rfind('@').map_or(0, |at| at + 1));
     ensure!(!address.contains(','), SEVERAL_HOSTS);
@@ -139,6 +143,9 @@ fn for_sqlx(text: &str) -> anyhow::Result<Url> {
         false => Url::parse(&format!("postgres://{}", given.path())).map_err(invalid)?,
     };
 
+    // `ssl=true` must not weaken what is asked for in another way.
+    let has_mode = setting(&given, &SSL_MODE, "PGSSLMODE").is_some()
+        || setting(&given, &ROOT_CERTIFICATE, "PGSSLROOTCERT").is_some_and(|it| it == "system");
     let mut parameters = url.query_pairs_mut();
     parameters.clear();
     if !has_host {
@@ -153,7 +160,9 @@ fn for_sqlx(text: &str) -> anyhow::Result<Url> {
     for (name, value) in given.query_pairs() {
         match (&*name, &*value) {
             ("host" | "hostaddr" | "port", list) if list.contains(',') => bail!(SEVERAL_HOSTS),
-            ("ssl", "true") | ("requiressl", "1") => parameters.append_pair("sslmode", "require"),
+            ("ssl", "true") | ("requiressl", "1") if !has_mode => {
+                parameters.append_pair("sslmode", "require")
+            }
             (name, value) => parameters.append_pair(name, value),
         };
     }
@@ -221,7 +230,7 @@ mod tests {
             ("postgres://aki:a+b%26c@%2Frun%2Fdb:6432/games", SOCKET),
             ("postgres://?host=/run/db&port=6432&dbname=games&user=aki&password=a%2Bb%26c", SOCKET),
             ("postgres://ben:a+b%26c@:1/games?host=db&port=2&user=aki", "postgres://db:2/games"),
-            ("postgres://aki:a+b%26c@[::1]:1/my%40games", "postgres://[::1]:1/my@games"),
+            ("postgres://aki:a+b%26c@[::1]:1/my=games", "postgres://[::1]:1/my=games"),
         ] {
             let options = parse_url(text).unwrap();
             assert_eq!(describe(&options), expected);
@@ -229,8 +238,29 @@ mod tests {
             assert_eq!((url.username(), url.password()), ("aki", Some("a%2Bb%26c")), "{text}");
             assert!(expected != SOCKET || matches!(options.get_ssl_mode(), PgSslMode::Disable));
         }
-        let options = parse_url("postgres://db/games?ssl=true&user=aki@db").unwrap();
-        assert!(matches!(options.get_ssl_mode(), PgSslMode::Require));
+        let mode = |query| parse_url(&format!("postgres://db/?{query}")).unwrap().get_ssl_mode();
+        assert!(matches!(mode("ssl=true&user=aki@db"), PgSslMode::Require));
+        assert!(matches!(mode("sslmode=verify-full&ssl=true"), PgSslMode::VerifyFull));
+        assert!(matches!(mode("sslrootcert=system&ssl=true"), PgSslMode::VerifyFull));
+    }
+
+    #[test]
+    fn a_name_may_have_an_at_sign_but_is_not_shown_since_it_may_be_a_password() {
+        let options = parse_url("postgres://aki:hunter2@db/my@games").unwrap();
+        assert_eq!((options.get_host(), options.get_database()), ("db", Some("my@games")));
+        for text in ["postgres://aki:12/hunter2@db/games", "postgres://aki:a@hunter2/b@db"] {
+            assert_eq!(describe(&parse_url(text).unwrap()), NOT_SHOWN);
+        }
+    }
+
+    #[test]
+    fn a_file_that_exists_opens_whatever_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("games of user=aki.db");
+        let location = || file.to_str().unwrap().parse::<Location>();
+        assert!(location().is_err());
+        fs::write(&file, "").unwrap();
+        assert!(matches!(location(), Ok(Location::Sqlite(_))));
     }
 
     #[test]
@@ -239,7 +269,7 @@ mod tests {
             ("postgres://aki:hunter2@one,two/games", "several hosts"),
             ("postgres://aki:hunter2@one:5432,[::1]:5433/games", "several hosts"),
             ("postgres://aki:hunter2@/games?host=one,two&port=1,2", "several hosts"),
-            ("postgres://aki:12/hunter2@db/games", "percent-encoded"),
+            ("postgres://aki:a/hunter2@db/games", "percent-encoded"),
             ("postgres://aki:a@hunter2?b@db/games", "percent-encoded"),
             ("postgres://aki:a@hunter2#b@db/games", "percent-encoded"),
             ("postgres://db/games&password=hunter2", "follow a ?"),
