@@ -1,8 +1,8 @@
 //! The threads for CPU-heavy work, off those that carry moves.
 //!
-//! Work goes by priority, and then each address takes its turn. Neither one address's other work nor
-//! all reviews together have every thread, so reviews alone never hold up a move. Work that
-//! nobody waits for any more is dropped.
+//! Work goes by priority, and then each address takes its turn. No [`Share`] has every core. A card
+//! set can make a hint or a review take seconds, so there is one more thread than those may have:
+//! they never hold up a move. Work that nobody waits for any more is dropped.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -31,7 +31,7 @@ pub struct Workers(Arc<Shared>);
 struct Shared {
     queue: Mutex<Queue>,
     has_work: Condvar,
-    threads: usize,
+    cores: usize,
 }
 
 #[derive(Default)]
@@ -57,16 +57,25 @@ struct Job {
 /// Whose threads a job counts among.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Share {
-    Address(IpAddr),
+    /// An address's moves and requests.
+    Prompt(IpAddr),
+    Hints(IpAddr),
     Reviews,
 }
 
 impl Job {
     fn share(&self) -> Share {
         match self.priority {
+            Priority::Move | Priority::Request => Share::Prompt(self.address),
+            Priority::Hint => Share::Hints(self.address),
             Priority::Review => Share::Reviews,
-            _ => Share::Address(self.address),
         }
+    }
+}
+
+impl Share {
+    fn is_slow(self) -> bool {
+        !matches!(self, Self::Prompt(_))
     }
 }
 
@@ -79,11 +88,11 @@ struct Client {
 
 impl Workers {
     pub fn new() -> Self {
-        Self::with_threads(crate::cores().max(2))
+        Self::with_cores(crate::cores().max(2))
     }
 
-    fn with_threads(threads: usize) -> Self {
-        Self(Arc::new(Shared { queue: Mutex::default(), has_work: Condvar::new(), threads }))
+    fn with_cores(cores: usize) -> Self {
+        Self(Arc::new(Shared { queue: Mutex::default(), has_work: Condvar::new(), cores }))
     }
 
     /// Queues work for an address. The answer is `None` if it panics.
@@ -102,7 +111,7 @@ impl Workers {
         let mut queue = self.0.queue.lock();
         queue.push(Job { priority, address, work });
         // Threads are started when they are first needed, and then stay.
-        if queue.idle_threads < queue.jobs.len() && queue.started_threads < self.0.threads {
+        if queue.idle_threads < queue.jobs.len() && queue.started_threads <= self.0.cores {
             let shared = self.0.clone();
             let thread = std::thread::Builder::new().name("worker".into());
             queue.started_threads += usize::from(thread.spawn(move || shared.work()).is_ok());
@@ -120,7 +129,7 @@ impl Shared {
         let _ = rustix::process::nice(5);
         let mut queue = self.queue.lock();
         loop {
-            let Some(job) = queue.pop(self.threads - 1) else {
+            let Some(job) = queue.pop(self.cores) else {
                 queue.idle_threads += 1;
                 self.has_work.wait(&mut queue);
                 queue.idle_threads -= 1;
@@ -145,10 +154,14 @@ impl Queue {
         self.jobs.insert((job.priority, round, self.arrivals), job);
     }
 
-    /// The first job whose share has fewer than `most` threads.
-    fn pop(&mut self, most: usize) -> Option<Job> {
-        let may_start = |job: &Job| self.running.get(&job.share()).is_none_or(|&it| it < most);
-        let (&place, _) = self.jobs.iter().find(|(_, job)| may_start(job))?;
+    /// The first job that may start.
+    fn pop(&mut self, cores: usize) -> Option<Job> {
+        let slow: usize = self.running.iter().filter(|it| it.0.is_slow()).map(|it| it.1).sum();
+        let may_start = |share: Share| {
+            self.running.get(&share).is_none_or(|&it| it < cores - 1)
+                && (slow < cores || !share.is_slow())
+        };
+        let (&place, _) = self.jobs.iter().find(|(_, job)| may_start(job.share()))?;
         let job = self.jobs.remove(&place)?;
         self.round = self.round.max(place.1);
         *self.running.entry(job.share()).or_default() += 1;
@@ -191,25 +204,45 @@ mod tests {
         }
         let order: Vec<_> = std::iter::from_fn(|| Some(queue.pop(9)?.address)).collect();
         assert_eq!(order, [1, 2, 1, 2, 1, 9].map(address));
-        order.into_iter().for_each(|address| queue.finish(Share::Address(address), address));
+        order[..5].iter().for_each(|&address| queue.finish(Share::Prompt(address), address));
+        queue.finish(Share::Hints(address(9)), address(9));
         assert!(queue.clients.is_empty() && queue.running.is_empty());
     }
 
     #[test]
-    fn reviews_leave_a_thread_to_moves_however_many_ask_for_them() {
+    fn reviews_and_hints_leave_a_thread_to_moves_however_many_ask_for_them() {
         let mut queue = Queue::default();
         (1..4).for_each(|last| queue.push(job(Priority::Review, last)));
-        let next = |queue: &mut Queue| Some(queue.pop(1)?.address);
+        let next = |queue: &mut Queue| Some(queue.pop(2)?.address);
         assert_eq!([next(&mut queue), next(&mut queue)], [Some(address(1)), None]);
+        (1..3).for_each(|last| queue.push(job(Priority::Hint, last)));
+        let hinted = next(&mut queue).unwrap();
+        assert_eq!(next(&mut queue), None);
         queue.push(job(Priority::Move, 1));
-        assert_eq!(next(&mut queue), Some(address(1)));
+        queue.push(job(Priority::Move, 2));
+        assert!(next(&mut queue).is_some() && next(&mut queue).is_some());
+        queue.finish(Share::Hints(hinted), hinted);
+        assert_eq!(queue.pop(2).unwrap().priority, Priority::Hint);
         queue.finish(Share::Reviews, address(1));
         assert_eq!(next(&mut queue), Some(address(2)));
     }
 
     #[tokio::test]
+    async fn a_move_passes_a_review_and_a_hint_of_its_own_address() {
+        let workers = Workers::with_cores(2);
+        let held = [Priority::Review, Priority::Hint].map(|priority| {
+            let ((release, gate), (begin, begun)) = (mpsc::channel::<()>(), mpsc::channel());
+            let work = workers.run(priority, address(1), move || (begin.send(()), gate.recv()));
+            begun.recv().unwrap();
+            (release, work)
+        });
+        assert_eq!(workers.run(Priority::Move, address(1), || 7).await, Some(7));
+        drop(held);
+    }
+
+    #[tokio::test]
     async fn one_address_leaves_a_thread_to_others_and_abandoned_work_is_dropped() {
-        let workers = Workers::with_threads(2);
+        let workers = Workers::with_cores(2);
         let (release, gate) = mpsc::channel::<()>();
         let blocker = workers.run(Priority::Move, address(1), move || gate.recv().is_err());
         let (report, reports) = mpsc::channel();
@@ -222,7 +255,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_costs_only_its_own_answer() {
-        let workers = Workers::with_threads(2);
+        let workers = Workers::with_cores(2);
         for _ in 0..3 {
             let panics = workers.run(Priority::Move, address(1), || panic!("as the test asked"));
             assert_eq!(panics.await, None::<()>);
