@@ -5,8 +5,9 @@
 
 use std::{net::IpAddr, sync::Arc};
 
-/// What one key's hold on a seat takes in the database, with its listing.
-pub const SEAT_BYTES: usize = 1 << 10;
+/// What one key's hold on a seat can come to in the database. Its listing has both players' names,
+/// and the second may join later.
+pub const SEAT_BYTES: usize = 3 << 10;
 
 /// In bytes.
 #[derive(Clone, Copy, Default)]
@@ -33,6 +34,12 @@ pub fn paid_by<F: Future>(payer: Option<Payer>, work: F) -> impl Future<Output =
 
 pub fn read(bytes: usize) {
     bill(Cost { read: bytes, stored: 0 });
+}
+
+/// Playing a game again from memory, as a snapshot does, is about as dear as reading its log.
+pub fn replayed(actions: usize) {
+    const ACTION_BYTES: usize = 128;
+    read(actions * ACTION_BYTES);
 }
 
 pub fn stored(bytes: usize) {

@@ -3,14 +3,16 @@
 use sqlx::{Connection as _, query, query_scalar};
 
 use super::{Store, connection::pooled, error::Error};
-use crate::room_id::RoomId;
+use crate::{cost, room_id::RoomId};
 
 impl Store {
     /// A room's review, if one of at least this version is kept.
     pub async fn review(&self, room: RoomId, least: u32) -> Result<Option<String>, Error> {
         const SQL: &str = "SELECT body FROM reviews WHERE room = $1 AND version >= $2";
         let (room, least) = (room.to_string(), i64::from(least));
-        pooled!(self, db => query_scalar(SQL).bind(room).bind(least).fetch_optional(db).await)
+        let body: Option<String> =
+            pooled!(self, db => query_scalar(SQL).bind(room).bind(least).fetch_optional(db).await)?;
+        Ok(body.inspect(|body| cost::read(body.len())))
     }
 
     /// `played_like` is a copy of that part of the body, for the lists of games.

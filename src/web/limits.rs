@@ -43,8 +43,8 @@ const TRANSFERRED_BYTES: usize = 200 * BLOCK;
 
 /// What things are taken to add to the database.
 pub mod bytes {
-    /// Without its log, which is billed as it is written.
-    pub const ROOM: usize = 2 << 10;
+    /// With its maker's seat. Its log is billed as it is written.
+    pub const ROOM: usize = (1 << 10) + SEAT;
     pub const SEAT: usize = crate::cost::SEAT_BYTES;
     pub const SUBSCRIPTION: usize = 3 << 10;
     /// Without its text.

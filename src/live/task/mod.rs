@@ -132,6 +132,7 @@ impl LiveRoom {
             // These are paid for beforehand, since they can be refused.
             Message::Say(_, ClientMessage::Chat { .. } | ClientMessage::Undo { .. }) => None,
             Message::Say(guest, _) => self.audience.guest(*guest).map(|guest| guest.address),
+            Message::Enter(arrival) => Some(arrival.address),
             Message::PlanReady { .. } => self.audience.address(),
             _ => None,
         }
@@ -179,6 +180,7 @@ impl LiveRoom {
                 self.refresh().await?;
             }
             let (guest, outbox) = self.audience.admit(&self.room, token, wants, address)?;
+            cost::replayed(self.room.history.played().len());
             Ok(Visit { room: self.inbox.clone(), guest, outbox })
         };
         let visit = visit.await;

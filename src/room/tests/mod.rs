@@ -1,6 +1,7 @@
 //! Decisions and the fold, with no store and with the time in the test's hands.
 
 mod clocks;
+mod costs;
 
 use rand::{SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::{Value, json};
