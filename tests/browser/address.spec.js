@@ -237,7 +237,9 @@ test("the review is found where it was left", async ({ open, server }) => {
   const scrolled = () => red.find(".review").evaluate(({ scrollTop }) => scrollTop);
   await expectReview(red);
   await pressInCard(red, "See the answer");
-  await wastedTurn(red).locator(".retry").scrollIntoViewIfNeeded();
+  await wastedTurn(red)
+    .locator(".retry")
+    .evaluate((button) => button.scrollIntoView({ block: "center" }));
   await red.drawn();
   const top = await scrolled();
   expect(top).toBeGreaterThan(0);
