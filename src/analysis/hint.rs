@@ -87,7 +87,7 @@ fn split(moves: &[Move]) -> (Vec<&Move>, Vec<&Move>) {
 
 /// What the first of these moves gets.
 fn haul(moves: &[Move]) -> Haul {
-    let (mut haul, mut agents) = (Haul::default(), 0);
+    let (mut haul, mut traded, mut agents) = (Haul::default(), Bundle::default(), 0);
     for (index, each) in split(moves).0.into_iter().enumerate() {
         match each.action {
             // What a top-up brings to the next turn is not this move's doing.
@@ -101,7 +101,7 @@ fn haul(moves: &[Move]) -> Haul {
         {
             haul.gain += each.gained();
             if let Action::Trade { .. } = each.action {
-                haul.gain = each.spent().lacks(&haul.gain);
+                traded += each.spent();
             }
         }
         let seat = each.before.mover;
@@ -114,6 +114,8 @@ fn haul(moves: &[Move]) -> Haul {
             haul.feats.push(Feat::NewOrders { count: keep });
         }
     }
+    // What one trade brings may only make up for what another took.
+    haul.gain = traded.lacks(&haul.gain);
     haul.feats.extend((agents > 0).then_some(Feat::Agents { count: agents }));
     haul
 }

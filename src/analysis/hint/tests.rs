@@ -61,6 +61,16 @@ fn goods_are_for_the_order_that_they_pay_for_or_bring_nearer() {
 }
 
 #[test]
+fn trades_get_only_what_is_left_of_them() {
+    let mut game = position(false);
+    game.players.red.stock = Bundle::of(Resource::Yen, 2);
+    game.players.red.stock[Resource::Copper] = 1;
+    // ¥2 for an import, and then the copper for ¥2.
+    let plan = [visit(Area::Chinatown)[0], Action::Trade { rate: 8 }, Action::Trade { rate: 0 }];
+    assert_eq!(hint_for(&game, &plan).gets.gain, Bundle::of(Resource::Imports, 1));
+}
+
+#[test]
 fn the_reason_is_not_that_of_a_later_action_of_the_plan() {
     let mut game = position(false);
     let card = game.players.red.orders[0];
