@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::turn::hands_over;
 use crate::{
-    game::{Action, Area, BySeat, Event, Game, Resource, Seat, Step},
+    game::{Action, Area, BySeat, Event, Game, Order, Resource, Seat, Step},
     protocol::Feat,
 };
 
@@ -65,6 +65,21 @@ impl Course {
     pub fn has_just(&self, feat: &Feat) -> bool {
         let mut own = self.feats[self.seat].iter().filter(|&&(_, turns)| turns == 0);
         self.has(self.seat, feat, 0) && !own.any(|(done, _)| exceeds(done, feat))
+    }
+
+    /// Whether a feat of the player's rests on no order beyond those that they hold or have just drawn.
+    pub fn is_in_sight(&self, feat: &Feat) -> bool {
+        let (seat, game) = (self.seat, &self.game);
+        match (feat, game.step) {
+            (Feat::Completes { card } | Feat::Keeps { card }, _) => {
+                let is_held = |card| game.players[seat].orders.contains(&card);
+                self.has(seat, feat, 0) || game.set.find::<Order>(card).is_ok_and(is_held)
+            }
+            (&Feat::NewOrders { count }, Step::Port { keep, .. }) => {
+                count <= keep || self.has(seat, &Feat::NewOrders { count: count - keep }, 0)
+            }
+            _ => true,
+        }
     }
 
     fn play(&mut self, action: Action) {

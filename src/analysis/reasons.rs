@@ -75,7 +75,10 @@ impl Comparison<'_> {
 
     fn gain(&self, feat: &Feat) -> Option<Weighed> {
         let seat = self.seat();
-        let achieves = |feat: &Feat, by| self.better.usually(|it| it.has(seat, feat, by));
+        // A few futures may agree on an order by chance, or draw more often than the line on show.
+        let achieves = |feat: &Feat, by| {
+            self.better.shown.is_in_sight(feat) && self.better.usually(|it| it.has(seat, feat, by))
+        };
         let turns = (0..=HORIZON).find(|&by| achieves(feat, by))?;
         let is_passed =
             self.better.feats(seat).iter().any(|it| exceeds(it, feat) && achieves(it, turns));

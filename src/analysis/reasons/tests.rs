@@ -198,7 +198,15 @@ impl Case {
             // The page words this as a guess, which it must not be if the steps show all.
             (true, false) => turns > 0 || self.better.end["step"]["type"] == "port",
         };
-        is_in_better && self.worse.amount(feat, turns) < wanted(feat)
+        let is_in_sight = match feat["type"].as_str().unwrap() {
+            "new_orders" => has + number(&self.better.end["step"]["keep"]) >= wanted(feat),
+            "completes" | "keeps" => {
+                self.better.amount(feat, 0) > 0
+                    || list(&self.me(&self.better.end)["orders"]).contains(&feat["card"])
+            }
+            _ => true,
+        };
+        is_in_better && is_in_sight && self.worse.amount(feat, turns) < wanted(feat)
     }
 
     fn is_otherwise(&self, reason: &Value) -> bool {

@@ -26,7 +26,7 @@ export function reasonText(table, seat, { reasons, points = 0 }, about) {
     other: say(`other.${about}`),
   });
   const sentences = reasons.map((reason, index) => sentence(table, reason, about, parties(index)));
-  const score = { ...parties(reasons.length), points: t("count.points", { count: Math.abs(points) }) };
+  const score = { other: say(`other.${about}`), points: t("count.points", { count: Math.abs(points) }) };
   // A feat speaks for its own points, but those that a turn forgoes must never go unsaid.
   const hasFeat = reasons.some((reason) => reason.type === "majority" || (reason.type === "gains" && !reason.turns));
   if (points > 1 && !hasFeat) sentences.push(words("why.pointsMore", score));

@@ -32,7 +32,7 @@ export default {
   "why.moreLess": "{subject} ends with {more} more than {other}, but {less} less.",
   "why.supplies": "{subject} brings {gain} towards {order}, which then lacks only {lacks}.",
   "why.suppliesAll": "{subject} brings the {gain} that {order} still lacks.",
-  "why.pointsMore": "{subject} leaves the score {points} higher than {other}.",
+  "why.pointsMore": "The score is then {points} higher than after {other}.",
   "why.pointsFewer": "For now, though, the score is {points} lower than after {other}.",
 
   "hint.gets": "This gets you {things}.",
@@ -91,10 +91,10 @@ export default {
   "thing.agents": "a foreign agent|{count} foreign agents",
   "thing.clears": "an import|{count} imports",
   "thing.church_card": "the {points}-point church card of faith {faith}",
-  "thing.builds": "a {building} on {area}",
+  "thing.builds": "a {building} at {area}",
   "thing.building": "a {building}",
-  "thing.station": "the station on {area}",
-  "thing.upgrades": "the power card {from} to {to}",
+  "thing.station": "the station at {area}",
+  "thing.upgrades": "a card from power {from} to {to}",
   "thing.upgraded": "a power card of {to} in place of your {from}",
   "thing.bonus": "a bonus card",
 };
