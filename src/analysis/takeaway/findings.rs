@@ -42,10 +42,12 @@ impl Side<'_> {
         particular.or_else(|| self.line(winner))
     }
 
-    /// Something that the player did well, other than the `cause`.
+    /// Something that the player did well, other than the `cause`. One who gave up has yet to hear
+    /// where they fell behind.
     pub(super) fn merit(&self, cause: &Finding) -> Option<Finding> {
         let is_told = matches!(cause, Finding::Line { .. } | Finding::Majority { .. });
-        let winner = self.winner().filter(|&it| it == self.seat && !is_told);
+        let is_stopped = matches!(cause, Finding::Stopped { .. });
+        let winner = self.winner().filter(|&it| is_stopped || it == self.seat && !is_told);
         winner.and_then(|it| self.line(it)).or_else(|| self.sound())
     }
 

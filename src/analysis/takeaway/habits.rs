@@ -13,7 +13,7 @@ use crate::{
 
 /// The share of a turn's loss that is put down to something other than its chief miss.
 const IN_PART: f32 = 0.5;
-/// The share that counts for advice so general, or a miss so rare, that anything else says more.
+/// The share that counts for advice so general that anything else says more.
 const LAST_RESORT: f32 = 0.3;
 /// How often something must happen to be a habit.
 const OFTEN: u32 = 3;
@@ -180,13 +180,11 @@ impl Side<'_> {
         let Opportunity::Card(card) = turn.missed.first()? else { return None };
         let taken_by = Seat::BOTH.into_iter().find(|&seat| self.holds(seat, card));
         let turns = self.count(|other| other.missed.contains(&turn.missed[0]));
-        let share = match turns {
-            1 => LAST_RESORT,
-            _ if taken_by == Some(self.seat) => IN_PART,
-            _ => 1.0,
-        };
+        let share = if taken_by == Some(self.seat) { IN_PART } else { 1.0 };
         let weight = share * turn.fresh_loss() * (1.0 + PER_REPEAT * (turns - 1) as f32);
-        (weight > 0.0).then(|| (Habit::PassedOver { card: card.clone(), turns, taken_by }, weight))
+        // Once is no habit, and to name the card would only answer that turn's question.
+        (turns >= 2 && weight > 0.0)
+            .then(|| (Habit::PassedOver { card: card.clone(), turns, taken_by }, weight))
     }
 
     /// Whether a seat had completed or taken the card by the end.
@@ -202,9 +200,13 @@ impl Side<'_> {
 
     fn neglected(&self, asset: Asset) -> Option<Weighed> {
         let is_one = |it: &Opportunity| it.asset() == Some(asset);
+        // A card that the player came to later would have been sooner, but not one more.
+        let is_one_more = |it: &Opportunity| {
+            is_one(it) && !matches!(it, Opportunity::Card(card) if self.holds(self.seat, card))
+        };
         let got_none =
-            |turn: &Compared| turn.missed.iter().any(is_one) && !turn.taken.iter().any(is_one);
-        let chiefly = self.cost(|turn| got_none(turn) && is_one(&turn.missed[0]));
+            |turn: &Compared| turn.missed.iter().any(is_one_more) && !turn.taken.iter().any(is_one);
+        let chiefly = self.cost(|turn| got_none(turn) && is_one_more(&turn.missed[0]));
         let cost = chiefly + IN_PART * (self.cost(got_none) - chiefly);
         let [(count, points), (rivals, rival_points)] =
             [self.seat, self.seat.rival()].map(|seat| owned(self.end, seat, asset));

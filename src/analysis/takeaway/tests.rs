@@ -166,13 +166,24 @@ impl Reviewed {
                 let is_kept = !matches!(card, Wanted::Exchange(_));
                 let taker = self.record.iter().find(|turn| is_kept && takes(&turn.actions));
                 let turns = self.count(seat, |turn, better| takes(better) && !takes(&turn.actions));
+                assert!(turns > 1, "a card that was missed once is a question's answer");
                 Habit::PassedOver { card: card.clone(), turns, taken_by: taker.map(Turn::seat) }
             }
             Habit::Neglected { asset, .. } => {
                 let turns = self.count(seat, |turn, better| {
                     let [before, after, best] = [&[][..], &turn.actions, better]
-                        .map(|plan| owned(&played(&turn.before, plan).players[seat], asset));
-                    after == before && best > before
+                        .map(|plan| played(&turn.before, plan).players[seat]);
+                    let is_one_more = match asset {
+                        Asset::Orders => best.completed.iter().any(|it| !me.completed.contains(it)),
+                        Asset::Technologies => {
+                            best.technologies.iter().any(|it| !me.technologies.contains(it))
+                        }
+                        Asset::ChurchCards => {
+                            best.church_cards.iter().any(|it| !me.church_cards.contains(it))
+                        }
+                        _ => owned(&best, asset) > owned(&before, asset),
+                    };
+                    is_one_more && owned(&after, asset) == owned(&before, asset)
                 });
                 Habit::Neglected { asset, count: owned(me, asset), turns }
             }
@@ -454,9 +465,14 @@ fn each_way_to_end_a_game_has_its_finding() {
             told(&Reviewed::new(set.clone(), 1, Random, 5), Seat::Red),
             ("short".into(), None)
         );
-        let (kinds, habit) =
-            told(&Reviewed::new(set.clone(), 1, Random, 20).flawless(), Seat::Blue);
-        assert!(matches!(&kinds[..], "stopped line" | "stopped sound") && habit.is_none());
+        // Red gives up far behind, and both hear where blue has gained.
+        let mut game = Reviewed::new(set.clone(), 1, Random, 20).flawless();
+        game.review.turns[19].expected = -60.0;
+        game.review.cut_short = Some(-60.0);
+        game.end.players.blue.stock[Resource::Cleared] += 15;
+        for seat in Seat::BOTH {
+            assert_eq!(told(&game, seat), ("stopped line".into(), None));
+        }
     }
 }
 

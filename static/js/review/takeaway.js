@@ -32,7 +32,8 @@ const AREA_ADVICE = {
  */
 export function takeaway(table, { findings, habit }, seat, costliest) {
   const found = findings.map((finding, index) => findingText(table, finding, seat, costliest, index > 0));
-  const [fact, advice] = habit ? habitText(table, habit, seat) : [null, say(plainAdvice(findings, costliest))];
+  const hasLost = table.state.result?.winner === rivalOf(seat);
+  const [fact, advice] = habit ? habitText(table, habit, seat) : [null, say(plainAdvice(findings, costliest, hasLost))];
   const sentences = [...found, fact].flatMap((sentence) => (sentence ? [capitalised(sentence)] : []));
   return [
     h(
@@ -130,12 +131,13 @@ function habitText(table, habit, seat) {
   }
 }
 
-/** For a player with no habit to mend. @param {Finding[]} findings @param {Reviewed[]} costliest */
-function plainAdvice(findings, costliest) {
+/** For a player with no habit to mend. @param {Finding[]} findings @param {Reviewed[]} costliest @param {boolean} hasLost */
+function plainAdvice(findings, costliest, hasLost) {
   const has = (/** @type {Finding["type"]} */ kind) => findings.some(({ type }) => type === kind);
   if (has("short")) return "advice.short";
   if (!costliest.length) return "advice.keepOn";
-  return has("sound") && !has("slip") ? "advice.turns" : "advice.slips";
+  // Only a loser whom the cards beat has reason to go on as before.
+  return has("sound") && (!hasLost || has("luck")) ? "advice.turns" : "advice.slips";
 }
 
 /** @param {Table} table @param {Wanted} card */

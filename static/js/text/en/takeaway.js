@@ -14,9 +14,9 @@ export default {
   "found.majority.industry":
     "Industry decided it: {winner} had {won} against {lost}, took the {points} for the most, and won by {margin}.",
   "found.luck":
-    "It was bad luck: {who} played as well as {rival} and lost by {margin}, with cards that were about {count} points worse.",
+    "It was bad luck: {who} played about as well as {rival} and lost by {margin}, with cards that were about {count} points worse.",
   "found.slip":
-    "One turn decided it ({when}): {who} had the better game until then, gave away about {count} points, and lost by {margin}.",
+    "One turn decided it ({when}): {who} looked set to win before it, gave away about {count} points, and lost by {margin}.",
   "found.comeback": "In round {round} {who} looked set to lose by about {count}, but came back to win by {margin}.",
   "found.level": "It ended level at {count}, so one more point anywhere would have won it.",
   "found.resumed": "When the game was taken up, {forecast}; in the end {outcome}.",
@@ -54,12 +54,9 @@ export default {
   "habit.spare_goods": "{who} ended with {count} goods left over, which scored only {points}.",
   "habit.spare_yen": "{who} ended with ¥{count} left over, which scored only {points}.",
   "habit.empty_visits": "On {count} turns {who} placed a power card that brought nothing.",
-  "habit.order":
-    "{who} missed a better move that would have completed {card}{fate}.|On {count} turns {who} missed a better move that would have completed {card}{fate}.",
-  "habit.card":
-    "{who} missed a better move that would have taken {card}{fate}.|On {count} turns {who} missed a better move that would have taken {card}{fate}.",
-  "habit.exchange":
-    "{who} missed a better move that would have used {card}.|On {count} turns {who} missed a better move that would have used {card}.",
+  "habit.order": "On {count} turns {who} missed a better move that would have completed {card}{fate}.",
+  "habit.card": "On {count} turns {who} missed a better move that would have taken {card}{fate}.",
+  "habit.exchange": "On {count} turns {who} missed a better move that would have used {card}.",
   "fate.rival": ", and in the end {rival} took it",
   "fate.late": ", and came to it only later",
   "habit.neglected": "{who} {had}, and on {count} turns missed a better move that would have added one.",
@@ -102,7 +99,7 @@ export default {
   "advice.short": "Play a whole game, and the review will have more to say.",
   "advice.turns": "Keep playing this way, and sharpen it on the turns below.",
   "advice.keepOn": "Keep playing this way.",
-  "advice.slips": "Before you place a card, compare it with one other area, starting with the turns below.",
+  "advice.slips": "Weigh a second area before you place each card, starting with the turns below.",
 
   "luck.favoured":
     "Luck: the deal and the draws favoured {who} by about {count} point.|Luck: the deal and the draws favoured {who} by about {count} points.",
