@@ -1,7 +1,7 @@
 // What a hinted move gets and what that is for, as sentences.
 import { h } from "../lib/dom.js";
 import { technologyText } from "../pieces/effects.js";
-import { areaName, cardOf, rivalOf, sentenceGap, technologyName } from "../pieces/names.js";
+import { areaName, cardOf, rivalOf, sentenceGap } from "../pieces/names.js";
 import { contents, inWords } from "../pieces/tokens.js";
 import { t } from "../text/table.js";
 import { featText, orderText, thing } from "./feats.js";
@@ -59,9 +59,8 @@ function sentences(table, hint) {
   const isAside = aim?.type === "order" && (gets.gain.cleared || gets.feats.some(({ type }) => PRIZES.includes(type)));
   const purpose = aim && !isAside && aimText(set, aim, action.type === "keep_order");
   const got = words(isTrading && !gets.feats.length && !gets.bonus ? "hint.getsTrades" : "hint.gets", { things });
-  const card = technology && cardOf(set.technologies, technology.card);
-  // Unnamed, a card's text would read as what holds already.
-  const effect = card && [technologyName(card), t("colon"), technologyText(card)];
+  const effect =
+    technology && words("hint.effect", { text: technologyText(cardOf(set.technologies, technology.card)) });
   return [got, purpose || effect || blocks || useText(table, hint)];
 }
 

@@ -37,6 +37,7 @@ export default {
 
   "hint.gets": "This gets you {things}.",
   "hint.getsTrades": "Trading gets you {things}.",
+  "hint.effect": "The card says: {text}",
   "hint.lastOfMany": " and ",
   "hint.nothing": "No free area offers you much just now, and your card must go somewhere.",
   "hint.pass": "The computer finds nothing here that is worth its price.",

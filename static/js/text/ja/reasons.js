@@ -36,6 +36,7 @@ export default {
 
   "hint.gets": "{things}が手に入ります。",
   "hint.getsTrades": "交換すると、{things}が手に入ります。",
+  "hint.effect": "カードの効果：{text}",
   "hint.lastOfMany": "、",
   "hint.nothing": "いま空いているエリアではあまり得をしませんが、カードは必ず置きます。",
   "hint.pass": "ここには、費用に見合うものがなさそうです。",
