@@ -39,7 +39,7 @@ export class Lesson {
     this.#set = set;
     this.#happened = happened;
     this.#rehearsal = new Rehearsal({
-      fetch: fetchStep,
+      stepAt: fetchStep,
       after: (press) => (press === "undo" ? this.#placeBefore() : this.#placeAfter(press)),
       arrive: (place, step) => this.#arrive(place, step),
     });

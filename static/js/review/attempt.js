@@ -20,7 +20,7 @@ export class Attempt {
     this.turn = turn;
     this.actions = actions;
     this.#rehearsal = new Rehearsal({
-      fetch: (/** @type {Action[]} */ actions) => fetchAttempt(room, { from: turn.from, actions }),
+      stepAt: (/** @type {Action[]} */ actions) => fetchAttempt(room, { from: turn.from, actions }),
       after: (press) => (press === "undo" ? this.actions.slice(0, -1) : [...this.actions, press]),
       arrive: (actions, step) => {
         const events = this.step ? step.log.slice(this.actions.length).flat() : [];

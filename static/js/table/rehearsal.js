@@ -9,7 +9,7 @@ import { isPossible, repeats, staysPut, usableSwitches } from "./presses.js";
 /**
  * @template Place, Step
  * @typedef {object} Script
- * @property {(place: Place) => Promise<Step>} fetch
+ * @property {(place: Place) => Promise<Step>} stepAt
  * @property {(press: Press) => Place | undefined} after where a press leads, unless it is turned down
  * @property {(place: Place, step: Step) => void} arrive
  */
@@ -43,7 +43,7 @@ export class Rehearsal {
     [this.#isBusy, this.#sent] = [true, press];
     /** @type {Press | undefined} */
     let next;
-    await attempt(this.#script.fetch(place), (step) => {
+    await attempt(this.#script.stepAt(place), (step) => {
       const isSpent = !press || (press !== "undo" && (press.type === "place" || press.type === "use_agent"));
       this.#draft = isSpent ? {} : usableSwitches(this.#draft, step.state);
       this.#seq++;

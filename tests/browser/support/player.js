@@ -21,6 +21,10 @@ const PATIENCE_MS = 30_000;
 const NEAR_PX = 48;
 const MOST_KEYS = 150;
 
+/** The result asks for the review unasked, and so may meet a halted server, or a deal that is in play again. */
+const isFault = (message) =>
+  message.type() === "error" && !(message.location().url.includes("/review?") && /net::|409/.test(message.text()));
+
 const matches = (selector) => document.querySelector(selector) !== null;
 
 /** Runs in the page. Looks whenever the page changes, and now and then for what is not in its DOM. */
@@ -79,7 +83,7 @@ export class Player {
 
   #use(page) {
     this.page = page;
-    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("console", (message) => isFault(message) && this.errors.push(message.text()));
     page.on("pageerror", (error) => this.errors.push(error.stack));
   }
 
