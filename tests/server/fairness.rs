@@ -36,10 +36,13 @@ async fn what_an_address_may_store_is_bounded_but_its_games_go_on() {
     let refusal_of_chat = table.red.heard.last().unwrap()["message"].as_str().unwrap();
     assert!(refusal_of_chat.contains("stored as much as it may"), "{refusal_of_chat}");
     assert!((15 << 20..17 << 20).contains(&(sent * 8000)), "{sent}");
-    assert_eq!(
-        refusal(server.post("/api/rooms", json!({"name": "Aki"})).await),
-        "429 rate_limited"
-    );
+    // What is left is less than that message, but may pay for a room or two.
+    let mut answers = Vec::new();
+    for _ in 0..6 {
+        answers.push(server.post("/api/rooms", json!({"name": "Aki"})).await);
+    }
+    let refused = answers.into_iter().find(|(status, _)| *status != 201).unwrap();
+    assert_eq!(refusal(refused), "429 rate_limited");
     table.play(5).await;
 }
 

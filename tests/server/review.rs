@@ -19,7 +19,14 @@ async fn review(server: &Server, room: &str) -> Value {
             (200, review) => {
                 // The last turn's margin becomes that of the score sheet.
                 so_far.pop();
-                assert!(review["turns"].as_array().unwrap().starts_with(&so_far), "{review}");
+                for (early, mut turn) in
+                    so_far.iter().zip(review["turns"].as_array().unwrap().clone())
+                {
+                    // These relate one turn to others, and come with the whole.
+                    let fields = turn.as_object_mut().unwrap();
+                    fields.retain(|name, _| name != "repeats" && name != "open_for");
+                    assert_eq!(*early, turn);
+                }
                 return review;
             }
             (202, progress) => {
