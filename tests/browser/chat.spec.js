@@ -40,7 +40,7 @@ test("after a closed page a message is still sent, and a resignation is not", as
 
   await red.comeBack(game.link);
   await expect(red.find(".message p")).toHaveText(["I give up"]);
-  await expect(red.find(".tip")).toContainText("Your resignation did not arrive");
+  await expect(red.find(".table-notice")).toContainText("Your resignation did not arrive");
   await expect(red.find(".question")).toContainText("Your turn");
 });
 

@@ -17,7 +17,7 @@ test("an offer of a rematch reaches the review and the replay, and a spectator r
   const spectator = await open(`${game.link}#review`);
   await red.press(red.button("Review the game"));
   await blue.press(blue.button("Rematch"));
-  await expect(red.find(".tip")).toContainText("Ben offers a rematch");
+  await expect(red.find(".table-notice")).toContainText("Ben offers a rematch");
   await red.press(red.find(".chart .moment").first());
   await expect(red.find(".stepper")).toBeVisible();
   await red.press(red.page.getByRole("link", { name: "Reply" }));

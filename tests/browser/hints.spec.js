@@ -114,7 +114,7 @@ test("a hint says what its move gets and what that is for, until another card is
       tell = (message) => socket.send(JSON.stringify(message));
     });
   const { red } = await firstTurn({ open, serve }, { prepare });
-  const why = red.find(".tip.why");
+  const why = red.find(".table-notice.why");
   const hint = async (action, gets, aim) => tell({ type: "hint", seq: await red.seq(), action, gets, aim });
   const haul = (feat, gain = {}) => ({ gain, points: 0, feats: [feat] });
 

@@ -99,7 +99,7 @@ test("the review names a wasted turn, shows a better one, and lets it be tried a
   await expect(red.find(".log .passage")).toHaveCount(2);
   await red.press(red.button("Hint"));
   await expect(red.find(".advice")).toBeVisible({ timeout: REVIEW_MS });
-  await expect(red.find(".tip.why")).toContainText("This ");
+  await expect(red.find(".table-notice.why")).toContainText("This ");
 
   await red.page.goBack();
   await expect(lesson).toBeVisible();
@@ -137,6 +137,7 @@ test("the same deal again is offered as such, and both are told that it has been
   await red.press(red.button("The same deal again"));
   await expect(blue.find(".question")).toContainText("Aki offers the same deal again");
   await blue.press(blue.button("Accept the rematch"));
-  for (const player of [red, blue]) await expect(player.find(".tip")).toContainText("You have both seen this deal");
+  for (const player of [red, blue])
+    await expect(player.find(".table-notice")).toContainText("You have both seen this deal");
   await expect(red.find(".question")).toContainText("Your turn");
 });

@@ -49,7 +49,7 @@ export async function prepareEnding({ room, view, present, past, signal }) {
   const reviewing = { analysis, replay, questions, retry: new Retry(room, present) };
   const report = new Report(reviewing);
   const count = new Count(room, signal);
-  const picker = new TurnPicker((turn) => replay.open(turn.to));
+  const picker = new TurnPicker(replay);
   const isOver = () => Boolean(past().states.at(-1)?.result);
 
   const loadWhatIsShown = async () => {
@@ -78,7 +78,7 @@ export async function prepareEnding({ room, view, present, past, signal }) {
     }
     if (!replay.isOpen) count.begin(table.state);
     // The review is worked out while the result is read. A spectator's waits to be asked for.
-    if (table.seat) analysis.begin();
+    if (table.seat) analysis.startUnasked();
     const { note, controls } = table.extras;
     const prompt = count.isRunning
       ? promptBox(table, t("end.counting"))

@@ -2,9 +2,9 @@
 import { codeOf, isRetryable } from "../lib/errors.js";
 import { sleep } from "../lib/events.js";
 import { fetchReview } from "../net/api.js";
-import { reviewedTurns } from "./findings.js";
 
 /** @import { Review, ReviewProgress, TurnReview } from "../../protocol" */
+/** @import { Reviewed } from "./findings.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 const POLL_MS = 500;
@@ -29,8 +29,8 @@ export class Analysis {
     this.#signal = signal;
   }
 
-  /** Starts it once, unasked. If that fails, opening the review tries again. */
-  begin() {
+  /** Tries only once. If that fails, opening the review tries again. */
+  startUnasked() {
     if (!this.error) this.start();
   }
 
@@ -43,9 +43,13 @@ export class Analysis {
     }
   }
 
-  /** The game's turns, as far as they are reviewed. @param {Timeline} timeline */
+  /** The game's turns, as far as they are reviewed. @param {Timeline} timeline @returns {Reviewed[]} */
   turnsOf(timeline) {
-    return reviewedTurns(timeline, this.review ?? { turns: this.#turns });
+    const turns = (this.review?.turns ?? this.#turns).map((turn, index) => ({ ...timeline.turns[index], ...turn }));
+    const last = turns.at(-1);
+    // The score at a resignation says nothing of where the game was going.
+    if (last && this.review?.cut_short !== undefined) last.expected = this.review.cut_short;
+    return turns;
   }
 
   async #ask() {

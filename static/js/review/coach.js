@@ -6,7 +6,7 @@ import { scrolling } from "../lib/fit.js";
 import { openLinkDialog } from "../share/link-panel.js";
 import { narrate } from "../table/log.js";
 import { errorText } from "../text/language.js";
-import { choice } from "./either.js";
+import { either } from "./either.js";
 import { outlook, sideOf, verdict } from "./findings.js";
 import { reasonText } from "./reasons.js";
 import { say } from "./words.js";
@@ -85,7 +85,7 @@ function progress({ error, isAsking }) {
 function lines(replay, turn, questions) {
   const { alternative, lead, to } = turn;
   if (!alternative) return null;
-  return choice(say("line.title"), [false, true], Boolean(replay.alternative), {
+  return either(say("line.title"), [false, true], Boolean(replay.alternative), {
     label: (isOther) => say(isOther ? (lead ? "line.next" : "line.better") : "line.played"),
     choose: (isOther) => {
       if (isOther) questions.tell(turn);

@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
  * @template T @param {string} title @param {readonly T[]} values @param {T} chosen
  * @param {{ label: (value: T) => Child, choose: (value: T) => unknown }} each
  */
-export function choice(title, values, chosen, { label, choose }) {
+export function either(title, values, chosen, { label, choose }) {
   const buttons = values.map((value) =>
     h("button.button", { "aria-pressed": value === chosen, onclick: () => choose(value) }, label(value)),
   );

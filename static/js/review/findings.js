@@ -2,9 +2,9 @@
 import { h } from "../lib/dom.js";
 import { say } from "./words.js";
 
-/** @import { Review, Seat, TurnReview } from "../../protocol" */
-/** @import { Timeline, Turn } from "./timeline.js" */
-/** @import { Table } from "../table/model.js" */
+/** @import { Seat, TurnReview } from "../../protocol" */
+/** @import { Turn } from "./timeline.js" */
+/** @import { Extras, Table } from "../table/model.js" */
 /** @typedef {Turn & TurnReview} Reviewed */
 
 const COSTLIEST = 3;
@@ -12,14 +12,8 @@ const COSTLIEST = 3;
 /** Turns red's margin into a seat's. @param {Seat} seat */
 export const sideOf = (seat) => (seat === "red" ? 1 : -1);
 
-/** @param {Timeline} timeline @param {Pick<Review, "turns" | "cut_short">} review @returns {Reviewed[]} */
-export function reviewedTurns({ turns }, review) {
-  const all = review.turns.map((turn, index) => ({ ...turns[index], ...turn }));
-  const last = all.at(-1);
-  // The score at a resignation says nothing of where the game was going.
-  if (last && review.cut_short !== undefined) last.expected = review.cut_short;
-  return all;
-}
+/** In a game that was taken up from another, the earlier turns were that one's. @param {Reviewed[]} turns @param {Extras} [extras] */
+export const playedHere = (turns, { resumedAt = 0 } = {}) => turns.filter(({ to }) => to > resumedAt);
 
 /** @param {Reviewed[]} turns @param {Seat} seat */
 export function highlights(turns, seat) {

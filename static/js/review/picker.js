@@ -6,22 +6,23 @@ import { crest } from "../pieces/tokens.js";
 import { when } from "./findings.js";
 import { say } from "./words.js";
 
+/** @import { Replay } from "../ending/replay.js" */
 /** @import { Table } from "../table/model.js" */
 /** @import { Turn } from "./timeline.js" */
 
 export class TurnPicker {
   /** The `from` of the marked turn. */
   #marked = -1;
-  #show;
+  #replay;
 
-  /** @param {(turn: Turn) => void} show */
-  constructor(show) {
-    this.#show = show;
+  /** @param {Replay} replay which shows the chosen turn */
+  constructor(replay) {
+    this.#replay = replay;
   }
 
   /** Props for a turn's stretch of the chart. @param {Table} table @param {Turn} turn */
   props({ isNarrow }, turn) {
-    if (!isNarrow) return { onclick: () => this.#show(turn) };
+    if (!isNarrow) return { onclick: () => this.#replay.open(turn.to) };
     return {
       class: { marked: turn.from === this.#marked },
       onclick: (/** @type {{ target: Element }} */ { target }) => {
@@ -46,7 +47,7 @@ export class TurnPicker {
     return h(
       "div.picker",
       tool("back", say("previousTurn"), step(-1)),
-      h("button.button", { onclick: () => this.#show(turn) }, crest(turn.seat), when(turn), icon("eye")),
+      h("button.button", { onclick: () => this.#replay.open(turn.to) }, crest(turn.seat), when(turn), icon("eye")),
       tool("next", say("nextTurn"), step(1)),
     );
   }

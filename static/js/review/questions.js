@@ -5,7 +5,7 @@ import { currentAddress, navigate, previousAddress, replaceAddress, returnTo } f
 import { recall, remember } from "../lib/storage.js";
 import { t } from "../text/table.js";
 import { Attempt } from "./attempt.js";
-import { highlights } from "./findings.js";
+import { highlights, playedHere } from "./findings.js";
 
 /** @import { AttemptPlace, Event } from "../../protocol" */
 /** @import { Replay, Source } from "../ending/replay.js" */
@@ -64,9 +64,7 @@ export class Questions {
 
   /** The next of that player's costliest turns that is unanswered. @param {Reviewed} turn */
   after({ seat, from }) {
-    const resumedAt = this.#source.present().extras?.resumedAt ?? 0;
-    const own = this.#turns.filter(({ to }) => to > resumedAt);
-    const { costliest } = highlights(own, seat);
+    const { costliest } = highlights(playedHere(this.#turns, this.#source.present().extras), seat);
     const later = costliest.slice(costliest.findIndex((turn) => turn.from === from) + 1);
     return later.find((turn) => this.isUnanswered(turn));
   }

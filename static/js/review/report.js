@@ -1,11 +1,11 @@
-// The review's page: the lesson, the turns that mattered most, then the chart and luck.
+// The review's page: the takeaway, the turns that mattered most, then the chart and luck.
 import { h } from "../lib/dom.js";
 import { savedScroll, saveScroll } from "../lib/router.js";
 import { rivalOf } from "../pieces/names.js";
 import { signature } from "../pieces/tokens.js";
 import { turnCard } from "./card.js";
-import { choice } from "./either.js";
-import { highlights, reviewedTurns } from "./findings.js";
+import { either } from "./either.js";
+import { highlights, playedHere } from "./findings.js";
 import { levelLine } from "./level-line.js";
 import { luckText } from "./luck.js";
 import { takeaway } from "./takeaway.js";
@@ -66,14 +66,13 @@ export class Report {
   /** @param {Table} table @param {Timeline} timeline @param {Review} review */
   #contents(table, timeline, review) {
     const seat = this.#seat ?? table.near;
-    const all = reviewedTurns(timeline, review);
-    // In a game that was taken up from another, the earlier turns were that one's.
-    const turns = all.filter(({ to }) => to > (table.extras.resumedAt ?? 0));
+    const all = this.#parts.analysis.turnsOf(timeline);
+    const turns = playedHere(all, table.extras);
     const { costliest, best } = highlights(turns, seat);
     const marks = new Map(costliest.map((turn, index) => [turn, `${index + 1}`]));
     if (best) marks.set(best, "★");
 
-    const seats = choice(say("whose"), [table.near, rivalOf(table.near)], seat, {
+    const seats = either(say("whose"), [table.near, rivalOf(table.near)], seat, {
       label: (each) => signature(each, table.names[each]),
       choose: (each) => (this.#seat = each),
     });

@@ -1,7 +1,7 @@
 // The review's chart, in either of its two views.
 import { h } from "../lib/dom.js";
 import { scoreChart } from "./chart.js";
-import { choice } from "./either.js";
+import { either } from "./either.js";
 import { marginChart } from "./margin-chart.js";
 import { TurnPicker } from "./picker.js";
 import { say } from "./words.js";
@@ -20,7 +20,7 @@ export class Trend {
 
   /** @param {Replay} replay */
   constructor(replay) {
-    this.#picker = new TurnPicker((turn) => replay.open(turn.to));
+    this.#picker = new TurnPicker(replay);
   }
 
   /**
@@ -35,7 +35,7 @@ export class Trend {
       this.#chart === "running"
         ? scoreChart(table, timeline, picker, width)
         : marginChart(table, { ...margins, picker, width });
-    const charts = choice(say("chart.views"), /** @type {const} */ (["foreseen", "running"]), this.#chart, {
+    const charts = either(say("chart.views"), /** @type {const} */ (["foreseen", "running"]), this.#chart, {
       label: (name) => say(`chart.${name}`),
       choose: (name) => (this.#chart = name),
     });

@@ -8,10 +8,11 @@ import { hintOf } from "./choices.js";
 export function noticeView(table) {
   const { draft, extras } = table;
   // Picking something else drops the hint, and its reason is then no longer true.
-  if (draft.why && hintOf(table)) return h("div.tip.why", { role: "status" }, h("p", icon("hint"), draft.why(table)));
+  if (draft.why && hintOf(table))
+    return h("div.table-notice.why", { role: "status" }, h("p", icon("hint"), draft.why(table)));
   if (!extras.notice) return null;
   const { text, buttons } = extras.notice;
-  return h("div.tip", { key: text, role: "status" }, h("p", icon("hint"), text), h("div.buttons", buttons));
+  return h("div.table-notice", { key: text, role: "status" }, h("p", icon("hint"), text), h("div.buttons", buttons));
 }
 
 /**

@@ -58,7 +58,7 @@ export default {
   "menu.title": "メニュー",
   "menu.sound": "効果音",
   "menu.notify": "この端末に通知する",
-  "menu.speed": "コンピューターの速さ",
+  "menu.speed": "コンピュータの速さ",
   "speed.steady": "ふつう",
   "speed.brisk": "速い",
   "speed.instant": "すぐ",
