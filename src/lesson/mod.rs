@@ -1,6 +1,9 @@
 //! The lesson: one fixed game, of which the learner plays the start and the last turn.
 //!
 //! Nothing is stored. The page says how far it has come, and the game is played again up to there.
+//!
+//! `script` has the deal and the steps, and `static/js/text/*/lesson.js` their words. `tests` checks
+//! those words against the game, so a change to the cards that spoils a step fails there.
 
 mod script;
 #[cfg(test)]

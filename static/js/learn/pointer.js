@@ -1,5 +1,6 @@
 // Marks the one thing to press and what the words are about, and on a wide table sets the words beside them.
 // The table marks the move as it does a hint, so nothing here knows its layout.
+// Styles and tests read `data-lesson`: `press` and `subject` are set here, `text` and `done` by the views.
 import { listen } from "../lib/events.js";
 
 /** @import { Action } from "../../protocol" */
