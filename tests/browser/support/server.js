@@ -11,6 +11,7 @@ export const BINARY = process.env.YOKOHAMA_BIN ?? "target/debug/yokohama-duel";
 export class Server {
   /** Where it listens, ending in a slash. */
   url = "";
+  #binary;
   #process;
   #folder;
   #flags;
@@ -21,9 +22,10 @@ export class Server {
    * `set` is the text of a card set; `database` and `listen` default to a fresh file and a free port.
    * A debug build draws its deals and the computer's choices from `seed`.
    */
-  static async start({ flags = [], set, database, listen = "127.0.0.1:0", seed } = {}) {
+  static async start({ binary = BINARY, flags = [], set, database, listen = "127.0.0.1:0", seed } = {}) {
     const server = new Server();
     server.#folder = await mkdtemp(join(tmpdir(), "yokohama-"));
+    server.#binary = binary;
     server.#listen = listen;
     server.#seed = seed;
     server.#flags = ["--database", database ?? join(server.#folder, "games.db"), "--no-rate-limits", ...flags];
@@ -39,7 +41,7 @@ export class Server {
   async resume() {
     const inherited = Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name));
     const env = { ...Object.fromEntries(inherited), YOKOHAMA_TEST_SEED: this.#seed };
-    const child = spawn(BINARY, ["--listen", this.#listen, ...this.#flags], { env });
+    const child = spawn(this.#binary, ["--listen", this.#listen, ...this.#flags], { env });
     this.#process = child;
     let log = "";
     child.stderr.on("data", (chunk) => {
@@ -48,7 +50,7 @@ export class Server {
     const line = await new Promise((resolve, reject) => {
       createInterface(child.stdout).once("line", resolve);
       child.once("error", reject);
-      child.once("close", () => reject(new Error(`${BINARY} did not start:\n${log}`)));
+      child.once("close", () => reject(new Error(`${this.#binary} did not start:\n${log}`)));
     });
     const url = new URL(line.match(/https?:\/\/[^\s)]+/)[0]);
     this.url = url.href;
