@@ -66,10 +66,10 @@ test("no slip of one letter in a word is another amount", () => {
 
 test("what the page writes is read back, and an amount typed after it adds only itself", async () => {
   for (const language of LANGUAGES) {
-    const [game, site] = [await words(language, "game"), await words(language, "site")];
-    expect(readBundle(site.nothing)).toEqual({});
+    const common = await words(language, "common");
+    expect(readBundle(common.nothing)).toEqual({});
     for (const thing of THINGS) {
-      const texts = [game[`thing.${thing}`], game[`some.${thing}`], game[`count.${thing}`].split("|")[0]];
+      const texts = [common[`thing.${thing}`], common[`some.${thing}`], common[`count.${thing}`].split("|")[0]];
       for (const text of texts) expect(readBundle(text.replace("{count}", 1)), text).toEqual({ [thing]: 1 });
       const typed = THINGS.filter((other) => other !== thing).flatMap((other) =>
         [...LANGUAGES.map((it) => writeBundle({ [other]: 2 }, it)), `2${other[0]}`].map((text) => [other, text]),

@@ -5,7 +5,6 @@ import { anyMove, awaitMove, choose, firstTurn, invite, join } from "./support/p
 import { Stage } from "./support/stage.js";
 
 const words = async (language, part) => (await import(`../../static/js/text/${language}/${part}.js`)).default;
-const dictionary = async (language) => ({ ...(await words(language, "site")), ...(await words(language, "game")) });
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 
@@ -27,7 +26,7 @@ test("every error code and every refusal has a text", async () => {
   const wanted = [...keys("ErrorCode", /"(\w+)"/g, "error."), ...keys("Refusal", /"code": "(\w+)"/g, "why.")];
   expect(wanted).toEqual(expect.arrayContaining(["error.room_full", "why.occupied"]));
   for (const language of ["en", "ja"])
-    expect(Object.keys(await dictionary(language))).toEqual(expect.arrayContaining(wanted));
+    expect(Object.keys(await words(language, "common"))).toEqual(expect.arrayContaining(wanted));
 });
 
 test("the language follows the browser until it is switched", async ({ open, server }) => {

@@ -64,8 +64,8 @@ export async function merge(...parts) {
 
 /** What every screen needs. The server finds these imports here, and names them as preloads. */
 export const COMMON = {
-  en: () => merge(load(import("./en/site.js")), load(import("./en/game.js"))),
-  ja: () => merge(load(import("./ja/site.js")), load(import("./ja/game.js"))),
+  en: () => load(import("./en/common.js")),
+  ja: () => load(import("./ja/common.js")),
 };
 const common = new Dictionary(COMMON);
 inUse.add(common);

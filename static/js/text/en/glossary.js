@@ -1,4 +1,4 @@
-// What each thing is, and what it is good for, in one sentence. Its name is `thing.…`, here or in game.js.
+// What each thing is, and what it is good for, in one sentence. Its name is `thing.…`, here or in common.js.
 export default {
   // A stock
   "term.copper": "A good that orders ask for: the Copper mine gives {range}, and any 3 goods left over score 1 point.",
