@@ -14,10 +14,11 @@ use flate2::{Compression, bufread::GzEncoder};
 use parking_lot::Mutex;
 use rust_embed::Embed;
 
-use super::modules::Graph;
+use super::modules::{Graph, resolve};
 use crate::{hash::sha256_hex, store::ClientFile};
 
-const STYLES: &str = "css/all.css";
+/// The style sheets that list others, and are served as those, joined.
+const STYLES: [&str; 3] = ["css/all.css", "css/table/all.css", "css/editor/all.css"];
 
 #[derive(Embed)]
 #[folder = "static"]
@@ -82,10 +83,10 @@ impl Files {
 
         let scripts = files.iter().filter(|(name, _)| name.ends_with(".js"));
         let modules = Graph::new(scripts.map(|(name, file)| (name.as_str(), file.text())));
-        let styles = joined_styles(&files);
+        let mut styles = BTreeMap::from(STYLES.map(|list| (list, joined_styles(&files, list))));
         for (name, file) in &mut files {
-            if name == STYLES {
-                file.body = styles.clone();
+            if let Some(joined) = styles.remove(name.as_str()) {
+                file.body = joined;
             } else if let Some(imports) = modules.indirect_imports(name) {
                 file.body = [&file.body, imports.as_bytes()].concat().into();
             }
@@ -122,11 +123,11 @@ impl File {
     }
 }
 
-/// The sheets that [`STYLES`] imports, in its order.
-fn joined_styles(files: &BTreeMap<String, File>) -> Bytes {
-    let imports = files.get(STYLES).map_or("", File::text).lines();
+/// The sheets that `list` imports, in its order.
+fn joined_styles(files: &BTreeMap<String, File>, list: &str) -> Bytes {
+    let imports = files.get(list).map_or("", File::text).lines();
     let names = imports.filter_map(|line| line.strip_prefix("@import \"")?.strip_suffix("\";"));
-    let sheets = names.filter_map(|name| files.get(&format!("css/{name}")));
+    let sheets = names.filter_map(|name| files.get(&resolve(list, name)));
     sheets.map(File::text).collect::<String>().into()
 }
 
@@ -155,25 +156,18 @@ mod tests {
     }
 
     #[test]
-    fn every_style_sheet_is_among_those_joined_or_is_loaded_by_a_script() {
+    fn every_style_sheet_is_joined_into_one_list() {
         let Files { files, .. } = Files::read();
-        let is_loaded = |sheet: &str| {
-            files.iter().any(|(name, file)| {
-                name.ends_with(".js") && file.text().contains(&format!("\"{sheet}\""))
-            })
-        };
         for (name, sheet) in files.iter().filter(|(name, _)| name.ends_with(".css")) {
-            assert!(
-                files[STYLES].text().contains(sheet.text()) || is_loaded(name),
-                "{name} is unused"
-            );
+            let lists = STYLES.iter().filter(|&&list| files[list].text().contains(sheet.text()));
+            assert_eq!(lists.count(), 1, "{name}");
         }
     }
 
     #[test]
     fn a_file_is_compressed_once_and_a_picture_never() {
         let files = Files::read();
-        let styles = &files.files[STYLES];
+        let styles = &files.files[STYLES[0]];
         let (first, second) = (styles.gzipped().unwrap(), styles.gzipped().unwrap());
         assert_eq!(first.as_ptr(), second.as_ptr());
         let mut unzipped = Vec::new();

@@ -14,6 +14,7 @@ struct Module {
     imports: Vec<String>,
     /// What it may `import()` later.
     deferred: Vec<String>,
+    /// Those that it needs from the start.
     sprites: Vec<String>,
 }
 
@@ -82,7 +83,10 @@ impl Module {
                 module
                     .deferred
                     .extend(strings_after("import(", line).map(|path| resolve(name, path)));
-                module.sprites.extend(strings_after("loadSprite(", line).map(str::to_owned));
+                // A sprite that is asked for along with a deferred module can wait as well.
+                if !line.contains("import(") {
+                    module.sprites.extend(strings_after("loadSprite(", line).map(str::to_owned));
+                }
             }
         }
         module
@@ -94,7 +98,8 @@ fn strings_after<'a>(mark: &'a str, line: &'a str) -> impl Iterator<Item = &'a s
     line.split(mark).skip(1).filter_map(|rest| Some(rest.strip_prefix('"')?.split_once('"')?.0))
 }
 
-fn resolve(importer: &str, relative: &str) -> String {
+/// The path under `static/` of what a file names by a relative one.
+pub fn resolve(importer: &str, relative: &str) -> String {
     let mut path: Vec<_> = importer.split('/').collect();
     path.pop();
     for part in relative.split('/') {
@@ -118,6 +123,7 @@ mod tests {
                 "import { a } from \"./lib/a.js\";\n  await import(\"./room/room.js\");",
             ),
             ("js/lib/a.js", "/** @type {import(\"./b.js\").B} */\nloadSprite(\"art/icons.svg\");"),
+            ("js/lib/d.js", "Promise.all([import(\"./e.js\"), loadSprite(\"art/scenes.svg\")]);"),
             ("js/lib/b.js", "export { c } from \"./c.js\";\nimport \"./a.js\";"),
             ("js/lib/c.js", "import { a } from \"./a.js\";\nimport \"./missing.js\";"),
             ("js/room/room.js", "import {\n  b,\n} from \"../lib/b.js\";"),
@@ -131,6 +137,7 @@ mod tests {
         let needed = graph.needed_by(["js/room/room.js"]);
         assert_eq!(needed, ["js/room/room.js", "js/lib/b.js", "js/lib/c.js", "js/lib/a.js"]);
         assert_eq!(graph.sprites_of(&needed), BTreeSet::from(["art/icons.svg"]));
+        assert_eq!(graph.sprites_of(&["js/lib/d.js"]), BTreeSet::new());
     }
 
     #[test]

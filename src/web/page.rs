@@ -78,7 +78,7 @@ pub async fn explain_wrong_address(
     let response = next.run(request).await;
     match (headers, response.status()) {
         (Some(headers), status @ (StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED)) => {
-            (status, html(&app, &caller, &headers, "js/lib/trouble.js")).into_response()
+            (status, html(&app, &caller, &headers, "js/lib/front.js")).into_response()
         }
         _ => response,
     }

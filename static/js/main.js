@@ -3,10 +3,10 @@ import { readAddress } from "./lib/address.js";
 import { loadSprite } from "./lib/art.js";
 import { load } from "./lib/errors.js";
 import { listen } from "./lib/events.js";
+import { troubleView } from "./lib/front.js";
 import { currentAddress, navigate, reload, reloadWhenOnline, startRouter } from "./lib/router.js";
 import { leaveScreen, show } from "./lib/screen.js";
 import { watchStored } from "./lib/storage.js";
-import { troubleView } from "./lib/trouble.js";
 import { preferredLanguage, t, useLanguage } from "./text/language.js";
 
 /** @import { Address } from "./lib/address.js" */

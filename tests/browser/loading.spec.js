@@ -1,11 +1,12 @@
 // What a screen fetches, and when. `npm run bench` has the times.
 import { expect, test } from "./support/fixtures.js";
 import { invite, join } from "./support/play.js";
+import { post } from "./support/stage.js";
 
 /** Opens a page, and notes the address of each of its requests. */
-async function watch(open, url, options) {
+async function watch(open, url, options, route = () => {}) {
   const requests = [];
-  const prepare = (page) => page.on("request", (request) => requests.push(request.url()));
+  const prepare = (page) => route(page.on("request", (request) => requests.push(request.url())));
   return { player: await open(url, { prepare, ...options }), requests };
 }
 
@@ -16,9 +17,41 @@ test("from an invitation to the table, all comes from this server, and no file t
   const files = requests.filter((url) => /\.(js|css)$|(icons|scenes)\.svg$/.test(url));
   expect(files).toContainEqual(expect.stringContaining("/ja/"));
   expect(files).toEqual([...new Set(files)]);
-  expect(files.filter((url) => /\/(en|ending|rules|editor)\//.test(url))).toEqual([]);
-  const styles = await (await fetch(files.find((url) => url.endsWith("all.css")))).text();
-  expect(styles.match(/\.editor\b/)?.[0]).toBeUndefined();
+  expect(files.filter((url) => /\/(en|ending|review|rules|editor)\//.test(url))).toEqual([]);
+});
+
+// Over HTTP/1.1 six requests make a round trip, so one file more than these costs every guest a wait.
+const FORM = { files: 24, bytes: 60_000 };
+const TABLE = { files: 108, bytes: 210_000 };
+
+test("a guest's form and table need few files, and Join is one request", async ({ open, server }) => {
+  const { room } = await post(`${server.url}api/rooms`, { name: "Aki" });
+  let held;
+  const hold = (page) => page.route(`**/rooms/${room}`, (route) => (held = route), { times: 1 });
+  const { player, requests } = await watch(open, `${server.url}r/${room}`, { locale: "ja-JP" }, hold);
+  const expectAtMost = async ({ files, bytes }) => {
+    const sizes = await player.page.evaluate(() =>
+      performance
+        .getEntriesByType("resource")
+        .filter(({ name }) => /\.(js|css)\b|(icons|scenes)\.svg/.test(name))
+        .map(({ encodedBodySize }) => encodedBodySize),
+    );
+    expect(sizes.length).toBeLessThanOrEqual(files);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(bytes);
+  };
+  // The form lacks only this answer, and nothing of the table's is asked for before it.
+  await expect.poll(() => held).toBeDefined();
+  await expectAtMost(FORM);
+  await held.continue();
+
+  await player.waitFor(".start");
+  const before = requests.length;
+  await join(player);
+  await expectAtMost(TABLE);
+  const asked = requests.slice(before).flatMap((url) => url.match(/\/api\/(.*)/)?.[1] ?? []);
+  // The key's cookie is set meanwhile.
+  expect(asked.slice(0, 2).sort()).toEqual(["player", `rooms/${room}/join`]);
+  expect(asked).not.toContain(`rooms/${room}/set`);
 });
 
 test("the home page names every script that it needs, so that none waits for another", async ({ open, server }) => {

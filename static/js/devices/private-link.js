@@ -1,16 +1,14 @@
 // Opening a private link. It merges two sets of games for good, so the page says whose they are, and asks.
 import { h } from "../lib/dom.js";
-import { front } from "../lib/front.js";
+import { front, loadOrExplain } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
 import { reopen } from "../lib/router.js";
 import { show } from "../lib/screen.js";
 import { remember } from "../lib/storage.js";
-import { loadOrExplain } from "../lib/trouble.js";
 import { fetchAllGames } from "../net/api.js";
 import { ifPlayer, knownKey, takeKey } from "../net/player.js";
 import { adoptStoredSeats } from "../net/seats.js";
-import { playerName, rivalOf } from "../pieces/names.js";
-import { signature } from "../pieces/tokens.js";
+import { playerName, rivalOf, signature } from "../pieces/names.js";
 import { phrase, t } from "../text/language.js";
 
 /** @import { ListedGame } from "../../protocol" */

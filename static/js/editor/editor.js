@@ -1,7 +1,6 @@
 // The card set editor.
-import { asset, loadSprite } from "../lib/art.js";
+import { loadSprite, loadStyles } from "../lib/art.js";
 import { h, render } from "../lib/dom.js";
-import { load } from "../lib/errors.js";
 import { listen } from "../lib/events.js";
 import { replaceAddress } from "../lib/router.js";
 import { show } from "../lib/screen.js";
@@ -17,28 +16,11 @@ import { Workbench } from "./workbench.js";
 
 /** @import { Address } from "../lib/address.js" */
 
-/** In the order of the cascade. No other screen pays for them. */
-const STYLES = [
-  "css/editor/page.css",
-  "css/editor/start.css",
-  "css/editor/toolbar.css",
-  "css/editor/tabs.css",
-  "css/editor/settings.css",
-  "css/editor/mistakes.css",
-  "css/editor/preview.css",
-  "css/editor/fields.css",
-  "css/editor/grid.css",
-];
-
 /** @param {AbortSignal} signal @param {Address} address */
 export async function openScreen(signal, { from }) {
   // Without the server's sets there is still a blank one, and the draft.
   const offer = fetchOffer().catch(() => ({ sets: [] }));
-  await Promise.all([
-    ...STYLES.map((path) => loadStyles(path, signal)),
-    loadSprite("art/scenes.svg"),
-    dictionary.load(),
-  ]);
+  await Promise.all([loadStyles("css/editor/all.css", signal), loadSprite("art/scenes.svg"), dictionary.load()]);
   if (signal.aborted) return;
 
   const bench = new Workbench({ draw, focus }, signal);
@@ -99,12 +81,4 @@ function focusField(text, row) {
     ? document.querySelector(".table-foot")
     : field?.closest(".row")?.querySelector(".mistakes");
   words?.scrollIntoView({ block: "nearest" });
-}
-
-/** For as long as the screen is open. @param {string} path @param {AbortSignal} signal */
-function loadStyles(path, signal) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: asset(path) });
-  listen(signal, "abort", () => link.remove());
-  document.head.append(link);
-  return load(new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
 }

@@ -7,7 +7,7 @@ import { scrolling } from "../lib/fit.js";
 import { attempt } from "../lib/pending.js";
 import { currentAddress, navigate, replaceAddress, returnTo } from "../lib/router.js";
 import { toast } from "../lib/screen.js";
-import { crest } from "../pieces/tokens.js";
+import { crest } from "../pieces/names.js";
 import { when } from "../review/findings.js";
 import { Timeline } from "../review/timeline.js";
 import { say } from "../review/words.js";

@@ -1,12 +1,11 @@
 // The lesson's screen: a welcome, the table, and some advice on the way to a real game.
 import { HOME, roomAddress } from "../lib/address.js";
-import { icon, loadSprite } from "../lib/art.js";
+import { icon, loadSprite, loadStyles } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { front, retireLessonOffer } from "../lib/front.js";
+import { front, loadOrExplain, retireLessonOffer } from "../lib/front.js";
 import { navigate } from "../lib/router.js";
 import { closeDialog, show } from "../lib/screen.js";
 import { remember } from "../lib/storage.js";
-import { loadOrExplain } from "../lib/trouble.js";
 import { playerName } from "../pieces/names.js";
 import { fetchSetById } from "../sets/api.js";
 import { menuItem } from "../table/menu.js";
@@ -33,6 +32,7 @@ export async function openScreen(signal, { id: room }) {
     loadOrExplain(() => Promise.all([fetchSetById("meiji"), resume()]), "cannotOpenPage", signal),
     dictionary.load(),
     tableTexts.load(),
+    loadStyles("css/table/all.css"),
     loadSprite("art/scenes.svg"),
   ]);
   if (!found || signal.aborted) return;

@@ -24,6 +24,9 @@ function renewCookie(key) {
   return renewal.done;
 }
 
+/** When this page last looked, neither storage nor the cookie had a key. */
+let hadNoKey = false;
+
 /** This browser's key, or "" if it has never needed one. */
 export async function knownKey() {
   if (!storedKey()) {
@@ -31,6 +34,7 @@ export async function knownKey() {
     if (found && !storedKey()) remember("player", found.player);
   }
   const key = storedKey();
+  hadNoKey = !key;
   // The request that follows meets the same trouble, and reports it.
   if (key) renewCookie(key).catch(() => {});
   return key;
@@ -57,8 +61,20 @@ export async function ifPlayer(ask) {
  * @template T @param {(key: string) => Promise<T>} ask
  */
 export async function asPlayer(ask) {
+  if (storeFirstKey()) return /** @type {T} */ (await ifPlayer(ask));
   if (!(await knownKey()) && !storedKey()) remember("player", randomId());
   return /** @type {T} */ (await ifPlayer((key) => renewCookie(key).then(() => ask(key))));
+}
+
+/**
+ * Makes a key without waiting for the cookie, which saves a newcomer two round trips. That is safe only where storage
+ * works: it keeps the key, and would have one that another tab had made meanwhile.
+ */
+function storeFirstKey() {
+  if (!hadNoKey || storedKey()) return false;
+  const isKept = remember("player", randomId());
+  if (!isKept) remember("player", null);
+  return isKept;
 }
 
 /** @param {string} key */

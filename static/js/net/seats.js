@@ -36,7 +36,9 @@ export function noteSeat(ticket) {
 
 /** Repeatable: a key that has the seat already is given it again. @param {string} room @param {{ name: string, both?: boolean }} join */
 export async function takeSeat(room, join) {
-  keepSeat(await asPlayer((player) => joinRoom(room, { ...join, player })));
+  const ticket = await asPlayer((player) => joinRoom(room, { ...join, player }));
+  keepSeat(ticket);
+  return ticket;
 }
 
 /** Gives a token's seat to the key. Returns all of the key's seats there, or null for a dead token. @param {Ticket} seat */

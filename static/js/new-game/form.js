@@ -3,11 +3,10 @@ import { icon } from "../lib/art.js";
 import { form, link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { chosenName, nameField } from "../lib/front.js";
-import { rivalOf, SEATS } from "../pieces/names.js";
+import { clockName, rivalOf, SEATS } from "../pieces/names.js";
 import { SetChooser } from "../sets/chooser.js";
 import { unsentDraft } from "../sets/own.js";
 import { t } from "../text/language.js";
-import { clockName } from "../text/time.js";
 import { levelPicker, myLevel } from "./level-picker.js";
 import { RoomStarter, unansweredStarts } from "./starter.js";
 

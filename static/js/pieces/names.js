@@ -1,7 +1,10 @@
 // The game's things in the order that the table shows them, and what they are called.
+import { icon } from "../lib/art.js";
+import { h } from "../lib/dom.js";
 import { language, t } from "../text/language.js";
 
 /** @import { Area, Name, Occupant, Resource, Score, Seat, Technology } from "../../protocol" */
+/** @import { TimeControl } from "../net/api.js" */
 
 /** @type {Seat[]} */
 export const SEATS = ["red", "blue"];
@@ -39,6 +42,12 @@ export const areaName = (area) => t(`area.${area}`);
 /** @param {Pick<Occupant, "name" | "computer"> | null} occupant */
 export const playerName = (occupant) => (occupant?.computer ? t("computer") : (occupant?.name ?? ""));
 
+/** @param {Seat} seat */
+export const crest = (seat) => h("span.crest", icon(seat));
+
+/** @param {Seat} seat @param {string} name */
+export const signature = (seat, name) => h("span.signature", { class: seat }, crest(seat), h("bdi", name));
+
 /** A set may name a thing in one language only, or in none. @param {Name} name */
 export const localName = (name) => name[language()] ?? name.en ?? name.ja;
 
@@ -67,3 +76,23 @@ export function technologyName({ name, id }) {
 
 /** @template {{ id: string }} Card @param {Card[]} deck @param {string} id */
 export const cardOf = (deck, id) => /** @type {Card} */ (deck.find((card) => card.id === id));
+
+/** "3 days a turn", or "10 min + 15 s". @param {TimeControl} clock */
+export function clockName({ seconds, increment }) {
+  const time = duration(seconds);
+  if (increment >= seconds) return t("clock.perTurn", { time });
+  return increment ? t("clock.plus", { time, increment: duration(increment) }) : time;
+}
+
+/** The same in a sentence. @param {TimeControl} clock */
+export function clockTerms({ seconds, increment }) {
+  const kind = increment >= seconds ? "perTurn" : increment ? "plus" : "inAll";
+  return t(`clock.terms.${kind}`, { time: duration(seconds), increment: duration(increment) });
+}
+
+/** In the largest unit that fits exactly. @param {number} seconds */
+function duration(seconds) {
+  if (seconds % 86_400 === 0) return t("time.days", { count: seconds / 86_400 });
+  if (seconds % 3600 === 0) return t("time.hours", { count: seconds / 3600 });
+  return seconds % 60 === 0 ? t("time.minutes", { count: seconds / 60 }) : t("time.seconds", { count: seconds });
+}

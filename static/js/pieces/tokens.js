@@ -39,12 +39,6 @@ export const exchange = (pay, gain) => h("span.amounts", amounts(pay), icon("arr
 /** @param {number} yen */
 export const price = (yen) => (yen ? amount("yen", yen) : t("free"));
 
-/** @param {Seat} seat */
-export const crest = (seat) => h("span.crest", icon(seat));
-
-/** @param {Seat} seat @param {string} name */
-export const signature = (seat, name) => h("span.signature", { class: seat }, crest(seat), h("bdi", name));
-
 /** @param {Seat} seat @param {number} power @param {Record<string, boolean>} [flags] */
 export const powerCard = (seat, power, flags) =>
   h("span.power-card", { class: { [seat]: true, ...flags } }, spoken(t("powerCard")), h("b", power), icon(seat));

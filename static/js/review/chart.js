@@ -1,7 +1,6 @@
 // A game turn by turn: the frame that every chart shares, and both running scores.
 import { h } from "../lib/dom.js";
-import { SEATS } from "../pieces/names.js";
-import { signature } from "../pieces/tokens.js";
+import { SEATS, signature } from "../pieces/names.js";
 import { t } from "../text/table.js";
 
 /** @import { Rules } from "../../protocol" */

@@ -2,7 +2,7 @@
 import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { crest } from "../pieces/tokens.js";
+import { crest } from "../pieces/names.js";
 import { when } from "./findings.js";
 import { say } from "./words.js";
 

@@ -3,7 +3,7 @@ import { icon } from "../lib/art.js";
 import { tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { scrolling } from "../lib/fit.js";
-import { crest } from "../pieces/tokens.js";
+import { crest } from "../pieces/names.js";
 import { promptBox, promptView } from "../table/prompt.js";
 import { t } from "../text/table.js";
 import { contrast, wholeTurn } from "./contrast.js";

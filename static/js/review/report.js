@@ -1,8 +1,7 @@
 // The review's page: the takeaway, the turns that mattered most, then the chart and luck.
 import { h } from "../lib/dom.js";
 import { savedScroll, saveScroll } from "../lib/router.js";
-import { rivalOf } from "../pieces/names.js";
-import { signature } from "../pieces/tokens.js";
+import { rivalOf, signature } from "../pieces/names.js";
 import { turnCard } from "./card.js";
 import { either } from "./either.js";
 import { highlights, playedHere } from "./findings.js";

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { sleep } from "../lib/events.js";
 import { toast } from "../lib/screen.js";
 import { recall, remember } from "../lib/storage.js";
-import { signature } from "../pieces/tokens.js";
+import { signature } from "../pieces/names.js";
 import { errorText } from "../text/language.js";
 import { t } from "../text/table.js";
 import { day, timeOfDayFormat } from "../text/time.js";

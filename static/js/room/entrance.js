@@ -1,15 +1,14 @@
 // The way into a room: find this browser's seats, then sit down, join or watch. The form for joining is shown
 // before the table's code is fetched.
 import { HOME } from "../lib/address.js";
-import { loadSprite } from "../lib/art.js";
+import { loadSprite, loadStyles } from "../lib/art.js";
 import { link } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { Failure, ignoring, load } from "../lib/errors.js";
-import { front } from "../lib/front.js";
+import { front, loadOrExplain } from "../lib/front.js";
 import { Pending } from "../lib/pending.js";
 import { dropSecrets, reopen } from "../lib/router.js";
 import { show, toast } from "../lib/screen.js";
-import { loadOrExplain } from "../lib/trouble.js";
 import { checkSeat, fetchSet, fetchSummary } from "../net/api.js";
 import { adoptSeat, findSeats, hadSeat, noteSeat } from "../net/seats.js";
 import { playerName, rivalOf } from "../pieces/names.js";
@@ -20,9 +19,14 @@ import { JoinForm } from "./join.js";
 /** @import { Address } from "../lib/address.js" */
 /** @import { Child } from "../lib/dom.js" */
 
+/** All that a join has shown, for the screen that opens next. @type {{ room: string, found: Awaited<ReturnType<typeof lookUp>> } | null} */
+let joined = null;
+
 /** @param {AbortSignal} signal @param {Address} address */
 export async function openScreen(signal, { id: room = "", token }) {
-  const found = await loadOrExplain(() => lookUp(room, token), "cannotOpen", signal);
+  const known = joined?.room === room ? joined.found : null;
+  joined = null;
+  const found = known ?? (await loadOrExplain(() => lookUp(room, token), "cannotOpen", signal));
   if (!found) return;
   const { tickets, summary, set, otherSeat } = found;
   if (otherSeat) return askAboutSeat(otherSeat, summary.room);
@@ -30,12 +34,17 @@ export async function openScreen(signal, { id: room = "", token }) {
   if (tickets.length) noteSeat(tickets[0]);
   else if (summary.round === null && hadSeat(room)) return show(shutOut);
 
-  const join = tickets.length || summary.round !== null ? null : new JoinForm(room, summary, set);
+  const sitDown = (/** @type {Ticket} */ ticket) => {
+    joined = { room, found: { ...found, tickets: [ticket] } };
+    reopen();
+  };
+  const join = tickets.length || summary.round !== null ? null : new JoinForm({ room, summary, set, signal }, sitDown);
   /** @type {() => Child} */
   let view = () => join?.view();
   if (join) show(() => view());
   const texts = load(import("../text/table.js")).then(({ tableTexts }) => tableTexts.load());
-  const [{ Room }] = await Promise.all([load(import("./room.js")), texts, loadSprite("art/scenes.svg")]);
+  const styles = loadStyles("css/table/all.css");
+  const [{ Room }] = await Promise.all([load(import("./room.js")), loadSprite("art/scenes.svg"), styles, texts]);
   if (signal.aborted) return;
   const screen = new Room({ room, tickets, set, setId: summary.set, join, signal });
   view = () => screen.view();

@@ -14,15 +14,14 @@ import { menuItem } from "../table/menu.js";
 import { noticeToRead } from "../table/notice.js";
 import { errorText } from "../text/language.js";
 import { t } from "../text/table.js";
-import { offerNotice, otherRematchButtons, rematchButtons, rematchNote } from "./rematch.js";
 
 /** @import { AlertSwitch } from "../devices/alert-switch.js" */
 /** @import { Extras, Notice } from "../table/model.js" */
+/** @import { PlayAgain } from "./after-game.js" */
 /** @import { NextGame } from "./next-game.js" */
-/** @import { NextLevel } from "./next-level.js" */
 /** @import { Seating } from "./seating.js" */
 /** @import { Session } from "./session.js" */
-/** @typedef {{ seating: Seating, next: NextGame, nextLevel: NextLevel, alerts: AlertSwitch }} Surroundings */
+/** @typedef {{ seating: Seating, next: NextGame, playAgain: PlayAgain | null, alerts: AlertSwitch }} Surroundings */
 
 const IN_APP_BROWSER = /\bLine\/|FBAN|FBAV|Instagram|MicroMessenger|KAKAOTALK/i;
 /** The prompt has room for no more. */
@@ -40,13 +39,13 @@ export function extrasOf(around) {
     trouble: trouble(session),
     clock: (seat) => clock.view(seat),
     turnLabel: isFollowing && seat ? h("bdi", session.nameOf(seat)) : undefined,
-    note: note(session),
+    note: note(around),
     controls: controls(around).filter(Boolean).slice(0, MOST_CONTROLS),
     menu: menu(around),
     chat: hasChat ? { view: () => chat.view(), unread: chat.unread } : undefined,
-    otherRematches: otherRematchButtons(around.seating),
+    otherRematches: around.playAgain?.otherButtons(),
     resumedAt: session.info?.resumed_at,
-    notice: session.state?.result && isReading() ? offerNotice(around.seating) : notice(session),
+    notice: session.state?.result && isReading() ? around.playAgain?.notice() : notice(session),
   };
 }
 
@@ -61,11 +60,11 @@ function trouble({ connection, lastError, resignation }) {
   return isOnline ? undefined : { text: t("reconnecting") };
 }
 
-/** @param {Session} session */
-function note(session) {
-  const { seat, state, rival, clock, info, keptDays } = session;
+/** @param {Surroundings} around */
+function note({ seating, playAgain }) {
+  const { seat, state, rival, clock, info, keptDays } = seating.current;
   if (!seat) return [icon("eye"), t("watching")];
-  if (state?.result) return rematchNote(session, seat);
+  if (state?.result) return playAgain?.note();
   if (clock.hasRunOut(rivalOf(seat))) return t("clock.rivalOut");
   if (clock.awaits === rivalOf(seat)) return t("clock.waits");
   if (clock.isExtended) return t("clock.extended");
@@ -75,10 +74,10 @@ function note(session) {
 }
 
 /** The most important first. @param {Surroundings} around */
-function controls({ seating, next, nextLevel, alerts }) {
+function controls({ seating, next, playAgain, alerts }) {
   const session = seating.current;
   const { seat, state, rival, clock } = session;
-  if (state?.result) return [...rematchButtons(seating), nextLevel.button(session), next.button()];
+  if (state?.result) return [...(playAgain?.buttons() ?? []), next.button()];
   if (!seat || rival?.computer || seating.isFollowing) return [];
   const claim = { ...session.asking("claim_time"), onclick: () => askToClaim(session) };
   return [

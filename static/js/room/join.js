@@ -3,17 +3,18 @@ import { icon, loadSprite } from "../lib/art.js";
 import { form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { codeOf, load } from "../lib/errors.js";
+import { Timer } from "../lib/events.js";
 import { chosenName, front, lessonOffer, nameField } from "../lib/front.js";
 import { attempt, Pending } from "../lib/pending.js";
 import { reopen, watchForLeaving } from "../lib/router.js";
 import { openDialog, toast } from "../lib/screen.js";
 import { takeSeat } from "../net/seats.js";
-import { aboutBuiltIn, playerName, rivalOf, setName } from "../pieces/names.js";
-import { signature } from "../pieces/tokens.js";
+import { aboutBuiltIn, clockTerms, playerName, rivalOf, setName, signature } from "../pieces/names.js";
 import { explain, phrase, t } from "../text/language.js";
-import { clockTerms } from "../text/time.js";
 
-/** @import { CardSet, RoomInfo, Summary } from "../../protocol" */
+/** @import { CardSet, RoomInfo, Summary, Ticket } from "../../protocol" */
+
+const TICKET_WAIT_MS = 1000;
 
 /** What both players should know before the game begins. @param {RoomInfo} info @param {CardSet} set @param {string} setId */
 export const terms = ({ clock }, set, setId) => [
@@ -38,15 +39,21 @@ function setNote(set, about) {
 
 export class JoinForm {
   #pending = new Pending();
+  #isJoining = false;
+  #hasBegun = false;
+  #patience;
   #room;
   #summary;
   #set;
+  #sitDown;
 
-  /** @param {string} room @param {Summary} summary @param {CardSet} set */
-  constructor(room, summary, set) {
+  /** @param {{ room: string, summary: Summary, set: CardSet, signal: AbortSignal }} place @param {(ticket: Ticket) => void} sitDown */
+  constructor({ room, summary, set, signal }, sitDown) {
+    this.#patience = new Timer(signal);
     this.#room = room;
     this.#summary = summary;
     this.#set = set;
+    this.#sitDown = sitDown;
   }
 
   view() {
@@ -63,7 +70,7 @@ export class JoinForm {
           this.#pending.run(
             "join",
             () => this.#join(),
-            (hasBegun) => hasBegun && reopen(),
+            (next) => next?.(),
           ),
         nameField(t("defaultName.guest")),
         h("button.button.primary.large", this.#pending.props("join"), icon(rivalOf(host)), t("join.button")),
@@ -71,17 +78,28 @@ export class JoinForm {
     );
   }
 
-  /** Returns whether the seat is taken now, by me or by another. */
+  /** Call when the socket says so. If that is my own doing, my ticket is close behind, and saves looking for my seat. */
+  gameHasBegun() {
+    if (this.#hasBegun) return;
+    this.#hasBegun = true;
+    if (this.#isJoining) this.#patience.start(TICKET_WAIT_MS, reopen);
+    else reopen();
+  }
+
+  /** Returns what is to be done next, if the seat is taken now, by me or by another. */
   async #join() {
     const isHere = watchForLeaving();
+    this.#isJoining = true;
     try {
-      await takeSeat(this.#room, { name: chosenName(t("defaultName.guest")) });
+      const ticket = await takeSeat(this.#room, { name: chosenName(t("defaultName.guest")) });
+      return () => this.#sitDown(ticket);
     } catch (error) {
       const isFull = codeOf(error) === "room_full";
-      // The socket may have told of the join already, and then only its answer was lost.
-      if (isFull || isHere()) toast(explain(error));
-      return isFull;
+      // If the socket has told of the join, only its answer was lost.
+      if (isFull || (isHere() && !this.#hasBegun)) toast(explain(error));
+      return isFull || this.#hasBegun ? reopen : null;
+    } finally {
+      this.#isJoining = false;
     }
-    return true;
   }
 }

@@ -5,10 +5,10 @@ import { h } from "../lib/dom.js";
 import { expectNews } from "../lib/double-press.js";
 import { codeOf, isRetryable, load } from "../lib/errors.js";
 import { listen, Timer } from "../lib/events.js";
+import { troubleView } from "../lib/front.js";
 import { attempt } from "../lib/pending.js";
 import { currentAddress, navigate, reload, reloadOnce, reopen } from "../lib/router.js";
 import { toast } from "../lib/screen.js";
-import { troubleView } from "../lib/trouble.js";
 import { renewSubscription } from "../net/push.js";
 import { adoptStoredSeats, findSeats } from "../net/seats.js";
 import { TableView } from "../table/table.js";
@@ -19,12 +19,12 @@ import { Attention } from "./attention.js";
 import { extrasOf, isReading } from "./extras.js";
 import { Invitation } from "./invitation.js";
 import { NextGame } from "./next-game.js";
-import { NextLevel } from "./next-level.js";
 import { Seating } from "./seating.js";
 import { Session } from "./session.js";
 
 /** @import { CardSet, ChatLine, Event, Ticket } from "../../protocol" */
 /** @import { prepareEnding } from "../ending/ending.js" */
+/** @import { PlayAgain } from "./after-game.js" */
 /** @import { JoinForm } from "./join.js" */
 /** @typedef {Awaited<ReturnType<typeof prepareEnding>>} Ending */
 /** @typedef {{ room: string, tickets: Ticket[], set: CardSet, setId: string, join: JoinForm | null, signal: AbortSignal }} Place */
@@ -39,13 +39,14 @@ export class Room {
   /** @type {Promise<Ending> | null} */
   #endingOnItsWay = null;
   #hasEndingFailed = false;
+  /** Comes with the ending. @type {PlayAgain | null} */
+  #playAgain = null;
   /** Only a rematch agreed before our eyes is followed: an old game stays open to look at. */
   #awaitsRematch = false;
   #hasOffered = false;
   /** The second seat has been seen free. */
   #hasWaited = false;
   #alertSwitch = new AlertSwitch();
-  #nextLevel = new NextLevel();
   #place;
   #table;
   #alerts;
@@ -97,7 +98,7 @@ export class Room {
     const extras = extrasOf({
       seating: this.#seating,
       next: this.#next,
-      nextLevel: this.#nextLevel,
+      playAgain: this.#playAgain,
       alerts: this.#alertSwitch,
     });
     if (this.#hasEndingFailed) {
@@ -138,7 +139,8 @@ export class Room {
     const { seat, state, rival, isMyMove } = session;
     this.#hasWaited ||= Boolean(session.info) && !state;
     // Whoever has joined may be me: in another tab, or by a request whose answer was lost.
-    if (state && (this.#place.join || (this.#hasWaited && this.#invitation.hasAskedForBoth))) return void reopen();
+    if (state && this.#place.join) return this.#place.join.gameHasBegun();
+    if (state && this.#hasWaited && this.#invitation.hasAskedForBoth) return void reopen();
     if (!isFollowing) this.#alerts.update(session);
     this.#next.update(Boolean(seat && state && (state.result || !(isMyMove || isFollowing || rival?.computer))));
     this.#updateEnding();
@@ -190,8 +192,9 @@ export class Room {
   #loadEnding() {
     const { room, signal } = this.#place;
     const past = () => this.#seating.current.game.past;
-    this.#endingOnItsWay ??= load(import("../ending/ending.js")).then(async ({ prepareEnding }) => {
+    this.#endingOnItsWay ??= load(import("./after-game.js")).then(async ({ prepareEnding, PlayAgain }) => {
       this.#ending = await prepareEnding({ room, view: this.#table, present: this.#live, past, signal });
+      this.#playAgain = new PlayAgain(this.#seating);
       expectNews();
       return this.#ending;
     });

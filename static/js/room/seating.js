@@ -3,8 +3,7 @@ import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { front } from "../lib/front.js";
 import { recall, remember } from "../lib/storage.js";
-import { rivalOf } from "../pieces/names.js";
-import { signature } from "../pieces/tokens.js";
+import { rivalOf, signature } from "../pieces/names.js";
 import { menuItem, menuSwitch } from "../table/menu.js";
 import { phrase, t } from "../text/table.js";
 

@@ -1,8 +1,8 @@
 // Announces a new round. It lies clear of the areas and of my stock, and presses go through it.
 import { h } from "../lib/dom.js";
 import { listen, Timer } from "../lib/events.js";
-import { sentenceGap } from "../pieces/names.js";
-import { crest, powerCard } from "../pieces/tokens.js";
+import { crest, sentenceGap } from "../pieces/names.js";
+import { powerCard } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
 
 /** @import { Event } from "../../protocol" */

@@ -2,8 +2,8 @@
 import { h } from "../lib/dom.js";
 import { closeDialog } from "../lib/screen.js";
 import { exchangeOf, termsOf } from "../pieces/effects.js";
-import { areaName, cardOf, sentenceGap, technologyName } from "../pieces/names.js";
-import { amount, amounts, contents, exchange, price, signature } from "../pieces/tokens.js";
+import { areaName, cardOf, sentenceGap, signature, technologyName } from "../pieces/names.js";
+import { amount, amounts, contents, exchange, price } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
 import { gainsView, obstacle } from "./forecast.js";
 import { actorOf } from "./model.js";

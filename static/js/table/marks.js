@@ -1,7 +1,7 @@
 // What the marks that an area shows just now mean. They are explained in its sheet, since a press on it may be a move.
 import { h } from "../lib/dom.js";
-import { SEATS } from "../pieces/names.js";
-import { amount, contents, crest, piece, powerCard } from "../pieces/tokens.js";
+import { crest, SEATS } from "../pieces/names.js";
+import { amount, contents, piece, powerCard } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
 import { kept, prospect, technologyUsed } from "./forecast.js";
 import { legend, termRow } from "./glossary.js";

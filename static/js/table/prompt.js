@@ -1,8 +1,8 @@
 // The one line that says whose move it is and what is asked, with the buttons that go with it.
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { areaName, sentenceGap } from "../pieces/names.js";
-import { crest, powerCard } from "../pieces/tokens.js";
+import { areaName, crest, sentenceGap } from "../pieces/names.js";
+import { powerCard } from "../pieces/tokens.js";
 import { phrase, t } from "../text/table.js";
 import { turnButtons } from "./buttons.js";
 import { canDo } from "./choices.js";

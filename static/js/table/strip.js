@@ -3,7 +3,7 @@ import { icon } from "../lib/art.js";
 import { spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { markMore, scrolling } from "../lib/fit.js";
-import { crest, signature } from "../pieces/tokens.js";
+import { crest, signature } from "../pieces/names.js";
 import { t } from "../text/table.js";
 import { isOpen } from "./choices.js";
 import { stock } from "./mat.js";

@@ -1,8 +1,6 @@
 // Times and lengths of time, in the language in use.
 import { language, t } from "./language.js";
 
-/** @import { TimeControl } from "../net/api.js" */
-
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
@@ -43,24 +41,3 @@ export function timeLeft(ms) {
 
 /** How long until `timeLeft` reads otherwise, or at most a minute. @param {number} ms */
 export const untilChange = (ms) => Math.ceil((ms + 1000) % (ms > HOUR ? MINUTE : 1000)) || 1;
-
-/** "3 days a turn", or "10 min + 15 s". @param {TimeControl} clock */
-export function clockName({ seconds, increment }) {
-  const time = length(seconds);
-  if (increment >= seconds) return t("clock.perTurn", { time });
-  return increment ? t("clock.plus", { time, increment: length(increment) }) : time;
-}
-
-/** The same in a sentence. @param {TimeControl} clock */
-export function clockTerms({ seconds, increment }) {
-  const kind = increment >= seconds ? "perTurn" : increment ? "plus" : "inAll";
-  return t(`clock.terms.${kind}`, { time: length(seconds), increment: length(increment) });
-}
-
-/** In the largest unit that fits exactly. @param {number} seconds */
-function length(seconds) {
-  const ms = seconds * 1000;
-  if (ms % DAY === 0) return t("time.days", { count: ms / DAY });
-  if (ms % HOUR === 0) return t("time.hours", { count: ms / HOUR });
-  return ms % MINUTE === 0 ? t("time.minutes", { count: ms / MINUTE }) : t("time.seconds", { count: seconds });
-}
