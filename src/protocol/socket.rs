@@ -2,7 +2,8 @@
 
 use std::ops::Not;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::Error as _};
+use serde_json::value::RawValue;
 use smol_str::SmolStr;
 
 use super::{
@@ -99,8 +100,7 @@ pub enum ServerMessage<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         clock: Option<ClockState>,
-        // JSON already, which `to_json` puts in as it is. A `RawValue` would parse it again.
-        #[serde(skip_serializing)]
+        #[serde(serialize_with = "as_json")]
         #[cfg_attr(test, ts(type = "Array<Operation>"))]
         ops: &'a str,
     },
@@ -146,16 +146,43 @@ impl ClientMessage {
 }
 
 impl ServerMessage<'_> {
+    /// What `serde_json::to_string` gives, but quicker: a patch's `ops` are not parsed again.
     pub fn to_json(&self) -> String {
-        /// Room for most messages, and under the size up to which the allocator is quickest.
-        const USUAL_BYTES: usize = 1000;
-        let mut json = Vec::with_capacity(USUAL_BYTES);
-        serde_json::to_writer(&mut json, self).expect("messages serialize");
-        let mut json = String::from_utf8(json).expect("JSON is UTF-8");
-        if let Self::Patch { ops, .. } = self {
-            json.pop();
-            json.extend([r#","ops":"#, ops, "}"]);
-        }
+        let Self::Patch { seq, events, undone, clock, ops } = *self else { return write(self) };
+        let mut json = write(&ServerMessage::Patch { seq, events, undone, clock, ops: "[]" });
+        json.truncate(json.len() - "[]}".len());
+        json.extend([ops, "}"]);
         json
+    }
+}
+
+fn write(message: &ServerMessage) -> String {
+    /// Room for most messages, and under the size up to which the allocator is quickest.
+    const USUAL_BYTES: usize = 1000;
+    let mut json = Vec::with_capacity(USUAL_BYTES);
+    serde_json::to_writer(&mut json, message).expect("messages serialize");
+    String::from_utf8(json).expect("JSON is UTF-8")
+}
+
+/// For text that is JSON already.
+fn as_json<S: Serializer>(json: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serde_json::from_str::<&RawValue>(json).map_err(S::Error::custom)?.serialize(serializer)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_patch_has_its_ops_however_it_is_serialized() {
+        let ops = json!([{"op": "add", "path": "/round", "value": 2}]);
+        let text = &ops.to_string();
+        let patch =
+            ServerMessage::Patch { seq: 7, events: &[], undone: true, clock: None, ops: text };
+        let expected = json!({"type": "patch", "seq": 7, "undone": true, "ops": ops});
+        assert_eq!(serde_json::to_value(&patch).unwrap(), expected);
+        assert_eq!(serde_json::to_string(&patch).unwrap(), patch.to_json());
     }
 }
