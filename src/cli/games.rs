@@ -17,7 +17,7 @@ use crate::{
     room_id::RoomId,
     sets::SetStore,
     store::Store,
-    time::{DAY, Millis, SECOND, now},
+    time::{DAY, MINUTE, Millis, now},
     web::PublicUrl,
 };
 
@@ -175,7 +175,6 @@ fn state(overview: &Overview) -> String {
 }
 
 fn ago(time: Millis) -> String {
-    const MINUTE: Millis = 60 * SECOND;
     let units = [(DAY, "d"), (60 * MINUTE, "h"), (MINUTE, "min")];
     match units.into_iter().find(|&(length, _)| time >= length) {
         Some((length, unit)) => format!("{} {unit} ago", time / length),

@@ -7,7 +7,10 @@ use uuid::Uuid;
 use crate::{
     game::Seat,
     hash::sha256_hex,
-    protocol::ErrorCode,
+    protocol::{
+        ErrorCode,
+        bounds::{LONGEST_KEY, SHORTEST_KEY},
+    },
     room::{TokenHash, text::is_identifier},
     room_id::RoomId,
     store::Holder,
@@ -29,7 +32,8 @@ pub struct Key {
 
 impl Key {
     pub fn parse(secret: String) -> Result<Self, ErrorCode> {
-        is_identifier(&secret, 22..=128).then(|| Self::new(secret)).ok_or(ErrorCode::BadKey)
+        let is_valid = is_identifier(&secret, SHORTEST_KEY..=LONGEST_KEY);
+        is_valid.then(|| Self::new(secret)).ok_or(ErrorCode::BadKey)
     }
 
     /// One that nobody knows.

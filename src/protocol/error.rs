@@ -1,6 +1,8 @@
+use indicatif::HumanCount;
 use serde::Serialize;
 use smol_str::SmolStr;
 
+use super::bounds::*;
 use crate::game::Refusal;
 
 /// Why a request or a message was refused. It displays as its usual message.
@@ -12,15 +14,25 @@ pub enum ErrorCode {
     BadRequest,
     #[error("the message is not one that the server takes now")]
     BadMessage,
-    #[error("a name is 1 to 24 characters that can be seen, with no control characters")]
+    #[error(
+        "a name is 1 to {NAME_CHARACTERS} characters that can be seen, with no control characters"
+    )]
     BadName,
-    #[error("a chat message is 1 to 500 characters, in at most 4,000 bytes")]
+    #[error(
+        "a chat message is 1 to {CHAT_CHARACTERS} characters, in at most {} bytes",
+        HumanCount(CHAT_BYTES as u64)
+    )]
     BadChat,
     #[error("the token opens no seat of this room")]
     BadToken,
-    #[error("a player key is 22 to 128 characters from A-Z, a-z, 0-9, _ and -")]
+    #[error(
+        "a player key is {SHORTEST_KEY} to {LONGEST_KEY} characters from A-Z, a-z, 0-9, _ and -"
+    )]
     BadKey,
-    #[error("a clock has 5 to 2,592,000 `seconds`, and an `increment` of 0 to 2,592,000")]
+    #[error(
+        "a clock has {LEAST_SECONDS} to {most} `seconds`, and an `increment` of 0 to {most}",
+        most = HumanCount(MOST_SECONDS as u64)
+    )]
     BadClock,
     #[error("the push subscription cannot be used")]
     BadSubscription,
@@ -70,7 +82,7 @@ pub enum ErrorCode {
     NoClock,
     #[error("the other player still has time")]
     TimeLeft,
-    #[error("16 player keys hold this seat already; its token still opens it")]
+    #[error("{KEYS_PER_SEAT} player keys hold this seat already; its token still opens it")]
     TooManyKeys,
     #[error("this seat has used up the room's allowance for that; the game goes on")]
     LogFull,
@@ -137,5 +149,18 @@ impl From<Refusal> for Error {
 impl std::fmt::Display for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.message)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ErrorCode::*;
+
+    #[test]
+    fn a_message_spells_out_its_bounds() {
+        let clock = "a clock has 5 to 2,592,000 `seconds`, and an `increment` of 0 to 2,592,000";
+        assert_eq!(BadClock.to_string(), clock);
+        assert!(BadChat.to_string().ends_with("1 to 500 characters, in at most 4,000 bytes"));
+        assert!(TooManyKeys.to_string().starts_with("16 player keys"));
     }
 }

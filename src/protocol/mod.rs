@@ -2,6 +2,7 @@
 //! here is a promise.
 
 mod attempt;
+pub mod bounds;
 mod error;
 mod hint;
 mod http;

@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::state::Room;
 use crate::{
     game::{BySeat, Seat},
-    protocol::{ClockState, ErrorCode, TimeControl},
+    protocol::{
+        ClockState, ErrorCode, TimeControl,
+        bounds::{LEAST_SECONDS, MOST_SECONDS},
+    },
     time::{DAY, MINUTE, Millis, SECOND},
 };
 
-const MOST_SECONDS: i64 = 30 * DAY / SECOND;
 /// A check that is later than this shows an outage. Anything less is a restart.
 const OUTAGE: Millis = 10 * SECOND;
 /// In one turn. A host that is asleep at every deadline must not keep a win from being claimed for ever.
@@ -38,7 +40,9 @@ pub struct Clock {
 impl Clock {
     pub fn new(control: TimeControl) -> Result<Self, ErrorCode> {
         let TimeControl { seconds, increment } = control;
-        if !((5..=MOST_SECONDS).contains(&seconds) && (0..=MOST_SECONDS).contains(&increment)) {
+        if !((LEAST_SECONDS..=MOST_SECONDS).contains(&seconds)
+            && (0..=MOST_SECONDS).contains(&increment))
+        {
             return Err(ErrorCode::BadClock);
         }
         let left = BySeat::from_fn(|_| seconds * SECOND);

@@ -4,7 +4,7 @@
 use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::protocol::ErrorCode;
+use crate::protocol::{ErrorCode, bounds};
 
 /// One character can be of any length, so the bytes have a bound of their own.
 #[derive(Clone, Copy)]
@@ -13,8 +13,8 @@ struct Length {
     bytes: usize,
 }
 
-const NAME: Length = Length { characters: 24, bytes: 1000 };
-const CHAT: Length = Length { characters: 500, bytes: 4000 };
+const NAME: Length = Length { characters: bounds::NAME_CHARACTERS, bytes: 1000 };
+const CHAT: Length = Length { characters: bounds::CHAT_CHARACTERS, bytes: bounds::CHAT_BYTES };
 /// With the longest name, both escaped, this fits a push message.
 const EXCERPT: Length = Length { characters: 120, bytes: 400 };
 
