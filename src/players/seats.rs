@@ -2,6 +2,7 @@
 
 use super::{Players, key::Key};
 use crate::{
+    cost::{Payer, SEAT_BYTES},
     game::Seat,
     protocol::{Error, ErrorCode, Seats, Ticket},
     room::{KEYS_PER_SEAT, Room, RoomStore, TokenHash, refuse_if},
@@ -115,20 +116,15 @@ impl Players {
         Ok(self.store.update(vec![shelve]).await?)
     }
 
-    /// Lets `key` hold every seat that `from` does. `charge` may refuse that many.
-    pub async fn merge(
-        &self,
-        key: &Key,
-        from: &Key,
-        charge: impl FnOnce(usize) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    /// Lets `key` hold every seat that `from` does.
+    pub async fn merge(&self, key: &Key, from: &Key, payer: &Payer) -> Result<(), Error> {
         let check_capacity = async || -> Result<(), Error> {
             let is_full = self.store.lacks_a_full_seat(&key.player, &from.player, KEYS_PER_SEAT);
             Ok(refuse_if(is_full.await?, ErrorCode::TooManyKeys)?)
         };
         check_capacity().await?;
         let seats = self.all_seats(from).await?;
-        charge(seats.len())?;
+        payer.prepay(seats.len() * SEAT_BYTES)?;
         let share = |HeldSeat { seat, chat_read, listing, .. }| {
             let (room, through) = (listing.room, Some(from.player.clone()));
             let holder = Holder { chat_read, ..key.holder(room, seat, now()) };
@@ -149,13 +145,13 @@ impl Players {
     }
 
     /// Hands a key's seats to another, which must be new unless `merge`. The old key opens nothing
-    /// afterwards, nor does any token or key that got a seat after it did. `charge` may refuse that many seats.
+    /// afterwards, nor does any token or key that got a seat after it did.
     pub async fn revoke(
         &self,
         key: &Key,
         replacement: &Key,
         merge: bool,
-        charge: impl Fn(usize) -> Result<(), Error>,
+        payer: &Payer,
     ) -> Result<(), Error> {
         let (player, new) = (&key.player, &replacement.player);
         // The first commit ends the key, which may have come by seats since they were read. It can
@@ -170,7 +166,7 @@ impl Players {
                         ErrorCode::BadRequest.because("the `replacement` must be a new key")
                     );
                 }
-                charge(seats.len())?;
+                payer.prepay((1 + seats.len()) * SEAT_BYTES)?;
                 updates.push(Update::Revoke { player: player.clone(), replacement: new.clone() });
             } else if seats.is_empty() {
                 return Ok(());

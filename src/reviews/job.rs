@@ -8,6 +8,7 @@ use tokio::time::Instant;
 use super::unaided::Unaided;
 use crate::{
     analysis::{self, Turn},
+    cost::Payer,
     game::{Game, History},
     protocol::{Error, ErrorCode, Review, ReviewProgress, TurnReview},
     workers::{Priority, Workers},
@@ -15,10 +16,6 @@ use crate::{
 
 /// How long the work goes on after the last request for it.
 const PAUSE_AFTER: Duration = Duration::from_secs(15);
-
-/// Charges whoever asks for so many bytes that the review adds to the store.
-pub trait Charge: Fn(usize) -> Result<(), Error> + Send + Sync + 'static {}
-impl<F: Fn(usize) -> Result<(), Error> + Send + Sync + 'static> Charge for F {}
 
 pub struct Job {
     opening: Game,
@@ -40,8 +37,8 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn pay(&mut self, charge: &impl Charge) -> Result<(), Error> {
-        charge(self.unpaid)?;
+    pub fn pay(&mut self, payer: &Payer) -> Result<(), Error> {
+        payer.prepay(self.unpaid)?;
         self.unpaid = 0;
         Ok(())
     }
@@ -76,14 +73,12 @@ impl Job {
     pub async fn work(
         self: &Arc<Self>,
         workers: &Workers,
-        address: IpAddr,
-        charge: impl Charge,
+        payer: Payer,
     ) -> Option<Result<String, ErrorCode>> {
-        let charge = Arc::new(charge);
         loop {
-            let (job, charge) = (self.clone(), charge.clone());
+            let (job, payer) = (self.clone(), payer.clone());
             // One turn at a time, so that a move never waits long for a thread.
-            match workers.run(Priority::Review, address, move || job.advance(&*charge)).await {
+            match workers.run(Priority::Review, payer.address, move || job.advance(&payer)).await {
                 Some(Step::Advanced) => {}
                 Some(Step::Paused) => return None,
                 Some(Step::Finished(json)) => return Some(Ok(json)),
@@ -92,20 +87,16 @@ impl Job {
         }
     }
 
-    fn advance(&self, charge: &impl Charge) -> Step {
+    fn advance(&self, payer: &Payer) -> Step {
         let mut progress = self.progress.lock();
-        if progress.asked_at.elapsed() > PAUSE_AFTER || progress.pay(charge).is_err() {
+        if progress.asked_at.elapsed() > PAUSE_AFTER || progress.pay(payer).is_err() {
             progress.address = None;
             return Step::Paused;
         }
         let Some((turn, later)) = self.turns[progress.done.len()..].split_first() else {
             let turns = progress.done.clone();
             drop(progress);
-            let played_like = self.unaided.played_like(&self.end.set, &self.turns, &turns);
-            let mut review =
-                Review { played_like, ..analysis::conclude(&self.opening, &self.end, turns) };
-            analysis::add_takeaways(&mut review, &self.turns, &self.end, self.unaided.resumed_at);
-            return Step::Finished(serde_json::to_string(&review).expect("reviews serialize"));
+            return Step::Finished(self.finish(turns));
         };
         drop(progress);
         let reviewed = analysis::review_turn(turn, later);
@@ -114,6 +105,15 @@ impl Job {
         progress.done.push(reviewed);
         progress.unpaid += bytes;
         Step::Advanced
+    }
+
+    /// The whole review, as JSON.
+    fn finish(&self, turns: Vec<TurnReview>) -> String {
+        let played_like = self.unaided.played_like(&self.end.set, &self.turns, &turns);
+        let mut review =
+            Review { played_like, ..analysis::conclude(&self.opening, &self.end, turns) };
+        analysis::add_takeaways(&mut review, &self.turns, &self.end, self.unaided.resumed_at);
+        serde_json::to_string(&review).expect("reviews serialize")
     }
 }
 
@@ -128,7 +128,10 @@ mod tests {
     use rand::{SeedableRng, rngs::SmallRng};
 
     use super::*;
-    use crate::game::{CardSet, Deal, Seat};
+    use crate::{
+        cost::testing::Tally,
+        game::{CardSet, Deal, Seat},
+    };
 
     /// Of two turns.
     fn job() -> Job {
@@ -144,7 +147,7 @@ mod tests {
 
     #[test]
     fn work_pauses_when_nobody_has_asked_for_a_while_and_goes_on_from_there() {
-        let (job, free) = (job(), &|_| Ok(()));
+        let (job, free) = (job(), &Arc::<Tally>::default().payer());
         let ask = |ago| job.progress.lock().asked_at = Instant::now() - ago;
 
         assert!(matches!(job.advance(free), Step::Advanced));
@@ -159,19 +162,16 @@ mod tests {
 
     #[test]
     fn each_turn_is_charged_by_its_bytes_and_work_waits_for_the_payment() {
-        let (job, paid) = (job(), Arc::new(Mutex::new(0)));
+        let (job, tally) = (job(), Arc::<Tally>::default());
         // However slow the machine, somebody is still asking.
         job.progress.lock().asked_at += Duration::from_secs(3600);
-        let purse = paid.clone();
-        let pays = &move |bytes| {
-            *purse.lock() += bytes;
-            Ok(())
-        };
+        let pays = &tally.payer();
+        let cannot_pay = &Arc::new(Tally { refuses: true, ..Tally::default() }).payer();
         assert!(matches!(job.advance(pays), Step::Advanced));
-        assert!(matches!(job.advance(&|_| Err(ErrorCode::RateLimited.into())), Step::Paused));
+        assert!(matches!(job.advance(cannot_pay), Step::Paused));
         assert!(matches!(job.advance(pays), Step::Advanced));
         assert!(matches!(job.advance(pays), Step::Finished(_)));
         let turns = serde_json::to_string(&job.report(Some(0)).so_far).unwrap();
-        assert_eq!(*paid.lock(), turns.len() - "[,]".len());
+        assert_eq!(tally.total.lock().stored, turns.len() - "[,]".len());
     }
 }

@@ -3,19 +3,17 @@
 mod job;
 mod unaided;
 
-use std::{collections::HashMap, net::IpAddr, sync::Arc, time::Duration};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use tokio::time::Instant;
 
-use self::{
-    job::{Charge, Job},
-    unaided::Unaided,
-};
+use self::{job::Job, unaided::Unaided};
 use crate::{
     analysis,
+    cost::Payer,
     protocol::{Error, ErrorCode, ReviewProgress},
     room::RoomStore,
     room_id::RoomId,
@@ -54,8 +52,7 @@ impl Reviews {
         self: &Arc<Self>,
         id: RoomId,
         from: Option<usize>,
-        address: IpAddr,
-        charge: impl Charge,
+        payer: Payer,
     ) -> Result<ReviewState, Error> {
         let job = self.jobs.lock().get(&id).cloned();
         let outcome = job.as_ref().and_then(|job| job.progress.lock().outcome.clone());
@@ -65,7 +62,7 @@ impl Reviews {
             if progress.so_far.as_ref().is_some_and(|turns| !turns.is_empty()) {
                 self.rooms.load_for_analysis(id).await?;
             }
-            self.resume(id, &job, address, charge)?;
+            self.resume(id, &job, payer)?;
             return Ok(ReviewState::Working(progress));
         }
         let room = self.rooms.load_for_analysis(id).await?;
@@ -74,14 +71,13 @@ impl Reviews {
             self.keep(id, &json).await;
             return Ok(ReviewState::Ready(json));
         }
-        let kept = self.store.review(id, analysis::VERSION).await;
-        if let Some(json) = kept? {
+        if let Some(json) = self.store.review(id, analysis::VERSION).await? {
             return Ok(ReviewState::Ready(json));
         }
         let unaided = Unaided::of(&room, self.store.hinted_turns(id).await?);
         let job = self.add(id, Job::new(room.finished()?, unaided))?;
         let progress = job.report(from);
-        self.resume(id, &job, address, charge)?;
+        self.resume(id, &job, payer)?;
         Ok(ReviewState::Working(progress))
     }
 
@@ -98,14 +94,8 @@ impl Reviews {
         Ok(jobs.entry(id).or_insert_with(|| Arc::new(job)).clone())
     }
 
-    fn resume(
-        self: &Arc<Self>,
-        id: RoomId,
-        job: &Arc<Job>,
-        address: IpAddr,
-        charge: impl Charge,
-    ) -> Result<(), Error> {
-        let jobs = self.jobs.lock();
+    fn resume(self: &Arc<Self>, id: RoomId, job: &Arc<Job>, payer: Payer) -> Result<(), Error> {
+        let (jobs, address) = (self.jobs.lock(), payer.address);
         let theirs =
             jobs.values().filter(|job| job.progress.lock().address == Some(address)).count();
         let mut progress = job.progress.lock();
@@ -114,11 +104,11 @@ impl Reviews {
             if theirs >= MOST_PER_ADDRESS {
                 return Err(ErrorCode::RateLimited.into());
             }
-            progress.pay(&charge)?;
+            progress.pay(&payer)?;
             progress.address = Some(address);
             let (reviews, job) = (self.clone(), job.clone());
             tokio::spawn(async move {
-                if let Some(outcome) = job.work(&reviews.workers, address, charge).await {
+                if let Some(outcome) = job.work(&reviews.workers, payer).await {
                     if let Ok(json) = &outcome {
                         reviews.keep(id, json).await;
                     }

@@ -24,7 +24,7 @@ use super::{
     site::Caller,
 };
 use crate::{
-    cost::{self, Payer},
+    cost,
     protocol::{Error, ErrorCode, LongJson},
     workers::Priority,
 };
@@ -88,8 +88,7 @@ pub async fn charge(
     request: Request,
     next: Next,
 ) -> Result<Response, Error> {
-    let payer = Payer { ledger: app.limits.clone(), address: caller.address };
-    let response = cost::paid_by(Some(payer), next.run(request)).await;
+    let response = cost::paid_by(Some(app.payer(caller.address)), next.run(request)).await;
     if let Some(bytes @ BLOCK..) = size(&response) {
         app.limits.transfers.spend_many(caller.address, bytes)?;
     }
@@ -126,7 +125,7 @@ pub async fn read_on_workers(
     Ok(Response::from_parts(head, body.into()))
 }
 
-fn as_json(body: impl Into<Body>) -> Response {
+pub fn as_json(body: impl Into<Body>) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], body.into()).into_response()
 }
 

@@ -14,17 +14,16 @@ use axum::{
 use super::{
     answers,
     app::{App, Shared},
-    attempt, cookie,
+    cookie,
     extract::{self, Body},
     limits::{bytes, rate_limit_key},
-    players, qr, sets,
+    players, qr, review, sets,
     site::Caller,
     socket,
 };
 use crate::{
     lesson,
     protocol::{Error, ErrorCode, Join, NewRoom, QrCode, QrRequest, SeatClaim, Summary, Ticket},
-    reviews::ReviewState,
     room_id::RoomId,
     time::now,
     workers::Priority,
@@ -39,8 +38,8 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/rooms/{room}/set", get(card_set))
         .route("/rooms/{room}/record", get(record))
         .route("/rooms/{room}/replay", get(replay))
-        .route("/rooms/{room}/review", get(review))
-        .route("/rooms/{room}/attempt", post(attempt::step))
+        .route("/rooms/{room}/review", get(review::get))
+        .route("/rooms/{room}/attempt", post(review::attempt))
         .route("/set", get(async |State(app): Shared| Json(&app.sets.default.set).into_response()))
         .route("/sets", get(async |State(app): Shared| Json(app.sets.offer())))
         .route("/sets/{set}", get(sets::find))
@@ -127,35 +126,12 @@ async fn replay(
     room: RoomId,
     uri: Uri,
 ) -> Result<Response, Error> {
-    let from = from_in(&uri, "actions")?;
+    let from = extract::from_in(&uri, "actions")?;
     let room = app.rooms.load(room).await?;
     match from {
         Some(from) => answers::page(&app, caller.address, move || room.replay_page(from)).await,
         None => answers::long(&app, caller.address, room.replay()?).await,
     }
-}
-
-async fn review(
-    State(app): Shared,
-    Extension(Caller { address, .. }): Extension<Caller>,
-    room: RoomId,
-    uri: Uri,
-) -> Result<Response, Error> {
-    let (from, payer) = (from_in(&uri, "turns")?, app.clone());
-    let charge = move |bytes| payer.limits.charge_storage(address, bytes);
-    Ok(match app.reviews.get(room, from, rate_limit_key(address), charge).await? {
-        ReviewState::Working(progress) => (StatusCode::ACCEPTED, Json(progress)).into_response(),
-        ReviewState::Ready(json) => {
-            ([(header::CONTENT_TYPE, "application/json")], json).into_response()
-        }
-    })
-}
-
-/// The query's `from`, which is a number of `things`.
-fn from_in(uri: &Uri, things: &str) -> Result<Option<usize>, Error> {
-    let mut pairs = uri.query().unwrap_or_default().split('&');
-    let from = pairs.find_map(|pair| pair.strip_prefix("from=")).map(str::parse).transpose();
-    from.map_err(|_| ErrorCode::BadRequest.because(format!("`from` is a number of {things}")))
 }
 
 async fn qr_code(

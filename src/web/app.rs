@@ -1,6 +1,6 @@
 //! What every route is given: the store, the workers and each service, put together once.
 
-use std::sync::Arc;
+use std::{net::IpAddr, sync::Arc};
 
 use anyhow::anyhow;
 use axum::{extract::State, http::HeaderName};
@@ -10,11 +10,12 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     files,
-    limits::{self, Limits},
+    limits::{self, Limits, rate_limit_key},
     passphrase::{Passphrase, PassphraseCheck},
     site::{self, PublicUrl, Site},
 };
 use crate::{
+    cost::Payer,
     expiry,
     game::CardSet,
     live::{self, LiveRooms, Settings},
@@ -149,6 +150,10 @@ impl App {
         });
         tokio::spawn(app.clone().forward_notices(notices));
         Ok(app)
+    }
+
+    pub fn payer(&self, address: IpAddr) -> Payer {
+        Payer { ledger: self.limits.clone(), address: rate_limit_key(address) }
     }
 
     async fn forward_notices(self: Arc<Self>, mut notices: mpsc::Receiver<Notice>) {

@@ -6,7 +6,7 @@ use axum::{
     Extension,
     body::Bytes,
     extract::{FromRequest, FromRequestParts, Path, Request, State},
-    http::request::Parts,
+    http::{Uri, request::Parts},
     middleware::Next,
     response::Response,
 };
@@ -40,6 +40,13 @@ pub async fn read(
 ) -> Result<Bytes, ErrorCode> {
     let bytes = tokio::time::timeout(time, axum::body::to_bytes(body, largest)).await;
     bytes.map_err(|_| ErrorCode::RequestTimeout)?.map_err(|_| ErrorCode::TooLarge)
+}
+
+/// The query's `from`, which is a number of `things`.
+pub fn from_in(uri: &Uri, things: &str) -> Result<Option<usize>, Error> {
+    let mut pairs = uri.query().unwrap_or_default().split('&');
+    let from = pairs.find_map(|pair| pair.strip_prefix("from=")).map(str::parse).transpose();
+    from.map_err(|_| ErrorCode::BadRequest.because(format!("`from` is a number of {things}")))
 }
 
 /// A JSON body, which [`with_slot`] has read.

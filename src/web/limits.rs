@@ -201,6 +201,10 @@ impl Ledger for Limits {
         self.requests.owe(address, read / BLOCK);
         self.stored_bytes.owe(address, stored);
     }
+
+    fn prepay(&self, address: IpAddr, bytes: usize) -> Result<(), Error> {
+        self.charge_storage(address, bytes)
+    }
 }
 
 fn quota(burst: u32, per_minute: u32) -> Quota {

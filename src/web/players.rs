@@ -97,9 +97,7 @@ async fn merge(
     Body(Merge { player, from }): Body<Merge>,
 ) -> Result<StatusCode, Error> {
     let (key, from) = (app.players.key(player).await?, app.players.key(from).await?);
-    app.players
-        .merge(&key, &from, |seats| app.limits.charge_storage(caller.address, seats * bytes::SEAT))
-        .await?;
+    app.players.merge(&key, &from, &app.payer(caller.address)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -109,8 +107,9 @@ async fn revoke(
     Body(Revoke { player, replacement, merge }): Body<Revoke>,
 ) -> Result<StatusCode, Error> {
     let replacement = app.players.key(replacement).await?;
-    let charge = |seats| app.limits.charge_storage(caller.address, (1 + seats) * bytes::SEAT);
-    app.players.revoke(&Key::parse(player)?, &replacement, merge, charge).await?;
+    app.players
+        .revoke(&Key::parse(player)?, &replacement, merge, &app.payer(caller.address))
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

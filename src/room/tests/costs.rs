@@ -1,30 +1,21 @@
 //! What a room is billed for.
 
-use std::{net::IpAddr, sync::Arc};
+use std::sync::Arc;
 
-use parking_lot::Mutex;
 use tokio::sync::mpsc;
 
 use super::*;
 use crate::{
-    cost::{self, Cost, Ledger, Payer},
+    cost::{self, Cost, testing::Tally},
     room::{RoomStore, listing, text},
     sets::{EncodedSet, SetStore},
     store::{Location, Shelf, Store},
 };
 
-impl Ledger for Mutex<Cost> {
-    fn bill(&self, _: IpAddr, Cost { read, stored }: Cost) {
-        let mut total = self.lock();
-        *total = Cost { read: total.read + read, stored: total.stored + stored };
-    }
-}
-
 async fn cost_of<T>(work: impl Future<Output = T>) -> Cost {
-    let total = Arc::new(Mutex::new(Cost::default()));
-    let payer = Payer { ledger: total.clone(), address: [192, 0, 2, 1].into() };
-    cost::paid_by(Some(payer), work).await;
-    *total.lock()
+    let tally = Arc::new(Tally::default());
+    cost::paid_by(Some(tally.payer()), work).await;
+    *tally.total.lock()
 }
 
 #[tokio::test]
