@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, ensure};
 
 use crate::game::{CardSet, FileKind, Warning, decode};
 
@@ -24,17 +24,22 @@ pub fn read_set_with_warnings(path: &Path) -> anyhow::Result<(Arc<CardSet>, Vec<
         return Ok((set, Vec::new()));
     }
     let (name, bytes) = (path.display(), read_start(path, LARGEST_SET_MIB)?);
-    if let Err(error) = text_of(path, &bytes, LARGEST_SET_MIB) {
+    if let Err(error) = check_size(path, &bytes, LARGEST_SET_MIB) {
         return Err(FileKind::of(&bytes).map_or(error, |kind| anyhow!("{name} {}", kind.advice())));
     }
     let (set, warnings) = CardSet::check(&bytes);
-    let set = set.map_err(|mistakes| anyhow!("{name} is not a valid card set:\n{mistakes}"))?;
+    let set = set.map_err(|mistakes| match mistakes.why_not_text() {
+        Some(cause) => anyhow!("{name} {cause}"),
+        None => anyhow!("{name} is not a valid card set:\n{mistakes}"),
+    })?;
     Ok((Arc::new(set), warnings))
 }
 
 /// A text file of at most `largest_mib`, with `\n` for its line ends.
 pub fn read_text(path: &Path, largest_mib: u64) -> anyhow::Result<String> {
-    text_of(path, &read_start(path, largest_mib)?, largest_mib)
+    let bytes = read_start(path, largest_mib)?;
+    check_size(path, &bytes, largest_mib)?;
+    decode(&bytes).map_err(|cause| anyhow!("{} {cause}", path.display()))
 }
 
 /// Up to one byte more than `largest_mib`.
@@ -46,12 +51,10 @@ fn read_start(path: &Path, largest_mib: u64) -> anyhow::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn text_of(path: &Path, bytes: &[u8], largest_mib: u64) -> anyhow::Result<String> {
-    let name = path.display();
-    if bytes.len() as u64 > largest_mib << 20 {
-        bail!("{name} is too large: the limit is {largest_mib} MiB. Is it the right file?");
-    }
-    decode(bytes).map_err(|cause| anyhow!("{name} {cause}"))
+fn check_size(path: &Path, bytes: &[u8], largest_mib: u64) -> anyhow::Result<()> {
+    let (name, fits) = (path.display(), bytes.len() as u64 <= largest_mib << 20);
+    ensure!(fits, "{name} is too large: the limit is {largest_mib} MiB. Is it the right file?");
+    Ok(())
 }
 
 /// Prints a result. Unlike `println!`, it does not panic when the reader has gone, as `head` does.

@@ -143,6 +143,15 @@ impl Mistake {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Mistakes(pub(super) Vec<Mistake>);
 
+impl Mistakes {
+    /// If the file has no text to read, what a message says after its name.
+    pub fn why_not_text(&self) -> Option<&str> {
+        let first = self.0.first()?;
+        let is_not_text = matches!(first.problem, Problem::NotText | Problem::Empty);
+        first.message.strip_prefix("the file ").filter(|_| is_not_text)
+    }
+}
+
 impl std::error::Error for Mistakes {}
 
 impl From<Mistake> for Mistakes {
