@@ -3,8 +3,6 @@
 mod areas;
 mod encoding;
 mod file_kind;
-#[cfg(test)]
-mod format_2_tests;
 mod mistake;
 mod node;
 mod read;
@@ -16,8 +14,6 @@ mod tests;
 mod typography;
 pub(super) mod values;
 mod warning;
-#[cfg(test)]
-mod warning_tests;
 mod write;
 
 use std::{

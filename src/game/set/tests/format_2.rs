@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::{CardSet, tests::assert_playable_or_explained};
+use super::{CardSet, assert_playable_or_explained};
 use crate::game::{
     Effect,
     tests::{
@@ -33,9 +33,9 @@ fn mistakes(file: impl AsRef<[u8]>) -> Value {
 /// A room names its set by the hash of this JSON.
 #[test]
 fn a_set_of_format_1_serializes_as_the_first_release_did() {
-    let stored = include_str!("../../../tests/fixtures/format-1/postgres.sql");
+    let stored = include_str!("../../../../tests/fixtures/format-1/postgres.sql");
     let set =
-        CardSet::from_toml(include_str!("../../../tests/fixtures/format-1/set.toml")).unwrap();
+        CardSet::from_toml(include_str!("../../../../tests/fixtures/format-1/set.toml")).unwrap();
     assert!(stored.contains(&serde_json::to_string(&set).unwrap()));
 }
 
