@@ -12,6 +12,8 @@ mod expiry;
 pub mod game;
 mod hash;
 mod lab;
+#[cfg(test)]
+mod layering;
 mod lesson;
 mod level;
 mod live;
@@ -24,6 +26,7 @@ mod reviews;
 mod room;
 mod room_id;
 mod sets;
+mod statistics;
 mod store;
 mod throttle;
 mod time;

@@ -4,7 +4,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus as Chance, seq::Indexed
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::{Area, CardSet, Deal, Player, Resource, Seat, Step};
+use crate::{
+    game::{Area, CardSet, Deal, Player, Resource, Seat, Step},
+    statistics::mean_and_error,
+};
 
 type Planner = fn(&Knowledge, &mut Chance) -> Vec<Action>;
 
@@ -229,9 +232,8 @@ fn assert_beats(stronger: Planner, weaker: Planner) {
             margins.push(game.score(seat).total as f32 - game.score(seat.rival()).total as f32);
         }
     }
-    let mean = margins.iter().sum::<f32>() / 16.0;
-    let variance = margins.iter().map(|margin| (margin - mean).powi(2)).sum::<f32>() / 15.0;
-    assert!(mean > 2.0 * (variance / 16.0).sqrt(), "{margins:?}");
+    let (mean, error) = mean_and_error(&margins);
+    assert!(mean > 2.0 * error, "{margins:?}");
 }
 
 #[test]

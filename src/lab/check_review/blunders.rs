@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-use super::playout::{Playout, mean_and_error};
+use super::playout::Playout;
 use crate::{
     analysis::{self, running_margin, sign},
     bot,
     game::{Action, BySeat, CardSet, Game, Knowledge, RULES, Step},
     lab::batch::Batch,
     level::Level,
+    statistics::mean_and_error,
 };
 
 /// The points that a turn must lose to be a blunder.

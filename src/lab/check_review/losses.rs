@@ -1,11 +1,12 @@
 //! The loss a turn, level by level, and how often a review tells a player's level from it.
 
-use super::playout::{Playout, mean_and_error};
+use super::playout::Playout;
 use crate::{
     analysis,
     game::{BySeat, CardSet, Seat},
     lab::batch::Batch,
     level::Level,
+    statistics::mean_and_error,
 };
 
 /// One seat of one game, with the loss of each of its whole turns.
