@@ -34,7 +34,7 @@ async function lostGame(server) {
   return game;
 }
 
-const wastedTurn = (player) => player.find(".costly .lesson").filter({ hasText: "Round 1, turn 1" });
+const wastedTurn = (player) => player.find(".costly .turn-card").filter({ hasText: "Round 1, turn 1" });
 const pressInCard = (player, name) => player.press(wastedTurn(player).getByRole("button", { name }));
 async function showWastedTurn(player) {
   await pressInCard(player, "See the answer");

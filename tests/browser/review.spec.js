@@ -33,8 +33,8 @@ test("a costly turn is a question, which is judged, answered and played on from"
   await game.resign("red");
   const red = await open(game.seatLink("red"), PHONE);
   await red.press(red.button("Review the game"));
-  const card = red.find(".costly .lesson").filter({ hasText: "Round 1, turn 1" });
-  await expect(card).toContainText("Can you find a better turn?", { timeout: REVIEW_MS });
+  const card = red.find(".costly .turn-card").filter({ hasText: "Round 1, turn 1" });
+  await expect(card).toContainText("Find a better turn", { timeout: REVIEW_MS });
   await expect(card.locator("dt")).toHaveText(["Played"]);
   await red.press(card.getByRole("button", { name: "Find a better turn" }));
   await awaitMove(red);
@@ -72,7 +72,7 @@ test("the review names a wasted turn, shows a better one, and lets it be tried a
   const [plaque, button] = [await red.find(".plaque").boundingBox(), await red.find(".to-review").boundingBox()];
   expect(button.x).toBeGreaterThan(plaque.x + plaque.width);
   await red.press(red.button("Review the game"));
-  const lesson = red.find(".costly .lesson").filter({ hasText: "Round 1, turn 1" });
+  const lesson = red.find(".costly .turn-card").filter({ hasText: "Round 1, turn 1" });
   await expect(lesson).toContainText(/\d+ points? lost/, { timeout: REVIEW_MS });
   await red.press(lesson.getByRole("button", { name: "See the answer" }));
   await expect(lesson.locator(".why")).toContainText("The better turn");

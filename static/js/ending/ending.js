@@ -1,7 +1,7 @@
 // Looking back at a game: its replay and, once it is over, the result and the ways on from there.
 import { HOME, roomAddress } from "../lib/address.js";
 import { asset, icon } from "../lib/art.js";
-import { link } from "../lib/controls.js";
+import { link, spoken } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { listen } from "../lib/events.js";
 import { Pending } from "../lib/pending.js";
@@ -79,9 +79,10 @@ export async function prepareEnding({ room, view, present, past, signal }) {
     // The review is worked out while the result is read. A spectator's waits to be asked for.
     if (table.seat) analysis.startUnasked();
     const { note, controls } = table.extras;
+    // The plaque shows who won, and the prompt tells screen readers.
     const prompt = count.isRunning
       ? promptBox(table, t("end.counting"))
-      : promptBox(table, headline(table), note, controls);
+      : promptBox(table, spoken(headline(table)), note, controls);
     return { prompt, centre: result(table, room, { replay, count, picker }) };
   };
   /** What closing the replay leads to. */
@@ -148,8 +149,11 @@ function result(table, room, { replay, count, picker }) {
         "div.buttons",
         h("button.button", { onclick: () => replay.open() }, icon("eye"), t("end.replay")),
         table.extras.otherRematches,
-        h("button.button", record, icon("download"), t("end.record")),
-        link(".button", HOME, icon("home"), t("toHome")),
+      ),
+      h(
+        "div.quiet-tools",
+        h("button.tool", record, icon("download"), t("end.record")),
+        link(".tool", HOME, icon("home"), t("toHome")),
       ),
     ),
   );

@@ -13,6 +13,7 @@ import { forgetRevocation, wasRevoked } from "../net/player.js";
 import { renewSubscription } from "../net/push.js";
 import { unsettledSeats } from "../net/seats.js";
 import { NewGame } from "../new-game/form.js";
+import { unsentDraft } from "../sets/own.js";
 import { errorText, t } from "../text/language.js";
 
 /** Past these, and all that wait for me, the list is folded. */
@@ -53,6 +54,7 @@ class Home {
       (isNewApp || wasRevoked()) && pasteForm(),
       h(
         "div.quiet-tools",
+        link(".tool.own-cards", { screen: "editor" }, icon("order"), t(unsentDraft() ? "sets.draft" : "sets.editor")),
         hasAny && !games.length && link(".tool", { screen: "games" }, icon("log"), t("games.all")),
         h("button.tool", { onclick: () => openDevices() }, icon("device"), t("home.devices")),
       ),

@@ -1,11 +1,10 @@
 // The form that starts a game: every option of a new room is gathered here.
 import { icon } from "../lib/art.js";
-import { form, link } from "../lib/controls.js";
+import { form } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { chosenName, nameField } from "../lib/front.js";
 import { clockName, rivalOf, SEATS } from "../pieces/names.js";
 import { SetChooser } from "../sets/chooser.js";
-import { unsentDraft } from "../sets/own.js";
 import { t } from "../text/language.js";
 import { levelPicker, myLevel } from "./level-picker.js";
 import { RoomStarter, unansweredStarts } from "./starter.js";
@@ -47,7 +46,6 @@ export class NewGame {
       h("button.button.primary.large", this.#starter.props("friend"), icon("share"), t("home.friend")),
       h("div.versus", h("button.button.indigo.large", computer, icon("industry"), t("home.computer")), levelPicker()),
       h("details", h("summary", t("home.options")), this.#moreOptions()),
-      link(".tool.own-cards", { screen: "editor" }, icon("order"), t(unsentDraft() ? "sets.draft" : "sets.editor")),
     );
   }
 

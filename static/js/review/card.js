@@ -18,7 +18,7 @@ import { say } from "./words.js";
 export function turnCard(table, timeline, turn, mark, parts) {
   const contents = parts.questions.isUnanswered(turn) ? question : answer;
   return h(
-    "article.panel.lesson",
+    "article.panel.turn-card",
     { key: turn.from, class: { best: turn.lead } },
     h("h3", h("span.rank", { "aria-hidden": true }, mark), h("span", when(turn), h("strong", verdict(turn)))),
     contents(table, timeline, turn, parts),
@@ -31,7 +31,8 @@ function question(table, timeline, turn, { questions }) {
   const tell = h("button.button", { onclick: () => questions.tell(turn) }, icon("eye"), say("question.answer"));
   const ask = h("button.button.primary", { key: "ask", onclick: () => questions.open(turn) }, say("question.open"));
   return [
-    h("p.why", { "aria-live": "polite" }, say("question.ask")),
+    // The answer will be read out from here.
+    h("p.why", { "aria-live": "polite" }),
     h("div.buttons", ask, tell),
     h("dl", h("dt", say("line.played")), h("dd", wholeTurn(table, timeline, turn))),
   ];

@@ -85,11 +85,11 @@ export class Report {
         levelLine(table, review, seat),
       ),
       h(
-        "section.lessons.costly",
+        "section.turn-cards.costly",
         h("h2", say("costliest")),
         costliest.length ? h("div", costliest.map(card)) : h("p.panel", say("flawless")),
       ),
-      best && h("section.lessons", h("h2", say("best")), h("div", card(best))),
+      best && h("section.turn-cards", h("h2", say("best")), h("div", card(best))),
       this.#trend.view(table, timeline, margins, luckText(table, review, turns)),
     ];
   }

@@ -77,7 +77,8 @@ function note({ seating, playAgain }) {
 function controls({ seating, next, playAgain, alerts }) {
   const session = seating.current;
   const { seat, state, rival, clock } = session;
-  if (state?.result) return [...(playAgain?.buttons() ?? []), next.button()];
+  // A rematch that is agreed is the next game, and has its own button.
+  if (state?.result) return [...(playAgain?.buttons() ?? []), !session.info?.rematch.room && next.button()];
   if (!seat || rival?.computer || seating.isFollowing) return [];
   const claim = { ...session.asking("claim_time"), onclick: () => askToClaim(session) };
   return [

@@ -32,7 +32,7 @@ export function compact(table, { prompt, centre, aside }) {
   const middle = table.layout === "tablet" ? tablet : phone;
   const [main, tabBar] = centre ? [h("main.whole", {}, centre)] : middle(table);
   return [
-    h("header.bar", heading(), roundTracker(table), tools(table)),
+    h("header.bar", heading(), h("div.round-and-slip", roundTracker(table), table.ui.scoreSlip.view()), tools(table)),
     main,
     h("footer.dock", !centre && recap(table), noticeView(table), aside, prompt),
     // The dock's height changes from step to step, so only under it do the tabs keep their place.

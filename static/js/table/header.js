@@ -1,7 +1,7 @@
 // The round and its turns, and the buttons that are not moves.
 import { languageButton, spoken, tool } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { openDialog } from "../lib/screen.js";
+import { openDialog, toast } from "../lib/screen.js";
 import { rivalOf } from "../pieces/names.js";
 import { t } from "../text/table.js";
 import { explaining } from "./explanation.js";
@@ -43,7 +43,11 @@ export function tools(table) {
   if (!table.isNarrow) {
     return h("nav.tools", h("button.tool", rulesProps(table), t("rules")), languageButton(), menu);
   }
-  const openChat = () => openDialog(() => ({ title: t("chat.title"), body: table.latest().extras.chat?.view() }));
+  const openChat = () => {
+    // The toast of a new line would cover the conversation that has it.
+    toast(null);
+    openDialog(() => ({ title: t("chat.title"), body: table.latest().extras.chat?.view() }));
+  };
   const unread = Boolean(extras.chat?.unread);
   const chat = { onclick: openChat, class: { unread } };
   return h(

@@ -12,6 +12,7 @@ import { changeText, losesMajority, scoreChanges, signed } from "./score-parts.j
 /** @import { Bundle, Event, Seat, Step } from "../../protocol" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Table } from "./model.js" */
+/** @import { Change } from "./score-parts.js" */
 
 /** A card set can make a turn thousands of events. The last so many are told: of the game, and of a turn. */
 const MOST_EVENTS = { log: 1000, turn: 100 };
@@ -182,6 +183,9 @@ function aftermath(events) {
   );
 }
 
+/** The change that follows its own player's passage needs no name. @param {Change[]} changes @param {Seat | null} [seat] */
+const ownFirst = (changes, seat) => changes.sort((a, b) => Number(b.seat === seat) - Number(a.seat === seat));
+
 /** A recap that is short of room keeps these first, in this order. @type {Event["type"][]} */
 const NOTABLE = ["placed", "earned_agent", "completed", "took_technology", "took_church_card", "built"];
 
@@ -209,7 +213,10 @@ export function recapLines(table) {
     return h("span.told", {}, heading, lines);
   });
   const losses = changes.filter(losesMajority).map((it) => weighed(changeText(table, it, true), NOTABLE.length + 1));
-  const others = changes.filter((it) => !losesMajority(it)).map((it) => weighed(changeText(table, it, true), 1));
+  const lastTold = told.at(-1)?.seat;
+  const others = ownFirst(changes, lastTold)
+    .filter((it) => !losesMajority(it))
+    .map((it) => weighed(changeText(table, it, it.seat !== lastTold), 1));
   return [losses, story, others];
 }
 
@@ -236,7 +243,7 @@ function passages(table, told) {
   const changesIn = scoreChanges(table);
   return all.map(({ seat, events, lines }) => {
     if (!seat) return h("li.milestone", lines);
-    const changes = changesIn(events).sort((a, b) => Number(b.seat === seat) - Number(a.seat === seat));
+    const changes = ownFirst(changesIn(events), seat);
     const scored = changes.map((change) =>
       h("p.scored", { class: change.seat }, changeText(table, change, change.seat !== seat)),
     );

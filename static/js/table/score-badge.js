@@ -15,7 +15,7 @@ import { PROVISIONAL, partsBetween, signed } from "./score-parts.js";
 /** @import { Table } from "./model.js" */
 /** @import { Part } from "./score-parts.js" */
 
-/** How many parts are shown together: a phone has two lines under the round. More follow on another page. */
+/** How many parts are shown together: a phone has two lines in its bar. More follow on another page. */
 const PAGE_PARTS = { phone: 2, tablet: 3, wide: 3 };
 const PART_MS = 1250;
 
@@ -31,13 +31,13 @@ export function scoreButton(table, seat) {
 
 /** In the bar of a phone or a tablet. @param {Table} table */
 export function scoreTotals(table) {
-  const { state, near, names, extras, ui } = table;
+  const { state, near, names, extras } = table;
   const totals = [near, rivalOf(near)].map((seat) => {
     const total = h("b", crest(seat), spoken(names[seat]), state.players[seat].score.total, crowns(table, seat));
     return h("span.tally", total, extras.clock?.(seat));
   });
   const props = { onclick: () => openScore(table), "aria-haspopup": "dialog" };
-  return h("div.scores", h("button.tool.totals", props, spoken(t("score.title")), totals), ui.scoreSlip.view());
+  return h("button.tool.totals", props, spoken(t("score.title")), totals);
 }
 
 /** A crown for each majority that the total includes for now. @param {Table} table @param {Seat} seat */

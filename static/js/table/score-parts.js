@@ -44,7 +44,8 @@ export function scoreChanges({ log, states = [] }) {
     SEATS.flatMap((seat) => {
       const entries = events.flatMap((event) => causes[seat].get(event) ?? []);
       const [before, after] = [entries[0], Math.max(...entries) + 1].map((at) => states[at]?.players[seat].score);
-      return before && after && partsBetween(before, after).length ? { seat, before, after } : [];
+      const change = before && after && { seat, before, after };
+      return change && (before.total !== after.total || losesMajority(change)) ? change : [];
     });
 }
 

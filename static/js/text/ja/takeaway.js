@@ -12,9 +12,8 @@ export default {
   "found.majority.industry":
     "工業値が勝負を分け、{winner}が{won}対{lost}で最多の{points}を取って、{margin}点差で勝ちました。",
   "found.luck": "{who}は{rival}とほぼ互角の内容でしたが、カード運で約{count}点の差がつき、{margin}点差で敗れました。",
-  "found.slip":
-    "分かれ目は{when}で、直前には勝ちが見込まれていた{who}はここで約{count}点を損し、{margin}点差で敗れました。",
-  "found.comeback": "{who}は第{round}ラウンドに約{count}点の負けが見込まれる形勢から逆転し、{margin}点差で勝ちました。",
+  "found.slip": "分かれ目は{when}で、それまで優勢だった{who}はここで約{count}点損をして、{margin}点差で敗れました。",
+  "found.comeback": "{who}は第{round}ラウンドの約{count}点の劣勢から逆転し、{margin}点差で勝ちました。",
   "found.level": "{count}点ずつの引き分けで、どこかであと1点取れていれば勝ちでした。",
   "found.resumed": "再開した時点では{forecast}で、結果は{outcome}でした。",
   "found.resignation": "第{round}ラウンドで{loser}が投了したとき、形勢は{forecast}でした。",
