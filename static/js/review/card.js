@@ -2,7 +2,7 @@
 import { icon } from "../lib/art.js";
 import { h } from "../lib/dom.js";
 import { contrast, wholeTurn } from "./contrast.js";
-import { verdict, when } from "./findings.js";
+import { recurrence, verdict, when } from "./findings.js";
 import { reasonText } from "./reasons.js";
 import { say } from "./words.js";
 
@@ -20,7 +20,11 @@ export function turnCard(table, timeline, turn, mark, parts) {
   return h(
     "article.panel.turn-card",
     { key: turn.from, class: { best: turn.lead } },
-    h("h3", h("span.rank", { "aria-hidden": true }, mark), h("span", when(turn), h("strong", verdict(turn)))),
+    h(
+      "h3",
+      h("span.rank", { "aria-hidden": true }, mark),
+      h("span", when(turn), h("strong", verdict(turn), recurrence(turn))),
+    ),
     contents(table, timeline, turn, parts),
   );
 }

@@ -7,7 +7,7 @@ import { openLinkDialog } from "../share/link-panel.js";
 import { narrate } from "../table/log.js";
 import { errorText } from "../text/language.js";
 import { either } from "./either.js";
-import { outlook, sideOf, verdict } from "./findings.js";
+import { outlook, recurrence, sideOf, verdict } from "./findings.js";
 import { reasonText } from "./reasons.js";
 import { say } from "./words.js";
 
@@ -54,7 +54,7 @@ function comment(table, turn) {
   const { seat, alternative, lead } = turn;
   if (!alternative) return h("p", say("sound"));
   const why = reasonText(table, seat, alternative, lead ? "played" : "better");
-  return h("p", h("strong.verdict", { class: { best: lead } }, verdict(turn)), " ", why);
+  return h("p", h("strong.verdict", { class: { best: lead } }, verdict(turn)), " ", why, recurrence(turn));
 }
 
 /** In place of a comment that would give the answer away. @param {Table} table @param {Reviewed} turn @param {Questions} questions */

@@ -33,11 +33,14 @@ export function when({ before: { round, turn, step } }) {
     : say("when.turn", { round, turn });
 }
 
-/** "6 points lost", and whether other turns lost the same; or by how much it led. @param {Reviewed} turn */
-export function verdict({ loss, lead, alternative, repeats, open_for }) {
-  const again = open_for ? say("missed.often", { count: open_for }) : repeats !== undefined && say("missed.again");
-  const points = say(lead ? "led" : "lost", { count: Math.round(lead ?? loss) });
-  return alternative && [points, again && [" ", h("small.recurring", again)]];
+/** "6 points lost", or by how much it led. @param {Reviewed} turn */
+export const verdict = ({ loss, lead, alternative }) =>
+  alternative && say(lead ? "led" : "lost", { count: Math.round(lead ?? loss) });
+
+/** That other turns lost the same, if they did. @param {Reviewed} turn */
+export function recurrence({ repeats, open_for }) {
+  const text = open_for ? say("missed.often", { count: open_for }) : repeats !== undefined && say("missed.again");
+  return text && [" ", h("small.recurring", text)];
 }
 
 /** Who is foreseen to win after a turn. @param {Table} table @param {Reviewed} turn */
