@@ -77,6 +77,11 @@ test("an upright phone's tabs keep their place at every step, and a ready agent 
   expect(docks.size).toBeGreaterThan(1);
   expect(places.size).toBe(1);
   expect(await outOfSight(red, ".tab", ".strip .agents")).toEqual([]);
+  const aboveTab = await red.find("[data-tab=mine]").evaluate((tab) => {
+    const { left, top } = tab.getBoundingClientRect();
+    return document.elementFromPoint(left + 20, top - 4) === tab;
+  });
+  expect(aboveTab, "the gap under End turn is the tab's").toBe(true);
 });
 
 test("on its side, a phone has nothing under the notch, and an area's sheet has its terms", async ({ open, serve }) => {
