@@ -22,7 +22,6 @@ const STYLES: [&str; 3] = ["css/all.css", "css/table/all.css", "css/editor/all.c
 
 #[derive(Embed)]
 #[folder = "static"]
-#[exclude = "*.d.ts"]
 struct Sources;
 
 /// Every file, by its path under `static/`.
@@ -66,7 +65,8 @@ impl Files {
     fn read() -> Self {
         let edited = last_edit();
         let (mut files, mut hashes) = (BTreeMap::new(), BTreeMap::new());
-        for name in Sources::iter() {
+        // Not the macro's `exclude`, which would compile a regex engine twice.
+        for name in Sources::iter().filter(|name| !name.ends_with(".d.ts")) {
             let Some(source) = Sources::get(&name) else { continue };
             let body = match source.data {
                 Cow::Borrowed(embedded) => Bytes::from_static(embedded),

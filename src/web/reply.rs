@@ -2,10 +2,10 @@
 
 use axum::{
     Json,
-    extract::ws::close_code,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
 
 use crate::{
     metrics::METRICS,
@@ -50,11 +50,11 @@ fn is_retryable(code: ErrorCode) -> bool {
 }
 
 pub fn close_code(code: ErrorCode) -> u16 {
-    match code {
-        ErrorCode::TooLarge => close_code::SIZE,
-        code if is_retryable(code) => close_code::AGAIN,
-        _ => close_code::POLICY,
-    }
+    u16::from(match code {
+        ErrorCode::TooLarge => CloseCode::Size,
+        code if is_retryable(code) => CloseCode::Again,
+        _ => CloseCode::Policy,
+    })
 }
 
 /// The socket's message for a refusal.
