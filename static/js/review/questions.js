@@ -17,8 +17,11 @@ import { highlights, playedHere } from "./findings.js";
 /** @typedef {"found" | "told"} Outcome */
 /** @typedef {{ outcomes: Record<number, Outcome | undefined>, tried?: AttemptPlace }} Memory */
 
+/** In points. The search errs by as much, so it could not fairly judge a try at a smaller loss. */
+const WORTH_ASKING = 2;
+
 /** @param {Reviewed} turn */
-const isQuestion = ({ alternative, lead }) => Boolean(alternative && !lead);
+const isQuestion = ({ alternative, loss }) => Boolean(alternative) && Math.round(loss) >= WORTH_ASKING;
 
 export class Questions {
   /** @type {Attempt | null} */
