@@ -413,11 +413,11 @@ export type Score = { orders: number, order_majority: number, technologies: numb
 
 export type Seat = "red" | "blue";
 
-export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log: Array<Array<Event>>, log_from?: number, room: RoomInfo, chat: Array<ChatLine>, unread: number,
+export type ServerMessage = { "type": "snapshot", seq: number, seat: Seat | null, state: State | null, log_from?: number, room: RoomInfo, chat: Array<ChatLine>, unread: number,
 /**
  * Who would begin a rematch.
  */
-rematch_first: Seat | null, expires_in_days?: number, version: string, } | { "type": "patch", seq: number, events?: Array<Event>, undone?: boolean, clock?: ClockState, ops: Array<Operation>, } | { "type": "preview", seq: number, areas?: { [key in Area]?: AreaPreview },
+rematch_first: Seat | null, expires_in_days?: number, version: string, log: Array<Array<Event>>, } | { "type": "patch", seq: number, events?: Array<Event>, undone?: boolean, clock?: ClockState, ops: Array<Operation>, } | { "type": "preview", seq: number, areas?: { [key in Area]?: AreaPreview },
 /**
  * By card or building: yen, or for a church card the number of offerings.
  */

@@ -263,7 +263,6 @@ impl Audience {
                 seq: room.seq,
                 seat,
                 state: room.game().map(|game| Box::new(game.view(seat))),
-                log: (),
                 log_from: (log_from > 0).then_some(log_from),
                 room: room.info(presence, now()),
                 chat: if seat.is_some() { room.chat.recent() } else { Vec::new() },
@@ -271,9 +270,10 @@ impl Audience {
                 rematch_first: room.rematch_first(),
                 expires_in_days: retention_days,
                 version,
+                log: &[],
             };
             let log = room.history.retelling_from(log_from).into_iter().flatten();
-            Outgoing::Snapshot(Box::new(LongJson::new(head.to_json(), "log", log)))
+            Outgoing::Snapshot(Box::new(LongJson::new(head.to_json(), log)))
         };
         self.guests.retain(|guest| !to(guest) || guest.outbox.push(snapshot(guest)));
         // The cards are dealt before the game begins, and must not show until then.

@@ -4,8 +4,8 @@ use super::{Players, key::Key};
 use crate::{
     cost::{Payer, SEAT_BYTES},
     game::Seat,
-    protocol::{Error, ErrorCode, Seats, Ticket},
-    room::{KEYS_PER_SEAT, Room, RoomStore, TokenHash, refuse_if},
+    protocol::{Error, ErrorCode, Seats, Ticket, bounds::KEYS_PER_SEAT},
+    room::{Room, RoomStore, TokenHash, refuse_if},
     room_id::RoomId,
     store::{self, Cursor, HeldSeat, Holder, Shelf, Update},
     time::now,

@@ -16,14 +16,13 @@ pub struct LongJson {
 }
 
 impl LongJson {
-    /// `object` is JSON with at least one member, and gains `key`.
+    /// `object` is JSON that ends with an empty list, which the `items` fill.
     pub fn new<T: Serialize>(
         mut object: String,
-        key: &str,
         items: impl Iterator<Item = T> + Send + 'static,
     ) -> Self {
-        object.pop();
-        object.extend([",\"", key, "\":["]);
+        debug_assert!(object.ends_with("[]}"));
+        object.truncate(object.len() - "]}".len());
         let items = items.map(|item| serde_json::to_vec(&item).expect("items serialize"));
         Self { head: object.into_bytes(), items: Some(Box::new(items)), has_item: false }
     }
@@ -68,7 +67,7 @@ mod tests {
     fn the_pieces_are_small_and_make_the_whole() {
         for (padding, count) in [(0, 0), (0, 1), (0, 30_000), (PIECE, 0), (PIECE, 2)] {
             let padding = " ".repeat(padding);
-            let long = LongJson::new(json!({"padding": padding}).to_string(), "list", 0..count);
+            let long = LongJson::new(format!(r#"{{"padding":"{padding}","list":[]}}"#), 0..count);
             let pieces: Vec<_> = long.collect();
             assert!(pieces.iter().all(|piece| piece.len() < PIECE + 32));
             let whole: Value = serde_json::from_slice(&pieces.concat()).unwrap();

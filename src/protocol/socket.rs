@@ -73,10 +73,6 @@ pub enum ServerMessage<'a> {
         seq: u64,
         seat: Option<Seat>,
         state: Option<Box<View>>,
-        // A `LongJson` adds it.
-        #[serde(skip_serializing)]
-        #[cfg_attr(test, ts(as = "Vec<Vec<Event>>"))]
-        log: (),
         // How many entries come before those of `log`, for a socket that asked for `recent`.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
@@ -90,6 +86,8 @@ pub enum ServerMessage<'a> {
         #[cfg_attr(test, ts(optional))]
         expires_in_days: Option<u32>,
         version: &'a str,
+        // Last, so that a `LongJson` can fill it.
+        log: &'a [Vec<Event>],
     },
     Patch {
         seq: u64,
@@ -100,6 +98,7 @@ pub enum ServerMessage<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         clock: Option<ClockState>,
+        // Last, so that `to_json` can fill it.
         #[serde(serialize_with = "as_json")]
         #[cfg_attr(test, ts(type = "Array<Operation>"))]
         ops: &'a str,

@@ -6,14 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::{clock::Clock, entry::Entry, state::Room};
 use crate::{
     game::{BySeat, Seat},
-    protocol::Overview,
+    protocol::{Overview, bounds::KEYS_PER_SEAT},
     room_id::RoomId,
     store::{HeldSeat, Holder, Listing, Shelf, Update},
     time::Millis,
 };
-
-/// How many player keys may hold one seat. A room keeps them all in memory.
-pub const KEYS_PER_SEAT: u32 = 16;
 
 #[derive(Serialize, Deserialize)]
 pub struct Line {

@@ -20,7 +20,7 @@ mod views;
 pub use self::{
     decide::{Command, NextRoom, Setup},
     entry::Player,
-    listing::{KEYS_PER_SEAT, Line, inherit, list, listing},
+    listing::{Line, inherit, list, listing},
     room_store::RoomStore,
     start::Start,
     state::{Change, Room, refuse_if},

@@ -1,7 +1,5 @@
 //! A room in the shapes that the protocol gives it.
 
-use serde_json::json;
-
 use super::{entry::Player, state::Room};
 use crate::{
     game::{BySeat, Game, Patch, Record, Retelling, Seat},
@@ -79,8 +77,9 @@ impl Room {
     /// A [`Replay`] of the whole game.
     pub fn replay(&self) -> Result<LongJson, ErrorCode> {
         let retelling = self.finished()?.retelling();
-        let head = json!({"state": retelling.game().view(None)});
-        Ok(LongJson::new(head.to_string(), "steps", steps(retelling)))
+        let head = Replay { state: retelling.game().view(None), steps: Vec::new(), next: None };
+        let head = serde_json::to_string(&head).expect("replays serialize");
+        Ok(LongJson::new(head, steps(retelling)))
     }
 
     /// The game so far, from the moment after so many actions.

@@ -15,7 +15,7 @@ mod page;
 mod passphrase;
 mod players;
 mod qr;
-mod reply;
+mod refusals;
 mod review;
 mod sets;
 mod site;

@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::{
 use super::{
     app::{App, Shared},
     limits::{bytes, rate_limit_key},
-    reply,
+    refusals,
     site::Caller,
     wire::{self, Gone, Wire},
 };
@@ -202,7 +202,7 @@ impl Socket {
         match message {
             Ok(ClientMessage::Ping) => self.wire.send(ServerMessage::Pong.to_json()).await?,
             Ok(message) => visit.say(message).await,
-            Err(error) => self.wire.send(reply::frame(error)).await?,
+            Err(error) => self.wire.send(refusals::frame(error)).await?,
         }
         Ok(())
     }
@@ -214,7 +214,7 @@ impl Socket {
             match outgoing {
                 Outgoing::Text(json) => self.wire.write(json).await?,
                 Outgoing::Snapshot(json) => Box::pin(self.wire.write_long(json)).await?,
-                Outgoing::Refusal(error) => self.wire.write(reply::frame(*error).into()).await?,
+                Outgoing::Refusal(error) => self.wire.write(refusals::frame(*error).into()).await?,
                 Outgoing::Farewell(code) => return Err(code.into()),
             }
             next = visit.outbox.try_next();
@@ -227,8 +227,8 @@ impl Socket {
             End::Gone => return Ok(()),
             End::Close(code) => code,
             End::Refused(error) => {
-                let code = reply::close_code(error.code).into();
-                self.wire.send(reply::frame(error)).await?;
+                let code = refusals::close_code(error.code);
+                self.wire.send(refusals::frame(error)).await?;
                 code
             }
         };

@@ -49,12 +49,12 @@ fn is_retryable(code: ErrorCode) -> bool {
     )
 }
 
-pub fn close_code(code: ErrorCode) -> u16 {
-    u16::from(match code {
+pub fn close_code(code: ErrorCode) -> CloseCode {
+    match code {
         ErrorCode::TooLarge => CloseCode::Size,
         code if is_retryable(code) => CloseCode::Again,
         _ => CloseCode::Policy,
-    })
+    }
 }
 
 /// The socket's message for a refusal.
