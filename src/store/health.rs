@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
-use sqlx::query;
 use tokio::time::Instant;
 
-use super::{Store, cluster::Cluster, connection::pooled, row::Row, write::Write};
+use super::{
+    Store,
+    cluster::Cluster,
+    row::Row,
+    write::{Update, Write},
+};
 use crate::{room_id::RoomId, time::now};
 
 /// How long a commit or a probe vouches for the database's health.
@@ -30,7 +34,8 @@ impl Store {
             && self.writer.outcome_within(Duration::MAX) != Some(false)
     }
 
-    /// Unless a move was just tried, it writes a room to see.
+    /// Unless a move was just tried, it writes a room to see. The same commit deletes the room, so
+    /// no failure can leave it behind.
     async fn takes_writes(&self) -> bool {
         if let Some(succeeded) = self.writer.outcome_within(FRESH) {
             return succeeded;
@@ -38,15 +43,9 @@ impl Store {
         let room = RoomId::random();
         let body = " ".repeat(PROBE_BYTES);
         let probe = Row { room, number: 0, at: now(), is_move: false, body };
+        let updates = vec![Update::DeleteRoom { room }];
+        let write = Write { new_room: vec![probe], append: None, updates };
         // Straight to the writer, since a probe is no reason to stay awake.
-        let write = Write { new_room: vec![probe], ..Write::default() };
-        let succeeded = self.writer.write(write.into()).await.is_ok();
-        if succeeded {
-            // Should this fail, the room expires like any that nobody joined.
-            const SQL: &str = "DELETE FROM rooms WHERE id = $1";
-            let _ =
-                pooled!(self, db => query(SQL).bind(room.to_string()).execute(db).await.map(drop));
-        }
-        succeeded
+        self.writer.write(write.into()).await.is_ok()
     }
 }

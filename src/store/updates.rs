@@ -214,6 +214,9 @@ fn statements(update: &Update) -> &'static [Statement] {
             "INSERT INTO room_sets (room, card_set)
             SELECT it ->> 'room', id FROM given CROSS JOIN uploads WHERE id = it ->> 'set'"
         ),
+        Update::DeleteRoom { .. } => {
+            statements!("DELETE FROM rooms WHERE id IN (SELECT it ->> 'room' FROM given)")
+        }
         Update::Changed { .. } => &[],
     }
 }

@@ -139,6 +139,10 @@ pub enum Update {
         room: RoomId,
         set: String,
     },
+    /// Tells no node, so it is for a room that none holds.
+    DeleteRoom {
+        room: RoomId,
+    },
     /// Has every node that holds the room read it again.
     Changed {
         room: RoomId,

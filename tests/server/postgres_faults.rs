@@ -14,6 +14,7 @@ on_postgres!(
     a_firewall_that_forgets_idle_connections_costs_no_move,
     a_locked_table_leaves_no_backends_behind,
     a_read_only_database_is_left_in_peace_until_it_is_mended,
+    a_health_probe_that_gets_no_answer_leaves_no_room_behind,
     with_too_few_connections_work_waits_and_the_log_says_why,
     an_idle_node_lets_the_database_sleep_and_misses_nothing,
 );
@@ -117,6 +118,16 @@ async fn a_read_only_database_is_left_in_peace_until_it_is_mended(database: Data
     eventually("it is healthy", async || server.get("/healthz").await.0 == 200).await;
     table.play(4).await;
     server.logged("in touch with the other nodes again").await;
+}
+
+async fn a_health_probe_that_gets_no_answer_leaves_no_room_behind(database: Database) {
+    let relay = Relay::to(&database);
+    let server = counted_node(&relay.location);
+    // The probe's entry is all spaces, and no statement is indented so far.
+    relay.lose_the_answer_to(" ".repeat(100).leak());
+    server.get("/healthz").await;
+    assert!(relay.has_lost_it());
+    assert_eq!(database.texts("SELECT id FROM rooms").await, [""; 0]);
 }
 
 async fn with_too_few_connections_work_waits_and_the_log_says_why(database: Database) {
