@@ -2,6 +2,7 @@
 // Usage: node bench/invitation.js [RUNS [BINARY...]]. Several binaries take turns, so they meet the same load.
 import { chromium } from "@playwright/test";
 import config from "../playwright.config.js";
+import { caddyWithHttps, freePort, isInstalled } from "../proxies.js";
 import { PHONE } from "../support/player.js";
 import { BINARY, Server } from "../support/server.js";
 import { slowLink } from "./link.js";
@@ -42,7 +43,7 @@ function figures() {
   return { ...until("form", form), ...until("table", table), "Join to table": table - join };
 }
 
-async function visit(context, { server, url, throttling }, typingMs) {
+async function visit(context, server, { url, throttling }, typingMs) {
   const post = { method: "POST", headers: { "content-type": "application/json" }, body: '{"name":"Aki"}' };
   const { room } = await (await fetch(`${server.url}api/rooms`, post)).json();
   const page = await context.newPage();
@@ -59,59 +60,80 @@ async function visit(context, { server, url, throttling }, typingMs) {
   return row;
 }
 
-/** Each is a new browser's visits, by the time that its guest takes to type. */
-const BROWSERS = [
-  { "Empty cache, Join pressed at once": 0, "Warm cache, Join pressed at once": 0 },
-  { "Empty cache, Join pressed after typing": TYPING_MS },
-];
+/** Each is a new browser's visits, with the time that its guest takes to type. */
+const FIRST = { "empty cache, Join pressed at once": 0 };
+const AGAIN = { "warm cache, Join pressed at once": 0 };
+const TYPED = { "empty cache, Join pressed after typing": TYPING_MS };
+
+/** What must be stopped at the end. */
+const stops = [];
+
+async function start(binary, flags) {
+  const server = await Server.start({ binary, flags });
+  stops.push(() => server.dispose());
+  return server;
+}
+
+async function overHttp1(binary) {
+  const server = await start(binary);
+  const links = {
+    loopback: { url: server.url },
+    throttled: { url: server.url, throttling: SLOW_LINK },
+    relayed: { url: await slowLink(server.url, SLOW_LINK) },
+  };
+  return { title: `${binary}, HTTP/1.1`, server, links, browsers: [{ ...FIRST, ...AGAIN }, TYPED] };
+}
+
+/** Behind Caddy. Chromium caches nothing under a self-signed certificate, so there is no second visit. */
+async function overHttp2(binary) {
+  const port = await freePort();
+  const url = `https://localhost:${port}/games/yokohama/`;
+  const server = await start(binary, ["--public-url", url, "--trusted-proxy", "127.0.0.1"]);
+  stops.push(await caddyWithHttps(port, new URL(server.url).host));
+  const links = { loopback: { url }, throttled: { url, throttling: SLOW_LINK } };
+  return { title: `${binary}, HTTP/2`, server, links, browsers: [FIRST] };
+}
+
+/** The figures of each run, by the kind of visit and then by the link. */
+const results = {};
+
+async function measure({ title, server, links, browsers }) {
+  const { input: _, ...phone } = PHONE;
+  for (const visits of browsers) {
+    for (const [name, link] of Object.entries(links)) {
+      const context = await browser.newContext({ ...phone, locale: "ja-JP", ignoreHTTPSErrors: true });
+      for (const [kind, typingMs] of Object.entries(visits)) {
+        results[`${title}, ${kind}`] ??= Object.fromEntries(Object.keys(links).map((name) => [name, []]));
+        results[`${title}, ${kind}`][name].push(await visit(context, server, link, typingMs));
+      }
+      await context.close();
+    }
+  }
+}
 
 function medians(rows) {
   const median = (key) => rows.map((row) => row[key]).sort((a, b) => a - b)[rows.length >> 1];
   return Object.fromEntries(Object.keys(rows[0]).map((key) => [key, Math.round(median(key))]));
 }
 
-async function linksTo(server) {
-  return [
-    { name: "loopback", url: server.url },
-    { name: "throttled", url: server.url, throttling: SLOW_LINK },
-    { name: "relayed", url: await slowLink(server.url, SLOW_LINK) },
-  ].map((link) => ({ ...link, server, rows: {} }));
+function report(title, byLink) {
+  const { form, table } = medians(byLink.loopback);
+  const withAdded = (row) => ({ "added to form": row.form - form, "added to table": row.table - table, ...row });
+  console.log(`\n${title}. Times are in ms.`);
+  console.table(Object.fromEntries(Object.entries(byLink).map(([name, rows]) => [name, withAdded(medians(rows))])));
 }
 
-function report(binary, links) {
-  for (const title of BROWSERS.flatMap(Object.keys)) {
-    const rows = links.map(({ name, rows }) => [name, medians(rows[title])]);
-    const [[, loopback]] = rows;
-    for (const [, row] of rows) {
-      row["added to form"] = row.form - loopback.form;
-      row["added to table"] = row.table - loopback.table;
-    }
-    console.log(`\n${binary}: ${title}. Times are in ms.`);
-    console.table(Object.fromEntries(rows));
-  }
-}
-
-const { input: _, ...phone } = PHONE;
-const binaries = named.length ? named : [BINARY];
-const servers = [];
 const browser = await chromium.launch(config.use.launchOptions);
 try {
-  for (const binary of binaries) servers.push(await Server.start({ binary }));
-  const links = await Promise.all(servers.map(linksTo));
-  for (let run = 0; run < Number(runs); run++) {
-    for (const link of links.flat()) {
-      for (const visits of BROWSERS) {
-        const context = await browser.newContext({ ...phone, locale: "ja-JP" });
-        for (const [title, typingMs] of Object.entries(visits)) {
-          link.rows[title] ??= [];
-          link.rows[title].push(await visit(context, link, typingMs));
-        }
-        await context.close();
-      }
-    }
+  const sites = [];
+  for (const serve of isInstalled("caddy") ? [overHttp1, overHttp2] : [overHttp1]) {
+    for (const binary of named.length ? named : [BINARY]) sites.push(await serve(binary));
   }
-  for (const [index, binary] of binaries.entries()) report(binary, links[index]);
+  for (let run = 0; run < Number(runs); run++) {
+    for (const site of sites) await measure(site);
+  }
+  for (const [title, byLink] of Object.entries(results)) report(title, byLink);
 } finally {
   await browser.close();
-  await Promise.all(servers.map((server) => server.dispose()));
+  await Promise.all(stops.map((stop) => stop()));
 }
