@@ -1,5 +1,6 @@
 // What a screen fetches, and when. `npm run bench` has the times.
 import { expect, test } from "./support/fixtures.js";
+import { expectSeat } from "./support/people.js";
 import { invite, join } from "./support/play.js";
 import { post } from "./support/stage.js";
 
@@ -52,6 +53,21 @@ test("a guest's form and table need few files, and Join is one request", async (
   // The key's cookie is set meanwhile.
   expect(asked.slice(0, 2).sort()).toEqual(["player", `rooms/${room}/join`]);
   expect(asked).not.toContain(`rooms/${room}/set`);
+});
+
+test("a guest's socket opens while the join is on its way", async ({ open, server }) => {
+  const { room } = await post(`${server.url}api/rooms`, { name: "Aki" });
+  const sockets = [];
+  let held;
+  const prepare = (page) => page.on("websocket", (it) => sockets.push(it)).route("**/join", (route) => (held = route));
+  const guest = await open(`${server.url}r/${room}`, { prepare });
+  // The form watches the room on the first.
+  await expect.poll(() => sockets.length).toBe(1);
+  await guest.press(".start .primary");
+  await expect.poll(() => held && sockets.length).toBe(2);
+  await held.continue();
+  await expectSeat(guest, "blue");
+  expect(sockets).toHaveLength(2);
 });
 
 test("the home page names every script that it needs, so that none waits for another", async ({ open, server }) => {

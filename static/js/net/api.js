@@ -1,4 +1,4 @@
-// The server's HTTP routes.
+// The server's routes.
 import { codeOf, Failure } from "../lib/errors.js";
 import { deadline, waitFor } from "../lib/events.js";
 
@@ -10,6 +10,8 @@ import { deadline, waitFor } from "../lib/events.js";
 /** Longer than the server takes to give up on its database. */
 const TIMEOUT_MS = 25_000;
 const MOST_PAGES = 40;
+/** An older spare socket may have died unnoticed. */
+const SPARE_MS = 10_000;
 
 /** 128 random bits in hex. `randomUUID` is missing on plain HTTP. */
 export const randomId = () =>
@@ -131,3 +133,23 @@ export const fetchAttempt = (room, place) => requestNew(`rooms/${room}/attempt`,
 
 /** @type {(text: string) => Promise<QrCode>} */
 export const fetchQrCode = (text) => request("qr", { text });
+
+/** @type {{ room: string, socket: WebSocket, until: number } | null} */
+let spare = null;
+
+/** Opens the next socket of this room ahead of time. The server closes one that stays unused. @param {string} room */
+export function prepareSocket(room) {
+  spare?.socket.close();
+  spare = { room, socket: newSocket(room), until: Date.now() + SPARE_MS };
+}
+
+/** It may be open already. @param {string} room */
+export function openSocket(room) {
+  const ready = spare?.room === room && Date.now() < spare.until ? spare.socket : null;
+  spare = null;
+  return ready && ready.readyState <= WebSocket.OPEN ? ready : newSocket(room);
+}
+
+/** @param {string} room */
+const newSocket = (room) =>
+  new WebSocket(new URL(`api/rooms/${room}/ws`, document.baseURI).href.replace(/^http/, "ws"));

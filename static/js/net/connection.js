@@ -1,6 +1,6 @@
 // A room's WebSocket, kept alive: it reconnects by itself, and does not take "open" on trust.
 import { listen, Timer } from "../lib/events.js";
-import { fetchSummary } from "./api.js";
+import { fetchSummary, openSocket } from "./api.js";
 
 /** @import { ClientMessage, ServerMessage } from "../../protocol" */
 /** @typedef {"connecting" | "online" | "refused"} Status */
@@ -51,12 +51,14 @@ export class Connection {
     this.#setStatus("connecting");
     if (!this.#hasOpened && this.#unopened++ >= SUSPECT_AFTER) this.#checkForBlock();
     const { room, token } = this.#options;
-    const socket = new WebSocket(new URL(`api/rooms/${room}/ws`, document.baseURI).href.replace(/^http/, "ws"));
+    const socket = openSocket(room);
     this.#socket = socket;
     this.#reconnectIn(PATIENCE_MS.opening);
     this.#hangUp = new AbortController();
     const { signal } = this.#hangUp;
-    listen(socket, "open", () => socket.send(JSON.stringify({ type: "hello", token: token(), ...WANTS })), signal);
+    const hello = () => socket.send(JSON.stringify({ type: "hello", token: token(), ...WANTS }));
+    if (socket.readyState === WebSocket.OPEN) hello();
+    else listen(socket, "open", hello, signal);
     listen(socket, "message", ({ data }) => this.#receive(JSON.parse(data)), signal);
     listen(socket, "close", ({ code }) => this.#closed(code), signal);
   }

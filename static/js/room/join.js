@@ -8,6 +8,7 @@ import { chosenName, front, lessonOffer, nameField } from "../lib/front.js";
 import { attempt, Pending } from "../lib/pending.js";
 import { reopen, watchForLeaving } from "../lib/router.js";
 import { openDialog, toast } from "../lib/screen.js";
+import { prepareSocket } from "../net/api.js";
 import { takeSeat } from "../net/seats.js";
 import { aboutBuiltIn, clockTerms, playerName, rivalOf, setName, signature } from "../pieces/names.js";
 import { explain, phrase, t } from "../text/language.js";
@@ -90,6 +91,7 @@ export class JoinForm {
   async #join() {
     const isHere = watchForLeaving();
     this.#isJoining = true;
+    prepareSocket(this.#room);
     try {
       const ticket = await takeSeat(this.#room, { name: chosenName(t("defaultName.guest")) });
       return () => this.#sitDown(ticket);
