@@ -79,6 +79,8 @@ impl Server {
         let mut command = binary();
         command.args(["--listen", "127.0.0.1:0", "--database", location]);
         command.env("YOKOHAMA_TEST_SEED", next_seed());
+        // A client answers pings only while it reads, and a busy machine can keep it from that.
+        command.env("YOKOHAMA_TIMEOUT", PATIENCE.as_secs().to_string());
         command
     }
 
