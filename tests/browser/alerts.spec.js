@@ -22,6 +22,14 @@ async function turnAlertsOn(player, says = /even with this page closed|閉じて
   await expect(player.find(".toast")).toHaveText(says);
 }
 
+/** Blue's phone in a new game, with alerts on. */
+async function subscribed({ open, server, push }) {
+  const [device, game] = [push.device(), await Stage.create(server.url)];
+  const phone = await open(game.seatLink("blue"), device.options);
+  await turnAlertsOn(phone);
+  return { device, game, phone };
+}
+
 /** Waits for an alert, with no page of this player open, and taps it. */
 async function answer(player, device, words) {
   expect(player.page.context().pages()).toEqual([]);
@@ -119,9 +127,7 @@ test("a dead subscription is replaced, the badge counts what waits, and a move e
   server,
   push,
 }) => {
-  const [device, game] = [push.device(), await Stage.create(server.url)];
-  const phone = await open(game.seatLink("blue"), device.options);
-  await turnAlertsOn(phone);
+  const { device, game, phone } = await subscribed({ open, server, push });
   // The computer is kept waiting throughout, and is not counted.
   const player = await phone.page.evaluate(() => JSON.parse(localStorage["yokohama:player"]));
   await post(`${server.url}api/rooms`, { name: "Ben", opponent: "easy", first: "red", player });
@@ -167,9 +173,7 @@ test("a subscription that cannot be renewed is said to have stopped, and is offe
   server,
   push,
 }) => {
-  const [device, game] = [push.device(), await Stage.create(server.url)];
-  const phone = await open(game.seatLink("blue"), device.options);
-  await turnAlertsOn(phone);
+  const { device, phone } = await subscribed({ open, server, push });
   await phone.leave();
   device.serverKey = null;
   // Like a browser that subscribes only at a press.

@@ -1,19 +1,24 @@
 import { expect, test } from "./support/fixtures.js";
-import { anyMove, awaitMove, playToEnd, sitDown } from "./support/play.js";
+import { resign } from "./support/people.js";
+import { anyMove, awaitMove, sitDown } from "./support/play.js";
 
-test("a game against the computer at its quickest, and a rematch", async ({ open, server }) => {
+// hints.spec.js plays such a game to its end.
+test("a round against the computer at its quickest, and a rematch", async ({ open, server }) => {
   const player = await sitDown(open, server);
   await expect(player.find(".mat.red .who")).toHaveText(/Computer.*Easy/);
 
   await player.press(player.button("Menu"));
   await player.press(player.button("At once"));
   await player.press(player.button("Close"));
-  await playToEnd([player]);
+  const round = player.find(".round");
+  while ((await awaitMove(player)) && !(await round.textContent()).includes("Round 2")) await anyMove(player);
+  await resign(player);
+  await player.waitFor(".result");
 
   const finished = player.page.url();
   await player.press(player.button("Rematch"));
   await expect(player.page).not.toHaveURL(finished);
-  await expect(player.find(".round")).toContainText("Round 1");
+  await expect(round).toContainText("Round 1");
 });
 
 test("the computer's actions are shown one at a time, until I skip ahead", async ({ open, server }) => {

@@ -26,10 +26,13 @@ const launching = (executablePath, ...args) => ({
 
 /** With no memory for tiles, a page is laid out and hit-tested as ever, but no pixel is drawn. No test reads one. */
 const NO_PIXELS = "--force-gpu-mem-available-mb=0";
+/** A page is over a hundred requests, which are cheaper when fewer processes pass them on. */
+const FEWER_PROCESSES = ["--enable-features=NetworkServiceInProcess2", "--in-process-gpu"];
 
 const chromium = process.env.CHROMIUM ?? find("chromium", "chromium-browser", "google-chrome");
 // It takes half the CPU of the whole browser, but has no notifications.
 const shell = process.env.CHROMIUM ?? find("chromium-headless-shell") ?? chromium;
+const thrifty = launching(shell, NO_PIXELS, ...FEWER_PROCESSES);
 
 /** These go first, so that no worker is left alone with one at the end. */
 const LONG = "{computer,editor,engines,games,hints,presses,screens}.spec.js";
@@ -51,10 +54,10 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: launching(chromium),
   projects: [
-    { name: "long", testMatch: LONG, timeout: 720_000, use: launching(shell, NO_PIXELS) },
+    { name: "long", testMatch: LONG, timeout: 720_000, use: thrifty },
     // One worker, since the whole browser is dear to start.
-    { name: "alerts", testMatch: ALERTS, workers: 1, use: launching(chromium, NO_PIXELS) },
-    { name: "tests", testMatch: "*.spec.js", testIgnore: [LONG, ALERTS], use: launching(shell, NO_PIXELS) },
+    { name: "alerts", testMatch: ALERTS, workers: 1, timeout: 360_000, use: launching(chromium, NO_PIXELS) },
+    { name: "tests", testMatch: "*.spec.js", testIgnore: [LONG, ALERTS], use: thrifty },
     { name: "screenshots", testMatch: "screenshots.js", timeout: 360_000 },
   ],
 });

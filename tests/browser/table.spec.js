@@ -1,6 +1,7 @@
 // What the table tells a player, and how it guards them against slips.
 import { expect, test } from "./support/fixtures.js";
 import { awaitMove, choices, choose, firstTurn, idle, toggle } from "./support/play.js";
+import { GENEROUS_SET } from "./support/sets.js";
 import { asked, Stage } from "./support/stage.js";
 
 test("an area shows what it would bring and the sum behind it, and undo takes it back", async ({ open, serve }) => {
@@ -60,9 +61,10 @@ test("the church proposes an offering, which can be changed", async ({ open, ser
 });
 
 test("the last turn does not end on a payable order without asking", async ({ open, serve }) => {
-  const { game, red } = await firstTurn({ open, serve });
+  const game = await Stage.create((await serve({ set: GENEROUS_SET })).url);
   await game.playUntil((state) => state.round === 4 && state.turn === 8 && asked("red", "finish")(state), idle);
-  await red.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+  const red = await open(game.seatLink("red"));
+  await awaitMove(red);
   await red.press(red.button("End turn"));
   await expect(red.find("dialog")).toContainText("You can still complete an order.");
   await red.press("[data-confirm]");

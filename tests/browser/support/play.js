@@ -3,6 +3,8 @@ import { pick } from "./random.js";
 import { GENEROUS_SET } from "./sets.js";
 import { asked, Stage } from "./stage.js";
 
+const ASKED = '.table[aria-busy="false"] .prompt.mine:not(.offline)';
+
 export const kindOf = (choice) => choice.split(":")[0];
 
 /** From the home page to the invitation. Returns its link. */
@@ -45,7 +47,7 @@ export const idle = ({ legal }) =>
 
 /** Waits until the player is asked something (true) or the game is over (false). */
 export async function awaitMove(player) {
-  await player.waitFor('.table[aria-busy="false"] .prompt.mine:not(.offline), .result');
+  await player.waitFor(`${ASKED}, .result`);
   return !(await player.has(".result"));
 }
 
@@ -86,10 +88,21 @@ export async function anyMove(player) {
   await choose(player, pick(deeds.length ? deeds : lit));
 }
 
-/** Plays every player's moves until all see the result. */
+/** Runs in the page. What has come since the state numbered `seq`, if anything. */
+function news({ asked, seq }) {
+  if (document.querySelector(".result")) return { isOver: true };
+  if (document.querySelector(asked)) return { isAsked: true };
+  const now = document.querySelector(".table")?.dataset.seq;
+  return now !== undefined && now !== seq && { seq: now };
+}
+
+/** Plays every player's moves until all see the result. A rival's turn may take any time, so long as it goes on. */
 export async function playToEnd(players, move = anyMove) {
   const playOn = async (player) => {
-    while (await awaitMove(player)) await move(player);
+    for (let seen = {}; !seen.isOver; ) {
+      seen = await player.until(news, { asked: ASKED, seq: seen.seq });
+      if (seen.isAsked) await move(player);
+    }
   };
   await Promise.all(players.map(playOn));
 }
