@@ -28,6 +28,12 @@ function kindsOfButton() {
   return [...new Set(buttons.map(selectorOf))];
 }
 
+/** Runs in the page. Whether a press on this spot opens the replay: from the log, the last turn or the menu. */
+function isOnWayToReplay(spot) {
+  const ways = ".to-moment, button:not(.item):has([href='#eye']), .item:has([href='#back_turn'])";
+  return Boolean(document.elementFromPoint(...spot)?.closest(ways));
+}
+
 /** Someone who presses a button, waits, and presses the same spot again without looking. */
 class Repeater {
   #sent = [];
@@ -47,6 +53,8 @@ class Repeater {
     if (!(await button.count())) return true;
     const question = async () => [await player.seq(), await player.find(".question").textContent()].join();
     const before = await question();
+    // A key makes the page forget the last press, or this button could pass for a repeat of one that lay there before.
+    await player.page.keyboard.press("Shift");
     const hasAsked = await this.#twice(button, where);
     if (hasAsked && before === (await question())) {
       await this.#press(await this.#centre(button));
@@ -66,7 +74,8 @@ class Repeater {
     if (this.#sent.includes("act")) expect(await player.find(".undo[aria-disabled=false]").count(), where).toBe(1);
     if (await player.find("dialog").count()) {
       await player.page.keyboard.press("Escape");
-      await player.drawn();
+      await player.waitFor("body:not(:has(dialog))");
+      await this.look();
     }
     if (player.page.url().includes("#at=")) {
       await player.page.goBack();
@@ -85,10 +94,18 @@ class Repeater {
 
   async #press(spot) {
     const { page } = this.player;
+    const opensReplay = await page.evaluate(isOnWayToReplay, spot);
     await (this.hasTouch ? page.touchscreen.tap(...spot) : page.mouse.click(...spot));
+    // It opens only once it has been fetched.
+    if (opensReplay) await this.player.waitFor(".slider");
     await this.player.drawn();
     await this.player.waitFor(".table[aria-busy=false]");
-    await page.clock.fastForward(PAUSE_MS);
+    await this.look();
+  }
+
+  /** The page drops a press that comes at once after a change. */
+  look() {
+    return this.player.page.clock.fastForward(PAUSE_MS);
   }
 }
 
@@ -105,6 +122,7 @@ async function pressEveryButton(game, red, seen, pressed) {
     const step = state.step.type;
     seen.add(step);
     await red.player.waitFor(`.table[data-seq="${game.seq}"][aria-busy=false]`);
+    await red.look();
     // A button that makes no move is the same at every step.
     const nameOf = (selector) => (/^\.(?!button)/.test(selector) ? selector : `${step}: ${selector}`);
     const waiting = (await red.player.page.evaluate(kindsOfButton)).filter((it) => !pressed.has(nameOf(it)));

@@ -1,10 +1,12 @@
 //! Past each bound comes a clear refusal, and those within it notice nothing.
 
+use std::os::fd::AsFd;
+
 use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
 use tokio::{
     io::{AsyncReadExt, AsyncWrite, AsyncWriteExt},
-    net::TcpStream,
+    net::{TcpSocket, TcpStream},
     time::timeout,
 };
 use tokio_tungstenite::tungstenite::Message;
@@ -261,6 +263,12 @@ async fn chat_and_undo_run_out_but_the_game_can_still_be_finished(database: Data
     table.blue.expect("chat").await;
 }
 
+/// Or the kernel may grow it until it holds more patches than a room has undos.
+fn fix_receive_buffer(client: &Client) {
+    let socket = client.socket.get_ref().get_ref().as_fd().try_clone_to_owned().unwrap();
+    TcpSocket::from_std_stream(socket.into()).set_recv_buffer_size(64 << 10).unwrap();
+}
+
 #[tokio::test]
 async fn a_socket_that_does_not_read_is_dropped_and_holds_nobody_up() {
     let database = Database::sqlite();
@@ -269,6 +277,7 @@ async fn a_socket_that_does_not_read_is_dropped_and_holds_nobody_up() {
     let mut table = Table::new(&server).await;
     table.open().await;
     let mut asleep = Client::watch(&server, &table.room).await;
+    fix_receive_buffer(&asleep);
     table.red.until(|red| red.room["spectators"] == 1).await;
     while table.red.room["spectators"] == 1 {
         table.act(&to_the_bank()).await;
