@@ -13,7 +13,13 @@ on_both_databases!(
     the_rooms_and_players_of_format_2_are_as_they_were,
     the_rematches_of_format_3_are_as_they_were,
     the_clocks_and_alerts_of_format_3_are_as_they_were,
+    the_hints_levels_and_hidden_games_of_format_3_are_as_they_were,
+    deleting_or_expiring_a_room_leaves_it_in_no_table;
+    every_table_is_backed_up_and_copied_to_postgres,
 );
+
+/// The fixture with this version's schema, and a row in each of its tables.
+const NEWEST: &str = "3-levels";
 
 /// A room, and part of what its host was shown when the fixture was made.
 #[derive(Deserialize)]
@@ -49,7 +55,7 @@ fn assert_still_has(now: &Value, then: &Value, path: &str) {
     }
 }
 
-/// Format 1's waiting room is dated 2200, or it would have expired.
+/// Format 1's waiting room and `3-levels`' clock check are dated 2200, so that neither comes due.
 pub async fn fill(database: &Database, format: impl Display) {
     let read = |name| fs::read(fixture(&format!("format-{format}/{name}"))).unwrap();
     if database.is_postgres() {
@@ -169,6 +175,65 @@ async fn the_clocks_and_alerts_of_format_3_are_as_they_were(database: Database) 
     }
     // Its clocks are long overdue, which makes alerts of other kinds.
     assert_eq!(database.texts("SELECT seat FROM seat_alerts WHERE kind = 'chat'").await, ["red"]);
+}
+
+async fn the_hints_levels_and_hidden_games_of_format_3_are_as_they_were(database: Database) {
+    fill(&database, "3-levels").await;
+    let server = Server::with(&database, &["--no-push"]);
+    let player: Value = json_fixture("format-3-levels/player.json");
+    assert_still_has(&server.games(AKI).await.into(), &player["games"], "games");
+    let rivals = server.ok("/api/rivals", json!({"player": AKI})).await;
+    assert_still_has(&rivals, &player["rivals"], "rivals");
+
+    let rooms: BTreeMap<String, Room> = json_fixture("format-3-levels/rooms.json");
+    assert_eq!(rooms.len(), 3);
+    for (name, Room { tickets, snapshot }) in &rooms {
+        let mut host = Client::sit(&server, &tickets[0]).await;
+        assert_still_has(&host.heard[0], snapshot, name);
+        host.look().await;
+    }
+    // A chat message had brought it off its shelf, and has now been read.
+    let is_hidden = async || {
+        let shelf = server.ok("/api/games", json!({"player": AKI, "shelf": "hidden"})).await;
+        shelf["games"][0]["room"] == rooms["hidden"].tickets[0].room
+    };
+    eventually("it is hidden again", is_hidden).await;
+}
+
+/// So a new migration needs a new fixture, and the tests below then cover its tables.
+#[tokio::test]
+async fn the_newest_fixture_has_every_migration_and_a_row_in_every_table() {
+    let database = Database::sqlite();
+    fill(&database, NEWEST).await;
+    assert!(succeeds(&mut database.command(&["check-upgrade"])).contains("will not migrate"));
+    // Only version 0.2 writes to `alerts`.
+    let tables = "SELECT name FROM sqlite_schema
+                  WHERE type IN ('table', 'view') AND name <> 'alerts' ORDER BY 1";
+    assert_eq!(database.tables_with("").await, database.texts(tables).await);
+}
+
+async fn every_table_is_backed_up_and_copied_to_postgres(database: Database) {
+    let (file, backup) = (Database::sqlite(), Database::sqlite());
+    fill(&file, NEWEST).await;
+    succeeds(binary().args(["copy-to-postgres", &file.location, &database.location]));
+    succeeds(&mut database.command(&["backup", &backup.location]));
+    for copy in [&database, &backup] {
+        assert_eq!(copy.contents().await, file.contents().await);
+    }
+}
+
+async fn deleting_or_expiring_a_room_leaves_it_in_no_table(database: Database) {
+    fill(&database, NEWEST).await;
+    let rooms = database.texts("SELECT id FROM rooms ORDER BY created_at").await;
+    succeeds(&mut database.command(&["delete", &rooms[0], "--yes"]));
+
+    let log = if database.is_postgres() { "entries" } else { "log" };
+    database.execute(&format!("UPDATE rooms SET created_at = 0; UPDATE {log} SET at = 0")).await;
+    let server = Server::with(&database, &["--no-push", "--retention-days", "1"]);
+    server.logged("deleted expired rooms").await;
+    for room in rooms {
+        assert_eq!(database.tables_with(&room).await, [""; 0]);
+    }
 }
 
 #[test]
