@@ -5,11 +5,8 @@ use std::{cell::Cell, sync::Arc};
 use rand::Rng;
 
 use super::{
-    candidate::candidates_of,
-    network::Learned,
-    search::Search,
-    sequence::in_best_order,
-    turn::{Breadth, Turns},
+    breadth::Breadth, candidate::candidates_of, network::Learned, search::Search,
+    sequence::in_best_order, turn::Turns,
 };
 use crate::game::{Action, CardSet, Game, Knowledge};
 

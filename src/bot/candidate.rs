@@ -2,10 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::{
-    judge::Judge,
-    turn::{Breadth, Turns},
-};
+use super::{breadth::Breadth, judge::Judge, turn::Turns};
 use crate::game::{Action, Area, Game, Knowledge, Step};
 
 /// How many plans that end at the port are kept. With an agent there are dozens, much alike.
@@ -30,7 +27,7 @@ impl Candidate {
         if !self.draws_orders() {
             return 0.0;
         }
-        turns.best(played, Breadth::GLANCE).first().map_or(0.0, |line| line.value - self.value)
+        turns.glance(played, f32::INFINITY).map_or(0.0, |value| value - self.value)
     }
 
     /// Where it places the turn's card, if it does.

@@ -6,6 +6,7 @@
 //! through [`short_sight`], and the highest correct it with a [`network`].
 
 mod advice;
+pub mod breadth;
 pub mod candidate;
 pub mod evaluation;
 pub mod judge;
@@ -27,13 +28,13 @@ pub use self::{
     turn::is_free,
 };
 use self::{
+    breadth::Breadth,
     candidate::{Candidate, best_blurred, candidates},
     evaluation::{Evaluation, Weights},
     judge::Judge,
     network::Learned,
     search::Search,
     short_sight::{ShortSight, keep_sensible},
-    turn::Breadth,
 };
 use crate::{
     game::{Action, Game, Knowledge, Step},
@@ -56,7 +57,7 @@ enum Style {
     Learned { work: u32 },
 }
 
-/// Levels 1 to 10. Those that are `normal` and `hard` play as they did in release 1.
+/// Levels 1 to 10. Those that are `normal` and `hard` are as strong as in release 1.
 const LADDER: [Style; 10] = [
     Style::ShortSighted { foresight: 0.0, blur: 18.0 },
     Style::ShortSighted { foresight: 0.05, blur: 6.0 },
@@ -65,9 +66,9 @@ const LADDER: [Style; 10] = [
     Style::ShortSighted { foresight: 0.62, blur: 8.0 },
     Style::Careless { blur: 8.0 },
     Style::Quick,
-    Style::Searching { work: 30_000 },
-    Style::Learned { work: 3_000 },
-    Style::Learned { work: 150_000 },
+    Style::Searching { work: 22_000 },
+    Style::Learned { work: 2_200 },
+    Style::Learned { work: 110_000 },
 ];
 
 /// The next actions of the seat that is to move, in order: at least one, and none past an action
@@ -78,7 +79,7 @@ pub fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Acti
 
 /// A plan to advise a player with. It has the review's judge, so the two mostly agree.
 pub fn advise(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
-    let plan = plan_in_style(Style::Learned { work: 30_000 }, knowledge, rng);
+    let plan = plan_in_style(Style::Learned { work: 22_000 }, knowledge, rng);
     in_best_order(&knowledge.imagine(rng), plan)
 }
 

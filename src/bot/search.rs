@@ -6,11 +6,7 @@
 
 use rand::Rng;
 
-use super::{
-    candidate::Candidate,
-    judge::Judge,
-    turn::{Breadth, Turns},
-};
+use super::{breadth::Breadth, candidate::Candidate, judge::Judge, turn::Turns};
 use crate::game::{Action, Game, Knowledge, Step};
 
 /// The plans that are compared at first, and the fewest that the field is narrowed to.
@@ -130,10 +126,10 @@ impl<'a, J: Judge> Search<'a, J> {
         }
         let is_turn = game.step.is_in_turn();
         if is_turn && depth == 1 {
-            return Some(self.turns.best_until(game, Breadth::GLANCE, beta).first()?.value);
+            return self.turns.glance(game, beta);
         }
 
-        let lines = self.turns.best(game, Breadth::NARROW);
+        let lines = self.turns.best(game, Breadth::FORESEEN);
         let least = lines.first()?.value - DOUBT;
         let (replies, depth) = if is_turn { (REPLIES, depth - 1) } else { (1, depth) };
         let mut best = f32::NEG_INFINITY;

@@ -4,58 +4,15 @@
 //! which trades, what to build) are made by keeping the best few lines after each. Free actions
 //! are no branch of the search: they are taken as soon as the judge likes them.
 
-use super::{judge::Judge, shortlist::shortlist};
+use super::{
+    breadth::Breadth,
+    judge::Judge,
+    shortlist::{Trials, shortlist},
+};
 use crate::game::{Action, Area, Exchange, Game, Named, RULES, Resource, Seat, Step, Technology};
 
 /// How many of the orders and exchanges that are open are compared at a time.
 const FREE_ACTIONS: usize = 4;
-
-/// How thoroughly a turn is searched.
-#[derive(Clone, Copy)]
-pub struct Breadth {
-    /// The lines kept after each decision within an area action.
-    lines: usize,
-    /// The ways to end an area action that are kept.
-    endings: usize,
-    /// The lines that go on to a further area action, thanks to an agent.
-    chains: usize,
-    /// Whether to try the unlikely too: a trade at a loss, an agent before the card, and what
-    /// the [`shortlist`] leaves out.
-    is_thorough: bool,
-    /// The positions that one area action may take, past which it is ended the shortest way.
-    action_work: u32,
-    /// The positions that one turn may take, past which it is ended the shortest way.
-    turn_work: u32,
-    /// The draws of orders that are imagined to value a visit to the port.
-    pub draws: u32,
-}
-
-impl Breadth {
-    /// For the turn that is about to be played.
-    pub const WIDE: Self = Self {
-        lines: 3,
-        endings: 3,
-        chains: 4,
-        is_thorough: true,
-        action_work: 1_500,
-        turn_work: 20_000,
-        draws: 6,
-    };
-    /// For the many turns that are only foreseen.
-    pub const NARROW: Self = Self {
-        lines: 1,
-        endings: 1,
-        chains: 1,
-        is_thorough: false,
-        action_work: 200,
-        turn_work: 2_000,
-        draws: 6,
-    };
-    /// For the last of those, where the judge's price for an agent is as good as using it.
-    pub const GLANCE: Self = Self { chains: 0, ..Self::NARROW };
-    /// For training, which must be cheap, but should also try the second best card or building.
-    pub const CURIOUS: Self = Self { endings: 2, draws: 3, ..Self::NARROW };
-}
 
 /// Some actions of one seat, and where they lead.
 #[derive(Clone)]
@@ -69,6 +26,13 @@ pub struct Line {
 }
 
 impl Line {
+    /// A clone that uses the memory of another line of the same search.
+    fn copied_to(&self, Self { mut actions, mut game, .. }: Self) -> Self {
+        actions.clone_from(&self.actions);
+        *game = Game { set: game.set, ..*self.game };
+        Self { actions, game, ..*self }
+    }
+
     /// Whether it is as good as the same line, such as two trades made in the other order.
     fn repeats(&self, other: &Self) -> bool {
         let (mine, theirs) = (self.game.me(), other.game.me());
@@ -87,6 +51,8 @@ pub struct Turns<'a, J: Judge> {
     /// By turn of the round, what acting on each area last gained, without and with a boost.
     /// Trying the best first lets [`Self::best_until`] stop early.
     gains: [[[f32; 2]; Area::ALL.len()]; RULES.turns as usize + 1],
+    /// Lines that were turned down, whose memory serves again.
+    spare: Vec<Line>,
     pub work: u32,
 }
 
@@ -98,6 +64,7 @@ impl<'a, J: Judge> Turns<'a, J> {
             seat: Seat::Red,
             breadth: Breadth::NARROW,
             gains: Default::default(),
+            spare: Vec::new(),
             work: 0,
         }
     }
@@ -109,7 +76,7 @@ impl<'a, J: Judge> Turns<'a, J> {
     }
 
     /// As [`Self::best`], but content with the first turn that is worth `enough`.
-    pub fn best_until(&mut self, game: &Game, breadth: Breadth, enough: f32) -> Vec<Line> {
+    fn best_until(&mut self, game: &Game, breadth: Breadth, enough: f32) -> Vec<Line> {
         (self.seat, self.breadth) = (game.mover, breadth);
         self.baselines.clear();
         let baseline = self.add_baseline(game);
@@ -121,8 +88,16 @@ impl<'a, J: Judge> Turns<'a, J> {
         } else {
             self.decisions_between_turns(&start)
         };
-        keep_best(&mut turns, usize::MAX);
+        self.keep_best(&mut turns, usize::MAX);
         turns
+    }
+
+    /// What the best turn is worth at a glance, or any that is worth `enough`.
+    pub fn glance(&mut self, game: &Game, enough: f32) -> Option<f32> {
+        let lines = self.best_until(game, Breadth::GLANCE, enough);
+        let value = lines.first().map(|line| line.value);
+        self.spare.extend(lines);
+        value
     }
 
     /// The opening choice of orders or an upgrade, which have few enough ways to try them all.
@@ -145,9 +120,9 @@ impl<'a, J: Judge> Turns<'a, J> {
         let is_last = start.game.round == RULES.rounds && start.game.turn + 1 >= RULES.turns;
         let chains = self.breadth.chains.max(is_last.into());
         let mut turns = Vec::new();
-        let mut reached = self.finish_action(start);
+        let mut reached = self.finish_action(start, &mut Trials::new(self.breadth.areas));
         while !reached.is_empty() {
-            keep_best(&mut reached, usize::MAX);
+            self.keep_best(&mut reached, usize::MAX);
             // With its card still in hand a line looks better than any that has placed it, so the
             // two kinds are ranked apart.
             let (placed, mut open): (Vec<_>, Vec<_>) = reached.drain(..).partition(is_placed);
@@ -157,16 +132,22 @@ impl<'a, J: Judge> Turns<'a, J> {
             turns.extend(placed);
 
             for line in &open {
+                let mut trials = Trials::new(self.breadth.areas);
                 for (action, area, boost) in self.area_actions(&line.game) {
                     let has_turn = || !turns.is_empty() || reached.iter().any(is_placed);
                     if self.work > limit && has_turn() {
                         break;
                     }
-                    let started = self.settled_after(line, action);
-                    let finished = self.finish_action(started);
+                    if trials.rules_out_area(area) {
+                        continue;
+                    }
+                    let started = self.start_action(line, action);
+                    let finished = self.finish_action(started, &mut trials);
                     if let Some(best) = finished.first().filter(|best| is_placed(best)) {
                         *self.gain(&line.game, area, boost) = best.value - line.value;
+                        trials.note_area(area, best.value);
                         if best.value >= enough {
+                            self.spare.extend(reached);
                             return finished;
                         }
                     }
@@ -197,18 +178,28 @@ impl<'a, J: Judge> Turns<'a, J> {
         &mut self.gains[game.turn as usize][area.index()][usize::from(boost)]
     }
 
+    /// The start of an area action is judged only if something will be compared with it.
+    fn start_action(&mut self, line: &Line, action: Action) -> Line {
+        let next = self.play(line, action);
+        let can_trade = matches!(next.game.step, Step::Chinatown { .. });
+        if is_finished(&next) || can_trade || next.game.has_free_action() {
+            return self.take_free_actions(self.judged(next));
+        }
+        next
+    }
+
     /// The best ways to end the area action that is under way, if there is one.
-    fn finish_action(&mut self, line: Line) -> Vec<Line> {
-        let is_finished = |line: &Line| matches!(line.game.step, Step::Place | Step::Finish);
+    fn finish_action(&mut self, line: Line, trials: &mut Trials) -> Vec<Line> {
         if is_finished(&line) {
             return vec![line];
         }
         let limit = self.work + self.breadth.action_work;
-        let (mut beam, mut finished, mut choices) = (vec![line], Vec::new(), Vec::new());
+        let (mut beam, mut finished) = (vec![line], Vec::new());
+        let mut choices = Vec::with_capacity(32);
         while !beam.is_empty() {
             for line in std::mem::take(&mut beam) {
                 line.game.list_legal(&mut choices);
-                choices.retain(|&action| !is_free(action));
+                choices.retain(|&action| !is_free(action) && !trials.rules_out_trade(action));
                 if !self.breadth.is_thorough {
                     shortlist(&line.game, &mut choices);
                 }
@@ -221,12 +212,16 @@ impl<'a, J: Judge> Turns<'a, J> {
                         finished.push(next);
                     } else if self.breadth.is_thorough || !is_loss {
                         beam.push(next);
+                    } else {
+                        trials.note_trade(action, line.value - next.value);
+                        self.spare.push(next);
                     }
                 }
+                self.spare.push(line);
             }
-            keep_best(&mut beam, self.breadth.lines);
+            self.keep_best(&mut beam, self.breadth.lines);
         }
-        keep_best(&mut finished, self.breadth.endings);
+        self.keep_best(&mut finished, self.breadth.endings);
         finished
     }
 
@@ -237,7 +232,7 @@ impl<'a, J: Judge> Turns<'a, J> {
 
     fn take_free_actions(&mut self, mut line: Line) -> Line {
         while let Some(better) = self.best_free_action(&line) {
-            line = better;
+            self.spare.push(std::mem::replace(&mut line, better));
         }
         line
     }
@@ -256,7 +251,7 @@ impl<'a, J: Judge> Turns<'a, J> {
             consider(self.after(line, action));
             compared += 1;
         }
-        for &card in &me.technologies {
+        for &card in me.technologies.iter() {
             if compared == FREE_ACTIONS {
                 break;
             }
@@ -273,24 +268,44 @@ impl<'a, J: Judge> Turns<'a, J> {
     }
 
     fn after(&mut self, line: &Line, action: Action) -> Line {
+        let next = self.play(line, action);
+        self.judged(next)
+    }
+
+    /// The line after an action, still with the value that it had before.
+    fn play(&mut self, line: &Line, action: Action) -> Line {
         self.work += 1;
-        let mut game = line.game.clone();
-        game.play(action, &mut ());
+        let mut next = self.spare.pop().map_or_else(|| line.clone(), |spare| line.copied_to(spare));
+        next.actions.push(action);
+        next.game.play(action, &mut ());
         // Within a turn only rent changes what the rival holds.
         let rival_yen = |game: &Game| game.players[self.seat.rival()].stock[Resource::Yen];
-        let baseline = if game.step.is_in_turn() && rival_yen(&game) == rival_yen(&line.game) {
-            line.baseline
-        } else {
-            self.add_baseline(&game)
-        };
-        let value = self.judge.margin_against(&self.baselines[baseline], &game, self.seat);
-        Line { actions: [&line.actions[..], &[action]].concat(), game, value, baseline }
+        if !next.game.step.is_in_turn() || rival_yen(&next.game) != rival_yen(&line.game) {
+            next.baseline = self.add_baseline(&next.game);
+        }
+        next
+    }
+
+    fn judged(&self, line: Line) -> Line {
+        let baseline = &self.baselines[line.baseline];
+        Line { value: self.judge.margin_against(baseline, &line.game, self.seat), ..line }
+    }
+
+    fn keep_best(&mut self, lines: &mut Vec<Line>, most: usize) {
+        lines.sort_by(|a, b| b.value.total_cmp(&a.value));
+        lines.dedup_by(|a, b| a.repeats(b));
+        self.spare.extend(lines.drain(most.min(lines.len())..));
     }
 
     fn add_baseline(&mut self, game: &Game) -> usize {
         self.baselines.push(self.judge.baseline(game, self.seat));
         self.baselines.len() - 1
     }
+}
+
+/// Whether no area action is under way.
+fn is_finished(line: &Line) -> bool {
+    matches!(line.game.step, Step::Place | Step::Finish)
 }
 
 fn is_placed(line: &Line) -> bool {
@@ -304,10 +319,4 @@ pub fn is_free(action: Action) -> bool {
 /// Whether it is an exchange that costs nothing, which is never worth putting off.
 fn is_gift(card: &Technology) -> bool {
     card.effects.exchange().is_some_and(Exchange::is_free)
-}
-
-fn keep_best(lines: &mut Vec<Line>, most: usize) {
-    lines.sort_by(|a, b| b.value.total_cmp(&a.value));
-    lines.dedup_by(|a, b| a.repeats(b));
-    lines.truncate(most);
 }

@@ -36,7 +36,7 @@ impl Game {
 
     pub(super) fn place(&mut self, area: Area, boost: bool, witness: &mut impl Witness) {
         if self.is_blocked(area)
-            && let Some(card) = self.me().ready_share(&self.set)
+            && let Some(card) = self.me().ready_share()
         {
             self.use_technology(card, None, witness);
         }
@@ -146,7 +146,7 @@ impl Game {
     ) {
         let yen = self.technology_price(card, power);
         self.me_mut().stock[Resource::Yen] -= yen;
-        self.me_mut().technologies.push(card);
+        self.players[self.mover].technologies.add(&self.set, card);
         take_from(&mut self.technology_row, card);
         witness.sees(|| Event::TookTechnology { seat: self.mover, card: self.set.id(card), yen });
         self.pay_rewards_for(card, witness);
@@ -195,7 +195,7 @@ impl Game {
     }
 
     pub(super) fn build(&mut self, area: Area, building: Building, witness: &mut impl Witness) {
-        let yen = self.me().building_price(&self.set, building).unwrap_or_default();
+        let yen = self.me().building_price(building).unwrap_or_default();
         let me = self.me_mut();
         me.stock[Resource::Yen] -= yen;
         let (sites, deed) = match building {

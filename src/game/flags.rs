@@ -79,6 +79,14 @@ impl<T: Named> Flags<T> {
         self.0 & other.0 != 0
     }
 
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0, PhantomData)
+    }
+
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0, PhantomData)
+    }
+
     /// Every subset with exactly `size` members.
     pub fn subsets(self, size: u32) -> impl Iterator<Item = Self> {
         // Gosper's hack: the next larger number with as many bits set.

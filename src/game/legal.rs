@@ -40,6 +40,10 @@ impl Game {
         self.each_choice(ControlFlow::Break).is_break()
     }
 
+    pub(crate) fn has_free_action(&self) -> bool {
+        self.each_free_action(&mut ControlFlow::Break).is_break()
+    }
+
     /// Visits the legal actions other than `pass`.
     fn each_choice<B>(&self, mut visit: impl FnMut(Action) -> ControlFlow<B>) -> ControlFlow<B> {
         let (me, visit) = (self.me(), &mut visit);
@@ -77,6 +81,15 @@ impl Game {
                 self.sift([false, true], |boost| Action::UseAgent { area, boost }, visit)?;
             }
         }
+        self.each_free_action(visit)
+    }
+
+    /// Visits the orders that can be completed and the exchanges that can be made.
+    fn each_free_action<B>(
+        &self,
+        visit: &mut impl FnMut(Action) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let me = self.me();
         self.sift(&me.orders, |&card| Action::CompleteOrder(card), visit)?;
         me.technologies.iter().try_for_each(|&card| {
             self.sift(self.options(card), |option| Action::exchange(card, option), visit)
@@ -121,7 +134,7 @@ impl Game {
                 require(self.drawn(self.mover).contains(&card), Refusal::NotAvailable)
             }
             (Step::Place, Action::Place { area, boost }) => {
-                let has_room = !self.is_blocked(area) || me.ready_share(&self.set).is_some();
+                let has_room = !self.is_blocked(area) || me.ready_share().is_some();
                 require(has_room, Refusal::Occupied)?;
                 self.check_boost(boost)
             }
@@ -188,7 +201,7 @@ impl Game {
     pub(crate) fn technology_price(&self, card: Card<Technology>, power: u32) -> u32 {
         let shortfall = self.set[card].industry.saturating_sub(power);
         let yen = shortfall * self.set.areas.laboratory.yen_per_industry;
-        yen.saturating_sub(self.me().discount(&self.set, Purchase::Technology))
+        yen.saturating_sub(self.me().technologies.discount(Purchase::Technology))
     }
 
     /// How many things a church card costs at this power.
@@ -231,7 +244,7 @@ impl Game {
             Building::TradingHouse => self.landlord(area).is_some(),
         };
         require(!is_taken, Refusal::AlreadyBuilt)?;
-        let price = self.me().building_price(&self.set, building).ok_or(Refusal::NoneLeft)?;
+        let price = self.me().building_price(building).ok_or(Refusal::NoneLeft)?;
         self.check_price(&Bundle::yen(price))
     }
 }

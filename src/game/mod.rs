@@ -67,6 +67,7 @@ mod seat;
 mod set;
 mod state;
 mod step;
+mod tableau;
 #[cfg(test)]
 pub(crate) mod tests;
 mod view;

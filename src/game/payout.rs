@@ -77,7 +77,7 @@ impl Game {
     ) {
         let (seat, set) = (self.mover, &*self.set);
         let me = &mut self.players[seat];
-        for &card in &me.technologies {
+        for &card in me.technologies.iter() {
             for effect in set[card].effects.iter() {
                 let Some(Payout { gain, points, agents }) = due(card, effect, &me.stock) else {
                     continue;

@@ -8,6 +8,7 @@ use super::{
     flags::{Flags, Named},
     rules::{CHURCH_ROW, Goal, RULES, TECHNOLOGIES_IN_PLAY},
     set::CardSet,
+    tableau::Tableau,
 };
 
 /// Everything that one player owns. All of it is public.
@@ -21,8 +22,7 @@ pub(crate) struct Player {
     pub goals: Flags<Goal>,
     pub orders: Pile<Order>,
     pub completed: Pile<Order>,
-    /// In the order taken.
-    pub technologies: Pile<Technology, TECHNOLOGIES_IN_PLAY>,
+    pub technologies: Tableau,
     pub sideways: Pile<Technology, TECHNOLOGIES_IN_PLAY>,
     pub church_cards: Pile<ChurchCard, CHURCH_ROW>,
     pub shops: Flags<Area>,
@@ -80,7 +80,7 @@ impl Player {
             goals: Flags::EMPTY,
             orders: Pile::new(),
             completed: Pile::new(),
-            technologies: Pile::new(),
+            technologies: Tableau::default(),
             sideways: Pile::new(),
             church_cards: Pile::new(),
             shops: Flags::EMPTY,
@@ -119,36 +119,26 @@ impl Player {
         }
     }
 
-    /// The total of a power card's [`Self::plus`] for every area, in one pass.
-    pub fn added_power(&self, set: &CardSet) -> [u32; Area::ALL.len()] {
-        let mut added = [0; Area::ALL.len()];
-        let mut add = |areas: Flags<Area>, amount: u32| {
+    /// The total of a power card's [`Self::plus`] for every area.
+    #[inline(always)]
+    pub fn added_power(&self) -> [u32; Area::ALL.len()] {
+        let station: Flags<Area> = self.station.into_iter().collect();
+        let mut added = self.technologies.power();
+        for areas in [self.shops, self.trading_houses, station] {
             for (added, &area) in added.iter_mut().zip(Area::ALL) {
-                *added += amount * u32::from(areas.contains(area));
+                *added += u32::from(areas.contains(area));
             }
-        };
-        add(self.shops, 1);
-        add(self.trading_houses, 1);
-        add(self.station.into_iter().collect(), 1);
-        self.effects(set).for_each(|effect| {
-            if let Effect::Power { areas, amount, .. } = *effect {
-                add(areas, amount);
-            }
-        });
+        }
         added
     }
 
     /// The earliest `share` technology that has not been used this round.
-    pub fn ready_share(&self, set: &CardSet) -> Option<Card<Technology>> {
-        let is_ready = |&card: &Card<Technology>| {
-            set[card].effects.iter().any(|effect| matches!(effect, Effect::Share))
-                && !self.sideways.contains(&card)
-        };
-        self.technologies.iter().copied().find(is_ready)
+    pub fn ready_share(&self) -> Option<Card<Technology>> {
+        self.technologies.shares().iter().copied().find(|card| !self.sideways.contains(card))
     }
 
     /// The price in yen of their next building of this kind, if one is left.
-    pub fn building_price(&self, set: &CardSet, building: Building) -> Option<u32> {
+    pub fn building_price(&self, building: Building) -> Option<u32> {
         let (price, purchase) = match building {
             Building::Shop => {
                 ((self.shops.count() < RULES.shops).then_some(RULES.shop_price), Purchase::Shop)
@@ -158,29 +148,16 @@ impl Player {
                 (RULES.trading_house_prices.get(built).copied(), Purchase::TradingHouse)
             }
         };
-        Some(price?.saturating_sub(self.discount(set, purchase)))
+        Some(price?.saturating_sub(self.technologies.discount(purchase)))
     }
 
     pub fn upgrade_price(&self, set: &CardSet, slot: usize) -> u32 {
-        set.power_cards[slot].cost.saturating_sub(self.discount(set, Purchase::Upgrade))
-    }
-
-    /// The yen that their technologies take off a price.
-    pub fn discount(&self, set: &CardSet, purchase: Purchase) -> u32 {
-        let yen = |effect: &Effect| match *effect {
-            Effect::Discount { on, yen } if on.contains(purchase) => yen,
-            _ => 0,
-        };
-        self.effects(set).map(yen).sum()
+        set.power_cards[slot].cost.saturating_sub(self.technologies.discount(Purchase::Upgrade))
     }
 
     /// The kinds of which they could offer one at the church.
     pub fn offerable(&self) -> Flags<Resource> {
         Resource::OFFERINGS.into_iter().filter(|&kind| self.stock[kind] > 0).collect()
-    }
-
-    pub fn industry(&self, set: &CardSet) -> u32 {
-        self.technologies.iter().map(|&card| set[card].industry).sum()
     }
 
     pub fn count(&self, what: Countable) -> u32 {

@@ -129,7 +129,7 @@ impl Game {
                 self.promise(action, &mut preview);
             }
         }
-        for &card in &me.technologies {
+        for &card in me.technologies.iter() {
             match self.exchange_refusal(card) {
                 None | Some(Refusal::WrongStep) => {}
                 Some(refusal) => {
@@ -150,11 +150,11 @@ impl Game {
                 (self.set.id(card), self.offerings_needed(card, power))
             }
             (Action::Build(building), _) => {
-                (building.name().into(), self.me().building_price(&self.set, building)?)
+                (building.name().into(), self.me().building_price(building)?)
             }
             // Without a discount, the set has the price.
             (Action::Upgrade { slot }, _)
-                if self.me().discount(&self.set, Purchase::Upgrade) > 0 =>
+                if self.me().technologies.discount(Purchase::Upgrade) > 0 =>
             {
                 (format!("upgrade_{slot}").into(), self.me().upgrade_price(&self.set, slot.into()))
             }

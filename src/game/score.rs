@@ -60,7 +60,7 @@ impl Game {
             orders: me.completed.iter().map(|&card| u64::from(set[card].points)).sum(),
             order_majority: majority(me.completed.len() as u32, rival.completed.len() as u32),
             technologies: from_effects + u64::from(me.kept_points),
-            industry_majority: majority(me.industry(set), rival.industry(set)),
+            industry_majority: majority(me.technologies.industry(), rival.technologies.industry()),
             church: me.church_cards.iter().map(|&card| u64::from(set[card].points)).sum(),
             trading_houses: count(Countable::TradingHouse),
             shops: count(Countable::Shop),

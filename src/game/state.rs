@@ -4,6 +4,7 @@ use super::{
     area::Area,
     card::{Bonus, Card, ChurchCard, Order, Pile, Technology},
     deal::Deal,
+    flags::Named,
     outcome::Outcome,
     player::Player,
     rules::{BONUS_ROW, CHURCH_ROW, OPENING_DRAW, OPENING_KEEP, TECHNOLOGY_ROW},
@@ -106,6 +107,22 @@ impl Game {
         let holds = |player: &Player| player.power_cards.iter().any(|card| card.area == Some(area));
         (holds(&self.players.red) || holds(&self.players.blue))
             && !self.set.open_areas.contains(area)
+    }
+
+    /// The power that a card of this power would have on each area, and 0 where it may not go.
+    #[inline(always)]
+    pub(crate) fn powers(
+        &self,
+        player: &Player,
+        power: u32,
+        shares: bool,
+    ) -> [u32; Area::ALL.len()] {
+        let mut powers = player.added_power();
+        powers.iter_mut().for_each(|added| *added += power);
+        if !shares {
+            self.blocked_areas().for_each(|area| powers[area.index()] = 0);
+        }
+        powers
     }
 
     /// All that are [blocked](Self::is_blocked), in one pass: once for each card on them.

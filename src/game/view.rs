@@ -139,7 +139,7 @@ impl Game {
             technologies: set.ids(&player.technologies),
             sideways: set.ids(&player.sideways),
             church_cards: set.ids(&player.church_cards),
-            industry: player.industry(set),
+            industry: player.technologies.industry(),
             shops: player.shops,
             trading_houses: player.trading_houses,
             station: player.station,

@@ -72,7 +72,7 @@ impl Side<'_> {
         let players = [seat, seat.rival()].map(|seat| &self.end.players[seat]);
         let races = [
             (Majority::Orders, players.map(|it| it.count(Countable::Order)), 1),
-            (Majority::Industry, players.map(|it| it.industry(&self.end.set)), NARROW_INDUSTRY),
+            (Majority::Industry, players.map(|it| it.technologies.industry()), NARROW_INDUSTRY),
         ];
         let (of, [winner, loser], _) = races
             .into_iter()

@@ -40,7 +40,7 @@ fn order_lead(game: &Game, seat: Seat) -> f32 {
 }
 
 fn industry_lead(game: &Game, seat: Seat) -> f32 {
-    lead(game, seat, |player| player.industry(&game.set))
+    lead(game, seat, |player| player.technologies.industry())
 }
 
 fn lead(game: &Game, seat: Seat, count: impl Fn(&Player) -> u32) -> f32 {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::prospects::{SHORTFALL_POINTS, is_new_round};
-use crate::game::{Area, Bundle, CardSet, Deal, Game, Named, Player, RULES, Resource, Seat};
+use crate::game::{Area, Bundle, CardSet, Deal, Flags, Game, Named, Player, RULES, Resource, Seat};
 
 /// How many numbers describe one player, and the table.
 pub const OF_PLAYER: usize = 46;
@@ -46,9 +46,9 @@ impl Details {
             game.round = round;
             let without = holdings(&game, Seat::Red);
             for card in set.cards() {
-                game.players.red.technologies.push(card);
+                game.players.red.technologies.add(set, card);
                 worth[card.index()][index] = holdings(&game, Seat::Red) - without;
-                game.players.red.technologies.pop();
+                game.players.red.technologies = Default::default();
             }
         }
         Self { worth }
@@ -82,7 +82,7 @@ impl Details {
             points.min(40),
             player.completed.len() as u32,
             player.technologies.len() as u32,
-            player.industry(set),
+            player.technologies.industry(),
             player.church_cards.len() as u32,
             player.trading_houses.count(),
             stock[Resource::Imports].min(1),
@@ -123,17 +123,16 @@ impl Details {
         let (set, yen) = (&*game.set, player.stock[Resource::Yen]);
         let base = player.power_cards[player.next_card()?].power;
         let boost = player.stock[Resource::Boosts].min(1);
-        let mut power = player.added_power(set).map(|added| base + added);
-        game.blocked_areas().for_each(|area| power[area.index()] = 0);
+        let power = game.powers(player, base, false);
 
-        let sites = |boost: u32, is_free: &dyn Fn(Area) -> bool| {
-            let builds = |area: Area| power[area.index()] + boost >= RULES.build_power;
-            Area::ALL.iter().filter(|&&area| builds(area) && is_free(area)).count().min(3) as u32
+        let areas_with = |least| -> Flags<Area> {
+            Area::ALL.iter().copied().filter(|area| power[area.index()] >= least).collect()
         };
-        let no_shop = |area| !player.shops.contains(area);
+        let builds = [areas_with(RULES.build_power), areas_with(RULES.build_power - boost)];
+        let sites = |taken| builds.map(|areas: Flags<Area>| areas.without(taken).count().min(3));
         let houses = player.trading_houses.count() as usize;
         let has_money = RULES.trading_house_prices.get(houses).is_some_and(|&price| price <= yen);
-        let no_house = |area| has_money && game.landlord(area).is_none();
+        let all_houses = game.players.red.trading_houses.with(game.players.blue.trading_houses);
         let bonuses = power.iter().filter(|&&power| power >= RULES.bonus_powers[0]).count();
 
         let research = power[Area::Laboratory.index()];
@@ -152,8 +151,8 @@ impl Details {
         let mut sheet = Sheet(&mut values);
         sheet.count(power);
         sheet.count([base, bonuses.min(3) as u32]);
-        sheet.count([sites(0, &no_shop), sites(boost, &no_shop)]);
-        sheet.count([sites(0, &no_house), sites(boost, &no_house)]);
+        sheet.count(sites(player.shops));
+        sheet.count(if has_money { sites(all_houses) } else { [0, 0] });
         sheet.put(technologies);
         Some(values)
     }

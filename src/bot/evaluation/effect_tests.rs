@@ -110,7 +110,7 @@ fn it_finishes_a_turn_with_the_most_effects_and_hundreds_of_agents() {
     while game.turn == 0 {
         game.apply(game.legal_actions()[0]).unwrap();
     }
-    game.players.red.technologies = set.cards().skip(20).take(15).collect();
+    set.cards().skip(20).take(15).for_each(|card| game.players.red.technologies.add(&set, card));
     game.players.red.agents = 500;
     let actions = plan_quickly(&game.known_to(Red), &mut Chance::seed_from_u64(0));
     assert!(!actions.is_empty());

@@ -1,5 +1,6 @@
 //! What the evaluation looks at. No feature names a card, so the weights serve any set.
 
+use multiversion::multiversion;
 use serde::Deserialize;
 
 /// Declares [`Features`], a vector whose parts have names.
@@ -24,18 +25,10 @@ macro_rules! features {
                 [$(self.$name.as_mut_slice()),+].into_iter().flatten()
             }
 
+            #[inline(always)]
             pub fn copy_to(&self, values: &mut [f32]) {
                 $(let first = std::mem::offset_of!(Self, $name) / size_of::<f32>();
                 values[first..first + $length].copy_from_slice(&self.$name);)+
-            }
-
-            pub fn dot(&self, weights: &Self) -> f32 {
-                // Four running sums, since one would make each addition wait for the last.
-                let mut sums = [0.0; 4];
-                $(for index in 0..$length {
-                    sums[index % 4] += self.$name[index] * weights.$name[index];
-                })+
-                sums.iter().sum()
             }
         }
     };
@@ -171,4 +164,21 @@ impl Features {
     pub fn values(&self) -> impl Iterator<Item = f32> {
         self.parts().flat_map(|(_, values)| values).copied()
     }
+}
+
+/// How many running sums a product has, since one would make each addition wait for the last.
+const LANES: usize = 16;
+
+/// The features in one row, filled up with zeros.
+pub type Vector = [f32; Features::COUNT.next_multiple_of(LANES)];
+
+#[multiversion(targets("x86_64+avx2+popcnt"))]
+pub fn dot(features: &Features, weights: &Vector) -> f32 {
+    let mut values: Vector = [0.0; _];
+    features.copy_to(&mut values);
+    let mut sums = [0.0; LANES];
+    for (values, weights) in values.chunks_exact(LANES).zip(weights.chunks_exact(LANES)) {
+        (0..LANES).for_each(|lane| sums[lane] += values[lane] * weights[lane]);
+    }
+    sums.iter().sum()
 }

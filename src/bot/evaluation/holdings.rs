@@ -1,5 +1,7 @@
 //! The features of what one player owns.
 
+use multiversion::multiversion;
+
 use super::{
     features::Features,
     prices::{Prices, SOURCES, harvest},
@@ -14,6 +16,7 @@ const NEAREST_ORDERS: usize = 4;
 /// The power of an ordinary action, before what the player adds.
 const USUAL_POWER: u32 = 3;
 
+#[multiversion(targets("x86_64+avx2+popcnt"))]
 pub(super) fn survey(
     game: &Game,
     player: &Player,
@@ -39,6 +42,7 @@ struct Surveyor<'a> {
 }
 
 impl Surveyor<'_> {
+    #[inline(always)]
     fn stock(&mut self) {
         let stock = &self.player.stock;
         for good in Resource::GOODS {
@@ -58,14 +62,15 @@ impl Surveyor<'_> {
     }
 
     /// What stock is worth depends on the cards that are left to play, and on what yen can buy.
+    #[inline(always)]
     fn timing(&mut self) {
         let (features, player, game) = (&mut *self.features, self.player, self.game);
         let yen = player.stock[Resource::Yen];
-        let house_price = player.building_price(&game.set, Building::TradingHouse);
+        let house_price = player.building_price(Building::TradingHouse);
         features.house_money = [f32::from(house_price.is_some_and(|price| price <= yen))];
 
         let cards = player.power_cards.iter().zip(&game.set.power_cards);
-        let discount = player.discount(&game.set, Purchase::Upgrade);
+        let discount = player.technologies.discount(Purchase::Upgrade);
         let prices = cards
             .filter(|(card, _)| !card.upgraded)
             .map(|(_, terms)| terms.cost.saturating_sub(discount));
@@ -84,6 +89,7 @@ impl Surveyor<'_> {
         }
     }
 
+    #[inline(always)]
     fn goals(&mut self) {
         let player = self.player;
         for &goal in Goal::ALL {
@@ -100,12 +106,14 @@ impl Surveyor<'_> {
     }
 
     /// Follows [`technologies::survey`], which has counted a station that is not yet placed.
+    #[inline(always)]
     fn power(&mut self) {
         let (features, player) = (&mut *self.features, self.player);
-        let added = player.added_power(&self.game.set);
+        let added = player.added_power();
         features.power.iter_mut().zip(added).for_each(|(power, added)| *power += added as f32);
-        features.strongholds = [1.0, 2.0, 3.0]
-            .map(|least| features.power.iter().filter(|&&power| power >= least).count() as f32);
+        for (count, least) in features.strongholds.iter_mut().zip([1.0, 2.0, 3.0]) {
+            *count = features.power.iter().filter(|&&power| power >= least).count() as f32;
+        }
         features.port_power =
             [1.0, 2.0].map(|least| f32::from(features.power[Area::Port.index()] >= least));
         let work = [
@@ -129,6 +137,7 @@ impl Surveyor<'_> {
 
     /// Plans the open orders, nearest first, each with the stock that the nearer ones leave.
     /// Follows [`Self::power`], which says how much an action makes.
+    #[inline(always)]
     fn orders(&mut self) {
         let (set, stock, prices) = (&*self.game.set, &self.player.stock, self.prices);
         self.features.open_orders = [1, 6].map(|most| self.player.orders.len().min(most) as f32);
@@ -164,6 +173,7 @@ impl Surveyor<'_> {
             wanted.map(|&(_, area)| self.features.power[area.index()]).sum();
     }
 
+    #[inline(always)]
     fn actions_to_make(&self, lacks: &Bundle) -> u32 {
         let mut actions = u32::from(lacks[Resource::Yen] > 0)
             + lacks[Resource::Imports]

@@ -41,11 +41,13 @@ impl<'a> Evaluation<'a> {
         self.weights.weigh(&self.survey_holdings(game, seat))
     }
 
+    #[inline(always)]
     pub fn survey_holdings(&self, game: &Game, seat: Seat) -> Survey {
         Survey::holdings(game, seat, &self.prices)
     }
 
     /// The seat's holdings, and its edge in all that the two players compete for.
+    #[inline(always)]
     pub fn survey_standing(&self, game: &Game, seat: Seat) -> Survey {
         let mut survey = self.survey_holdings(game, seat);
         survey.add_contest(game, seat);

@@ -1,6 +1,8 @@
 //! The features of what each player's next power card could do on the areas that are still open.
 //! They put a price on blocking, and so see half a turn further than the search.
 
+use multiversion::multiversion;
+
 use super::{
     features::Features,
     prices::{SOURCES, harvest},
@@ -13,6 +15,7 @@ use crate::game::{
 /// The points that it is taken to cost to pay for one point of industry.
 pub(super) const SHORTFALL_POINTS: u32 = 2;
 
+#[multiversion(targets("x86_64+avx2+popcnt"))]
 pub(super) fn survey(game: &Game, seat: Seat, features: &mut Features) {
     if !game.step.is_in_turn() || is_new_round(game) {
         return;
@@ -33,8 +36,8 @@ struct NextCard<'a> {
     game: &'a Game,
     player: &'a Player,
     shares: bool,
-    /// Its power on each area that it may go on, with a boost if there is one.
-    power: [Option<u32>; Area::ALL.len()],
+    /// Its power on each area that it may go on, with a boost if there is one, or else 0.
+    power: [u32; Area::ALL.len()],
 }
 
 /// What one area could bring.
@@ -46,28 +49,28 @@ struct Prize {
 }
 
 impl<'a> NextCard<'a> {
+    #[inline(always)]
     fn of(game: &'a Game, player: &'a Player) -> Option<Self> {
         let card = player.power_cards[player.next_card()?];
         let base = card.power + player.stock[Resource::Boosts].min(1);
-        let mut power = player.added_power(&game.set).map(|added| Some(base + added));
-        let shares = player.ready_share(&game.set).is_some();
-        if !shares {
-            game.blocked_areas().for_each(|area| power[area.index()] = None);
-        }
-        Some(Self { game, player, shares, power })
+        let shares = player.ready_share().is_some();
+        Some(Self { game, player, shares, power: game.powers(player, base, shares) })
     }
 
     fn power_on(&self, area: Area) -> Option<u32> {
-        self.power[area.index()]
+        Some(self.power[area.index()]).filter(|&power| power > 0)
     }
 
     /// `side` is the place of this player in each pair of features.
+    #[inline(always)]
     fn survey(&self, side: usize, features: &mut Features) {
         let (player, areas) = (self.player, &self.game.set.areas);
         let open = [&mut features.open_to_player, &mut features.open_to_rival];
-        *open[side] = self.power.map(|power| f32::from(power.is_some()));
+        for (open, &power) in open[side].iter_mut().zip(&self.power) {
+            *open = f32::from(power > 0);
+        }
         features.next_shares[side] = f32::from(self.shares);
-        let bonuses = self.power.iter().flatten().filter(|&&power| power >= RULES.bonus_powers[0]);
+        let bonuses = self.power.iter().filter(|&&power| power >= RULES.bonus_powers[0]);
         features.next_bonus[side] = bonuses.count().min(3) as f32;
 
         if let Some(power) = self.power_on(Area::Port) {
@@ -106,13 +109,14 @@ impl<'a> NextCard<'a> {
     }
 
     fn builds_busy_house(&self) -> bool {
-        let price = self.player.building_price(&self.game.set, Building::TradingHouse);
+        let price = self.player.building_price(Building::TradingHouse);
         let has_site = |area| self.builds_on(area) && self.game.landlord(area).is_none();
         price.is_some_and(|price| price <= self.player.stock[Resource::Yen])
             && (has_site(Area::Port) || has_site(Area::Laboratory))
     }
 
     /// The best order that one harvest completes, and how many of the lacking goods can be made.
+    #[inline(always)]
     fn harvests(&self) -> (Prize, usize) {
         let set = &*self.game.set;
         let mut made = Bundle::default();
@@ -131,11 +135,12 @@ impl<'a> NextCard<'a> {
     }
 
     /// The best technology that can be paid for, and the most industry that needs no payment.
+    #[inline(always)]
     fn laboratory(&self) -> (Prize, u32) {
         let (set, player) = (&*self.game.set, self.player);
         let (mut best, mut industry) = (Prize::default(), 0);
         let Some(power) = self.power_on(Area::Laboratory) else { return (best, industry) };
-        let yen = player.stock[Resource::Yen] + player.discount(set, Purchase::Technology);
+        let yen = player.stock[Resource::Yen] + player.technologies.discount(Purchase::Technology);
         let points = |effect: &Effect| match *effect {
             Effect::Reward { when, points, .. } if when.deeds.contains(Deed::Taken) => {
                 points.into()
@@ -156,6 +161,7 @@ impl<'a> NextCard<'a> {
         (best, industry)
     }
 
+    #[inline(always)]
     fn church(&self) -> Prize {
         let mut best = Prize::default();
         let Some(power) = self.power_on(Area::Church) else { return best };

@@ -14,18 +14,19 @@ pub struct Survey {
 
 impl Survey {
     /// What the seat owns.
+    #[inline(always)]
     pub(super) fn holdings(game: &Game, seat: Seat, prices: &Prices) -> Self {
         let stage = stage(game, seat);
         let score = game.score(seat);
-        let mut points = (score.total - score.order_majority - score.industry_majority) as f32;
-        let mut features = Features::default();
+        let points = (score.total - score.order_majority - score.industry_majority) as f32;
+        let mut survey = Self { stage, points, features: Features::default() };
         if stage > 0 {
-            holdings::survey(game, &game.players[seat], prices, stage, &mut features);
+            holdings::survey(game, &game.players[seat], prices, stage, &mut survey.features);
             // While stock can still be spent, it is the features that value it.
-            points -= (score.imports + score.yen + score.goods) as f32;
-            points -= features.stock_points.iter().sum::<f32>();
+            survey.points -= (score.imports + score.yen + score.goods) as f32;
+            survey.points -= survey.features.stock_points.iter().sum::<f32>();
         }
-        Self { stage, points, features }
+        survey
     }
 
     /// Adds what the seat competes for with its rival.

@@ -6,9 +6,10 @@ use crate::game::{
     Purchase, RULES, Resource, Terms,
 };
 
+#[inline(always)]
 pub(super) fn survey(game: &Game, player: &Player, prices: &Prices, features: &mut Features) {
     let mut surveyor = Surveyor { game, player, prices, features };
-    for card in &player.technologies {
+    for card in player.technologies.iter() {
         for effect in game.set[*card].effects.iter() {
             match effect {
                 Effect::Exchange(it) => surveyor.exchange(it, !player.sideways.contains(card)),

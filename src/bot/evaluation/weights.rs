@@ -4,7 +4,10 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{features::Features, survey::Survey};
+use super::{
+    features::{Features, Vector, dot},
+    survey::Survey,
+};
 
 /// The stages, in turns left, that have weights of their own. Those between are interpolated.
 pub const KNOTS: [u32; 7] = [0, 1, 2, 4, 8, 12, 16];
@@ -12,7 +15,7 @@ pub const STAGES: usize = KNOTS[KNOTS.len() - 1] as usize + 1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
-    by_stage: [Features; STAGES],
+    by_stage: [Vector; STAGES],
 }
 
 impl Weights {
@@ -35,9 +38,9 @@ impl Weights {
 
     pub fn from_parameters(parameters: &[f32]) -> Self {
         let by_stage = std::array::from_fn(|stage| {
-            let mut weights = Features::default();
+            let mut weights: Vector = [0.0; _];
             for (first, share) in Self::blend(stage as u32) {
-                let parameters = weights.values_mut().zip(&parameters[first..]);
+                let parameters = weights.iter_mut().zip(&parameters[first..][..Features::COUNT]);
                 parameters.for_each(|(weight, parameter)| *weight += share * parameter);
             }
             weights
@@ -55,11 +58,13 @@ impl Weights {
 
     /// What a side of a position is worth, in points.
     pub fn weigh(&self, survey: &Survey) -> f32 {
-        survey.points + survey.features.dot(self.at(survey.stage))
+        survey.points + dot(&survey.features, &self.by_stage[survey.stage as usize])
     }
 
-    pub fn at(&self, stage: u32) -> &Features {
-        &self.by_stage[stage as usize]
+    pub fn at(&self, stage: u32) -> Features {
+        let mut weights = Features::default();
+        weights.values_mut().zip(self.by_stage[stage as usize]).for_each(|(to, from)| *to = from);
+        weights
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layers::{CHANGING, INPUTS, Network, Row, SIDE, WIDTH};
+use super::layers::{CHANGING, INPUTS, Network, Row, SIDE, changes};
 use crate::{
     bot::{
         evaluation::{Details, Evaluation, Features, Survey, Weights, is_new_round},
@@ -62,7 +62,7 @@ impl Judge for Learned<'_> {
         let stage = survey.stage as usize;
         inputs[CHANGING + SIDE + stage] = 1.0;
         let buffer = &mut [(0, 0.0); INPUTS];
-        let sums = self.network.add([0.0; WIDTH], changes(&[0.0; INPUTS], &inputs, buffer));
+        let sums = self.network.add(Row::ZERO, changes(&[0.0; INPUTS], &inputs, buffer));
         Baseline { inputs, sums, rival, stage }
     }
 
@@ -85,18 +85,4 @@ fn read_side(survey: &Survey, game: &Game, seat: Seat, inputs: &mut [f32]) -> f3
     survey.features.copy_to(features);
     Details::of_player(game, &game.players[seat], details);
     Weights::tuned().weigh(survey)
-}
-
-/// The inputs that differ, and by how much. It does not branch on them, as they follow no pattern.
-pub fn changes<'a, const N: usize>(
-    before: &[f32; INPUTS],
-    after: &[f32; N],
-    buffer: &'a mut [(u16, f32); N],
-) -> &'a [(u16, f32)] {
-    let mut count = 0;
-    for (input, (before, after)) in before.iter().zip(after).enumerate() {
-        buffer[count] = (input as u16, after - before);
-        count += usize::from(after.to_bits() != before.to_bits());
-    }
-    &buffer[..count]
 }

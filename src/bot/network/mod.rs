@@ -5,6 +5,6 @@ pub mod layers;
 mod learned;
 
 pub use self::{
-    layers::Network,
-    learned::{Learned, changes},
+    layers::{Network, changes},
+    learned::Learned,
 };

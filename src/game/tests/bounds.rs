@@ -64,7 +64,8 @@ fn a_score_can_pass_what_a_stock_can_hold() {
     set["areas"]["chinatown"] = json!({ "trades": [99], "rates": free_yen });
     let mut scene =
         Scene::first_turn_of(Arc::new(CardSet::from_json(&set).unwrap())).with_agents(9);
-    scene.players.red.technologies = scene.set.cards().collect();
+    let set = scene.set.clone();
+    set.cards().for_each(|card| scene.players.red.technologies.add(&set, card));
 
     // The tenth agent is for having three technologies.
     for _ in 0..10 {

@@ -231,8 +231,7 @@ fn a_top_up_comes_at_the_start_of_each_of_its_owners_turns() {
 fn top_ups_do_not_add_up_and_come_after_the_upgrades() {
     let mut scene = Scene::first_turn_of(sets::rich());
     scene.spend_round();
-    let cards = scene.cards(&["savings", "pension"]);
-    scene.players.blue.technologies.extend(cards);
+    scene.give(Blue, &["savings", "pension"]);
     scene.take(Pass);
     assert_eq!(scene.refusal(upgrade(3)), lacking(Yen, 1));
     assert_eq!(

@@ -104,7 +104,7 @@ pub fn assert_sound_board(game: &Game) {
     for player in [red, blue] {
         assert!(player.shops.count() <= 8 && player.trading_houses.count() <= 4);
         let plus = Area::ALL.iter().map(|&area| player.plus(&game.set, area, false).total());
-        assert!(plus.eq(player.added_power(&game.set)));
+        assert!(plus.eq(player.added_power()));
         let agents = |effect: &Effect| match *effect {
             Effect::Reward { agents, .. } => agents,
             _ => 0,

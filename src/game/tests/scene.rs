@@ -79,9 +79,15 @@ impl Scene {
 
     /// Gives red these technologies.
     pub fn owning(mut self, ids: &[&str]) -> Self {
-        let cards = self.cards(ids);
-        self.players.red.technologies.extend(cards);
+        self.give(Seat::Red, ids);
         self
+    }
+
+    pub fn give(&mut self, seat: Seat, technologies: &[&str]) {
+        let set = self.set.clone();
+        for card in self.cards(technologies) {
+            self.players[seat].technologies.add(&set, card);
+        }
     }
 
     /// Gives red these orders to complete.

@@ -77,8 +77,7 @@ fn the_order_majority_counts_cards_and_a_tie_gives_nothing() {
 fn the_industry_majority_sums_industry_and_a_tie_gives_nothing() {
     let majority = |blues: &[&str]| {
         let mut scene = Scene::first_turn().owning(&["monument", "share"]);
-        let technologies = scene.cards(blues);
-        scene.players.blue.technologies.extend(technologies);
+        scene.give(Blue, blues);
         [Red, Blue].map(|seat| scene.score(seat).industry_majority)
     };
     assert_eq!(majority(&["trinket", "per-shop", "station"]), [6, 0]);

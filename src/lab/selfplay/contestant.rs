@@ -7,9 +7,9 @@ use rand::{Rng, seq::IndexedRandom};
 use crate::{
     bot::{
         self,
+        breadth::Breadth,
         candidate::{best_blurred, candidates},
         running_score::RunningScore,
-        turn::Breadth,
     },
     game::{Action, Knowledge},
     level::Level,

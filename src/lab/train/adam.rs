@@ -17,7 +17,7 @@ pub struct Adam {
 
 impl Adam {
     pub fn new() -> Self {
-        let zeros = vec![[0.0; WIDTH]; Network::ROWS];
+        let zeros = vec![Row::ZERO; Network::ROWS];
         Self { means: zeros.clone(), squares: zeros, steps: 0 }
     }
 
@@ -27,9 +27,9 @@ impl Adam {
         const FLOOR: f32 = 1e-20;
         self.steps = self.steps.saturating_add(1);
         let unbiased = (1.0 - MEMORY.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
-        for (row, weights) in network.rows.iter_mut().enumerate() {
-            let (means, squares) = (&mut self.means[row], &mut self.squares[row]);
-            let gradient = std::mem::replace(&mut gradient[row], [0.0; WIDTH]);
+        for (row, Row(weights)) in network.rows.iter_mut().enumerate() {
+            let (means, squares) = (&mut self.means[row].0, &mut self.squares[row].0);
+            let Row(gradient) = std::mem::replace(&mut gradient[row], Row::ZERO);
             let stride = rate * unbiased * scales[row];
             for unit in 0..WIDTH {
                 let slope = gradient[unit];

@@ -7,10 +7,10 @@ use rand::{Rng, RngExt};
 use super::sample::Sample;
 use crate::{
     bot::{
+        breadth::Breadth,
         candidate::{best_blurred, candidates},
         judge::Judge,
         network::{Learned, Network},
-        turn::Breadth,
     },
     game::{Action, CardSet, Deal, Game, Seat, Step},
 };

@@ -96,6 +96,6 @@ fn read(path: &Path, current: &[f32]) -> anyhow::Result<Network> {
 }
 
 fn to_bytes(network: &Network, stamp: &[f32]) -> Vec<u8> {
-    let numbers = network.rows.as_flattened().iter().chain(stamp);
+    let numbers = network.rows.iter().flat_map(|row| &row.0).chain(stamp);
     numbers.flat_map(|number| number.to_le_bytes()).collect()
 }

@@ -5,7 +5,7 @@ use crate::{
         judge::Judge,
         network::{
             Learned, Network, changes,
-            layers::{INPUTS, Row, WIDTH, activation, add_scaled},
+            layers::{INPUTS, Row, activation, add_scaled},
         },
     },
     game::{Game, Seat},
@@ -28,19 +28,19 @@ impl Sample {
     pub fn margin(&self, network: &Network) -> f32 {
         match self.stage {
             0 => self.linear,
-            stage => self.linear + network.output(&network.add([0.0; WIDTH], &self.inputs), stage),
+            stage => self.linear + network.output(&network.add(Row::ZERO, &self.inputs), stage),
         }
     }
 
     /// Adds to `gradient` that of half the squared error, if the true margin is `margin`.
     pub fn backpropagate(&self, network: &Network, margin: f32, gradient: &mut [Row]) {
-        let sums = network.add([0.0; WIDTH], &self.inputs);
+        let sums = network.add(Row::ZERO, &self.inputs);
         let error = network.output(&sums, self.stage) - (margin - self.linear);
-        add_scaled(&mut gradient[INPUTS + self.stage], &sums.map(activation), error);
-        let weights = &network.rows[INPUTS + self.stage];
-        let blame: Row = std::array::from_fn(|unit| error * weights[unit] * slope(sums[unit]));
+        add_scaled(&mut gradient[INPUTS + self.stage].0, &sums.0.map(activation), error);
+        let Row(weights) = &network.rows[INPUTS + self.stage];
+        let blame = std::array::from_fn(|unit| error * weights[unit] * slope(sums.0[unit]));
         for &(input, amount) in &self.inputs {
-            add_scaled(&mut gradient[usize::from(input)], &blame, amount);
+            add_scaled(&mut gradient[usize::from(input)].0, &blame, amount);
         }
     }
 }

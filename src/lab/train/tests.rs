@@ -36,7 +36,7 @@ fn the_file_is_read_back_whole_and_no_other_is_taken_for_it() {
 fn the_gradient_is_the_slope_of_the_error() {
     let rng = &mut Chance::seed_from_u64(1);
     let mut network = blank();
-    network.rows.as_flattened_mut().fill_with(|| rng.random_range(-0.1..0.3));
+    network.rows.iter_mut().for_each(|row| row.0.fill_with(|| rng.random_range(-0.1..0.3)));
     let (inputs, stage, margin) = ([(0, 1.0), (7, 2.0), (300, -0.5)].into(), 3, 7.0);
     let sample = Sample { inputs, stage, linear: 2.0 };
     let mut gradient = blank().rows;
@@ -45,13 +45,13 @@ fn the_gradient_is_the_slope_of_the_error() {
     for (row, unit) in [0, 1, 7, 300, INPUTS + stage].into_iter().zip([0, 9, 31, 32, 63]) {
         let error_at = |shift: f32| {
             let mut moved = network.clone();
-            moved.rows[row][unit] += shift;
+            moved.rows[row].0[unit] += shift;
             (sample.margin(&moved) - margin).powi(2) / 2.0
         };
         let slope = (error_at(0.005) - error_at(-0.005)) / 0.01;
-        assert!((slope - gradient[row][unit]).abs() < 0.002, "row {row}: {slope}");
+        assert!((slope - gradient[row].0[unit]).abs() < 0.002, "row {row}: {slope}");
     }
-    assert!(gradient[7].iter().any(|slope| slope.abs() > 0.1));
+    assert!(gradient[7].0.iter().any(|slope| slope.abs() > 0.1));
 }
 
 /// The search judges a turn's end by how it differs from the turn's start, and training judges it

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt, seq::SliceRandom};
 
 use super::{adam::Adam, episode::Episode};
 use crate::{
-    bot::network::layers::{CHANGING, INPUTS, Network, SIDE, WIDTH},
+    bot::network::layers::{CHANGING, INPUTS, Network, Row, SIDE, WIDTH},
     game::CardSet,
 };
 
@@ -86,12 +86,12 @@ impl Training {
         }
         for (input, _) in seen.iter().enumerate().filter(|(_, (count, _))| *count > 0.0) {
             let draw = |_| self.scales[input] * rng.random_range(-0.02..0.02);
-            self.learner.rows[input] = std::array::from_fn(draw);
+            self.learner.rows[input] = Row(std::array::from_fn(draw));
         }
         // Each unit starts on its slope, and half of them speak for each player.
-        self.learner.rows[CHANGING + SIDE..INPUTS].fill([0.4; WIDTH]);
+        self.learner.rows[CHANGING + SIDE..INPUTS].fill(Row([0.4; WIDTH]));
         let outputs = std::array::from_fn(|unit| if unit % 2 == 0 { 1.0 } else { -1.0 });
-        self.learner.rows[INPUTS..].fill(outputs);
+        self.learner.rows[INPUTS..].fill(Row(outputs));
     }
 
     pub fn study(&mut self, rate: f32, rng: &mut impl Rng) {
@@ -99,16 +99,17 @@ impl Training {
         let chosen = (0..SHUFFLED.min(count)).map(|_| &self.episodes[rng.random_range(0..count)]);
         let mut samples: Vec<_> = chosen.flat_map(|it| it.hindsight(&self.player)).collect();
         samples.shuffle(rng);
-        let mut gradient = vec![[0.0; WIDTH]; Network::ROWS];
+        let mut gradient = vec![Row::ZERO; Network::ROWS];
         let mut player = self.player.clone();
         for batch in samples.chunks(BATCH) {
             for (sample, margin) in batch {
                 sample.backpropagate(&self.learner, *margin, &mut gradient);
             }
             self.adam.step(&mut self.learner, &mut gradient, &self.scales, rate);
-            let means = player.rows.as_flattened_mut().iter_mut();
-            for (mean, weight) in means.zip(self.learner.rows.as_flattened()) {
-                *mean += FOLLOWING * (weight - *mean);
+            for (Row(means), Row(weights)) in player.rows.iter_mut().zip(&self.learner.rows) {
+                for (mean, weight) in means.iter_mut().zip(weights) {
+                    *mean += FOLLOWING * (weight - *mean);
+                }
             }
         }
         drop(samples);
@@ -118,5 +119,5 @@ impl Training {
 
 /// A network that corrects nothing.
 pub fn blank() -> Network {
-    Network { rows: vec![[0.0; WIDTH]; Network::ROWS] }
+    Network { rows: vec![Row::ZERO; Network::ROWS] }
 }

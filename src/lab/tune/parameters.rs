@@ -9,7 +9,7 @@ impl Weights {
     pub(super) const PARAMETERS: usize = KNOTS.len() * Features::COUNT;
 
     pub(super) fn parameters(&self) -> Vec<f32> {
-        KNOTS.iter().flat_map(|&knot| self.at(knot).values()).collect()
+        KNOTS.map(|knot| self.at(knot)).iter().flat_map(Features::values).collect()
     }
 
     /// Each parameter with the one for the same feature at the next knot. The first knot is apart,

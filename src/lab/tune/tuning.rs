@@ -10,9 +10,9 @@ use rand::{Rng, RngExt};
 use super::regression::Regression;
 use crate::{
     bot::{
+        breadth::Breadth,
         candidate::{best_blurred, candidates},
         evaluation::{Evaluation, Survey, Weights},
-        turn::Breadth,
     },
     game::{Action, CardSet, Deal, Game, RULES, Seat, Step},
 };

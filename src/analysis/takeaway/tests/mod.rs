@@ -191,7 +191,7 @@ fn each_way_to_end_a_game_has_its_finding() {
             let cheapest = set.cards().min_by_key(|&card| set.orders[card.index()].points);
             game.end.players.red.completed.extend(cheapest.into_iter().take(orders));
             for seat in Seat::BOTH {
-                game.end.players[seat].technologies.clear();
+                game.end.players[seat].technologies = Default::default();
                 game.end.players[seat].stock[Resource::Yen] = 100;
             }
             let short = lead - (game.total(Seat::Red) - game.total(Seat::Blue));
