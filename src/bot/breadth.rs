@@ -12,7 +12,7 @@ pub struct Breadth {
     /// the [`shortlist`](super::shortlist) leaves out.
     pub(super) is_thorough: bool,
     /// If only so many of the best areas matter, what has done badly is
-    /// [not tried again](super::shortlist::Trials).
+    /// [not tried again](super::trials).
     pub(super) areas: Option<usize>,
     /// The positions that one area action may take, past which it is ended the shortest way.
     pub(super) action_work: u32,
@@ -46,7 +46,7 @@ impl Breadth {
         draws: 6,
     };
     /// For the many turns that are only foreseen.
-    pub(super) const FORESEEN: Self = Self { areas: Some(2), ..Self::NARROW };
+    pub(super) const FORESEEN: Self = Self { areas: Some(2), draws: 2, ..Self::NARROW };
     /// For the last of those, where the judge's price for an agent is as good as using it.
     pub(super) const GLANCE: Self = Self { chains: 0, areas: Some(1), ..Self::NARROW };
     /// For training, which must be cheap, but should also try the second best card or building.

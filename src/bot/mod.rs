@@ -18,6 +18,7 @@ mod short_sight;
 mod shortlist;
 #[cfg(test)]
 mod tests;
+mod trials;
 pub mod turn;
 
 use rand::Rng;
@@ -66,9 +67,9 @@ const LADDER: [Style; 10] = [
     Style::ShortSighted { foresight: 0.62, blur: 8.0 },
     Style::Careless { blur: 8.0 },
     Style::Quick,
-    Style::Searching { work: 22_000 },
-    Style::Learned { work: 2_200 },
-    Style::Learned { work: 110_000 },
+    Style::Searching { work: 20_000 },
+    Style::Learned { work: 2_000 },
+    Style::Learned { work: 100_000 },
 ];
 
 /// The next actions of the seat that is to move, in order: at least one, and none past an action
@@ -79,7 +80,7 @@ pub fn plan(level: Level, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Acti
 
 /// A plan to advise a player with. It has the review's judge, so the two mostly agree.
 pub fn advise(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
-    let plan = plan_in_style(Style::Learned { work: 22_000 }, knowledge, rng);
+    let plan = plan_in_style(Style::Learned { work: 20_000 }, knowledge, rng);
     in_best_order(&knowledge.imagine(rng), plan)
 }
 

@@ -4,11 +4,7 @@
 //! which trades, what to build) are made by keeping the best few lines after each. Free actions
 //! are no branch of the search: they are taken as soon as the judge likes them.
 
-use super::{
-    breadth::Breadth,
-    judge::Judge,
-    shortlist::{Trials, shortlist},
-};
+use super::{breadth::Breadth, judge::Judge, shortlist::shortlist, trials::Trials};
 use crate::game::{Action, Area, Exchange, Game, Named, RULES, Resource, Seat, Step, Technology};
 
 /// How many of the orders and exchanges that are open are compared at a time.
@@ -207,13 +203,11 @@ impl<'a, J: Judge> Turns<'a, J> {
                 let skipped = if self.work > limit { choices.len().saturating_sub(1) } else { 0 };
                 for &action in &choices[skipped..] {
                     let next = self.settled_after(&line, action);
-                    let is_loss = matches!(action, Action::Trade { .. }) && next.value < line.value;
                     if is_finished(&next) {
                         finished.push(next);
-                    } else if self.breadth.is_thorough || !is_loss {
+                    } else if self.breadth.is_thorough || may_go_on(&line, action, &next, trials) {
                         beam.push(next);
                     } else {
-                        trials.note_trade(action, line.value - next.value);
                         self.spare.push(next);
                     }
                 }
@@ -301,6 +295,14 @@ impl<'a, J: Judge> Turns<'a, J> {
         self.baselines.push(self.judge.baseline(game, self.seat));
         self.baselines.len() - 1
     }
+}
+
+/// Whether a line is worth following past a decision. Only a trade can fail to be.
+fn may_go_on(line: &Line, action: Action, next: &Line, trials: &mut Trials) -> bool {
+    let Action::Trade { .. } = action else { return true };
+    let gain = next.value - line.value;
+    trials.note_trade(action, gain);
+    gain >= 0.0 && !trials.rules_out_trading_on(next.game.step, next.value, gain)
 }
 
 /// Whether no area action is under way.
