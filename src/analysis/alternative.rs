@@ -44,17 +44,17 @@ pub(super) fn compare<'a>(
     is_better: bool,
     turn: &Turn,
     later: &[Turn],
-) -> Comparison<'a> {
+) -> Option<Comparison<'a>> {
     let (before, seeds) = (&other.before, chance(other.from, Part::Alternative).random());
     let later: Vec<Action> = later.iter().flat_map(|turn| turn.actions.iter().copied()).collect();
-    let real =
-        Line::new(before, &turn.actions[other.from - turn.from..], &seeds).followed_by(&later);
-    let other = Line::new(before, &other.actions, &seeds);
+    let plans = [&turn.actions[other.from - turn.from..], &other.actions];
+    let [real, other] = Line::pair(before, plans, &seeds)?;
+    let real = real.followed_by(&later);
     let (better, worse) = if is_better { (other, real) } else { (real, other) };
-    Comparison { before, better, worse }
+    Some(Comparison { before, better, worse })
 }
 
-pub(super) fn alternative(other: &Turn, comparison: &Comparison<'_>) -> Alternative {
+pub(super) fn alternative(other: &Turn, comparison: Option<&Comparison<'_>>) -> Alternative {
     let mut game = other.before.clone();
     let step = |&action: &Action| {
         let (earlier, mut events) = (game.clone(), Vec::new());
@@ -64,7 +64,7 @@ pub(super) fn alternative(other: &Turn, comparison: &Comparison<'_>) -> Alternat
     Alternative {
         from: other.from,
         steps: other.actions.iter().map(step).collect(),
-        reasons: comparison.reasons(),
-        points: comparison.points(),
+        reasons: comparison.map(Comparison::reasons).unwrap_or_default(),
+        points: comparison.and_then(Comparison::points),
     }
 }

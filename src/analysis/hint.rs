@@ -48,8 +48,7 @@ fn reason(before: &Game, plan: &[Action], rng: &mut impl Rng) -> Option<Reason> 
     };
     let plans = bot::plans(&before.known_to(before.mover), rng);
     let (other, _) = plans.into_iter().find(|(other, _)| differs(other))?;
-    let seeds = rng.random();
-    let [better, worse] = [plan, &other].map(|actions| Line::new(before, actions, &seeds));
+    let [better, worse] = Line::pair(before, [plan, &other], &rng.random())?;
     Comparison { before, better, worse }.reasons().into_iter().next()
 }
 

@@ -4,7 +4,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{course::Course, foresight::mean, turn::area_of};
 use crate::{
-    bot,
+    bot::Adviser,
     game::{Action, Area, Game, Seat},
     protocol::Feat,
 };
@@ -13,6 +13,8 @@ use crate::{
 pub(super) const HORIZON: u32 = 2;
 /// The most plans in one future. Only an extravagant card set needs more.
 const MOST_PLANS: usize = 24;
+/// The positions that two lines' futures may take: several times what they do on a built-in set.
+const FUTURES_WORK: u32 = 150_000;
 /// The shares of the futures that count as "nearly always" and "hardly ever".
 const USUALLY: f32 = 0.75;
 const SELDOM: f32 = 0.25;
@@ -32,12 +34,26 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub fn new(before: &Game, actions: &[Action], seeds: &Seeds) -> Self {
+    /// Two lines to compare. None, if a card set makes their futures too much work: futures that
+    /// were cut short would give false reasons.
+    pub fn pair(before: &Game, plans: [&[Action]; 2], seeds: &Seeds) -> Option<[Self; 2]> {
+        let adviser = &Adviser::new(&before.set, FUTURES_WORK);
+        let line = |actions| Self::new(adviser, before, actions, seeds);
+        Some([line(plans[0])?, line(plans[1])?])
+    }
+
+    pub fn new(
+        adviser: &Adviser,
+        before: &Game,
+        actions: &[Action],
+        seeds: &Seeds,
+    ) -> Option<Self> {
         // The last action may show cards, which must not colour the futures.
         let (known, last) = actions.split_at(actions.len().saturating_sub(1));
         let start = Course::new(before).after(known);
-        let futures = seeds.iter().map(|&seed| future(start.clone(), last, seed)).collect();
-        Self { area: area_of(actions), shown: start.after(last), record: None, futures }
+        let futures = seeds.iter().map(|&seed| future(adviser, start.clone(), last, seed));
+        let futures = futures.collect::<Option<_>>()?;
+        Some(Self { area: area_of(actions), shown: start.after(last), record: None, futures })
     }
 
     /// The same line as the one that was played, and was followed by these actions.
@@ -92,14 +108,17 @@ impl Line {
     }
 }
 
-fn future(mut course: Course, last: &[Action], seed: u64) -> Course {
+fn future(adviser: &Adviser, mut course: Course, last: &[Action], seed: u64) -> Option<Course> {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     course.game = course.game.known_to(course.seat).imagine(rng);
     course = course.after(last);
     for _ in 0..MOST_PLANS {
         let Some(mover) = course.game.active().filter(|_| course.turns <= HORIZON) else { break };
-        let plan = bot::plan_quickly(&course.game.known_to(mover), rng);
+        if adviser.is_spent() {
+            return None;
+        }
+        let plan = adviser.plan_quickly(&course.game.known_to(mover), rng);
         course = course.after(&plan);
     }
-    course
+    Some(course)
 }

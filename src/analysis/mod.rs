@@ -89,6 +89,7 @@ pub fn review_turn(turn: &Turn, later: &[Turn]) -> TurnReview {
     let expected = expected(&after, turn.from + turn.actions.len());
     let luck = weigh(turn, Part::Luck, |adviser, it, rng| foresight::luck(adviser, &it, rng));
     let name = |actions: &[Action]| actions.iter().map(|&it| turn.before.name(it)).collect();
+    let explain = |it| alternative(&it, compare(&it, lead.is_none(), turn, later).as_ref());
     TurnReview {
         seat: turn.seat(),
         from: turn.from,
@@ -98,7 +99,7 @@ pub fn review_turn(turn: &Turn, later: &[Turn]) -> TurnReview {
         better: best.filter(|_| loss > 0.0).map(|actions| name(&actions)),
         luck: tenths(luck.iter().sum()),
         lead: lead.map(tenths),
-        alternative: other.map(|it| alternative(&it, &compare(&it, lead.is_none(), turn, later))),
+        alternative: other.map(explain),
         repeats: None,
         open_for: None,
     }

@@ -34,7 +34,7 @@ pub(super) fn visit(area: Area) -> [Action; 2] {
 
 /// The reasons for one plan over another, neither of which was played.
 fn between(before: &Game, better: &[Action], worse: &[Action]) -> Vec<Reason> {
-    let [better, worse] = [better, worse].map(|plan| Line::new(before, plan, &rng(0).random()));
+    let [better, worse] = Line::pair(before, [better, worse], &rng(0).random()).unwrap();
     Comparison { before, better, worse }.reasons()
 }
 
@@ -80,6 +80,16 @@ fn a_search_is_refused_once_the_effort_for_a_turn_is_spent() {
     let adviser = &Adviser::new(&game.set, 3_000);
     let answers = (0..100).map_while(|_| foresight::search(adviser, &game, 3)).count();
     assert!((1..100).contains(&answers) && adviser.is_spent(), "{answers}");
+}
+
+#[test]
+fn futures_are_given_up_once_their_effort_is_spent() {
+    let game = position(false);
+    let line = |adviser: &Adviser| Line::new(adviser, &game, &visit(Area::Bank), &rng(0).random());
+    let ample = &Adviser::new(&game.set, u32::MAX);
+    assert!(line(ample).is_some());
+    let work = u32::MAX - ample.work_left();
+    assert!(work > 1000 && line(&Adviser::new(&game.set, work / 2)).is_none(), "{work}");
 }
 
 #[test]

@@ -5,10 +5,18 @@ use std::{cell::Cell, sync::Arc};
 use rand::Rng;
 
 use super::{
-    breadth::Breadth, candidate::candidates_of, network::Learned, search::Search,
-    sequence::in_best_order, turn::Turns,
+    breadth::Breadth,
+    candidate::candidates_of,
+    evaluation::{Evaluation, Weights},
+    network::Learned,
+    search::Search,
+    sequence::reordered,
+    turn::Turns,
 };
 use crate::game::{Action, CardSet, Game, Knowledge};
+
+/// What one question by itself may take: far more than it does on a built-in set.
+const QUESTION_WORK: u32 = 300_000;
 
 /// The best judge, with a count of the positions that it may still judge. One question is bounded
 /// by itself, but a card set decides how many a turn raises: so whoever asks in a loop stops once
@@ -37,7 +45,17 @@ impl Adviser {
         let (game, mut turns) = (knowledge.imagine(rng), Turns::new(&self.judge));
         let found = candidates_of(&mut turns, Breadth::WIDE, knowledge, &game, rng);
         self.spend(turns.work);
-        found.into_iter().map(|it| (in_best_order(&game, it.actions), it.value)).collect()
+        found.into_iter().map(|it| (self.in_best_order(&game, it.actions), it.value)).collect()
+    }
+
+    /// The plan that looks best with no look past it, for a turn that is only foreseen.
+    pub fn plan_quickly(&self, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
+        let game = knowledge.imagine(rng);
+        let evaluation = Evaluation::new(Weights::tuned(), &game.set);
+        let mut turns = Turns::new(&evaluation);
+        let found = candidates_of(&mut turns, Breadth::FORESEEN, knowledge, &game, rng);
+        self.spend(turns.work);
+        found.into_iter().next().map(|it| it.actions).unwrap_or_default()
     }
 
     /// The mover's final margin, as foreseen by a search of `turns` turns, of which one that is
@@ -49,6 +67,15 @@ impl Adviser {
         margin
     }
 
+    pub(super) fn in_best_order(&self, game: &Game, plan: Vec<Action>) -> Vec<Action> {
+        if self.is_spent() {
+            return plan;
+        }
+        let (plan, work) = reordered(game, plan);
+        self.spend(work);
+        plan
+    }
+
     fn spend(&self, work: u32) {
         self.work_left.update(|left| left.saturating_sub(work));
     }
@@ -56,5 +83,5 @@ impl Adviser {
 
 /// [`Adviser::plans`], for one question alone.
 pub fn plans(knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<(Vec<Action>, f32)> {
-    Adviser::new(knowledge.set(), 0).plans(knowledge, rng)
+    Adviser::new(knowledge.set(), QUESTION_WORK).plans(knowledge, rng)
 }

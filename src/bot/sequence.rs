@@ -14,14 +14,20 @@ const LONGEST: usize = 32;
 
 /// The plan, with whatever brings more after a technology put off until that is taken. Its last
 /// action stays last.
-pub fn in_best_order(game: &Game, mut plan: Vec<Action>) -> Vec<Action> {
-    while let Some(better) = improved(game, &plan) {
-        plan = better;
-    }
-    plan
+pub fn in_best_order(game: &Game, plan: Vec<Action>) -> Vec<Action> {
+    reordered(game, plan).0
 }
 
-fn improved(game: &Game, plan: &[Action]) -> Option<Vec<Action>> {
+/// The same, and how many positions that took.
+pub(super) fn reordered(game: &Game, mut plan: Vec<Action>) -> (Vec<Action>, u32) {
+    let mut work = 0;
+    while let Some(better) = improved(game, &plan, &mut work) {
+        plan = better;
+    }
+    (plan, work)
+}
+
+fn improved(game: &Game, plan: &[Action], work: &mut u32) -> Option<Vec<Action>> {
     // Which steps need a `pass` depends on the order.
     let deeds: Vec<Action> = plan.iter().copied().filter(|&it| it != Action::Pass).collect();
     let technology = deeds.iter().rposition(|it| matches!(it, Action::TakeTechnology(_)));
@@ -33,6 +39,7 @@ fn improved(game: &Game, plan: &[Action]) -> Option<Vec<Action>> {
     let mut moves =
         parts.flat_map(|part| (part.end + 1..deeds.len()).map(move |to| (part.clone(), to)));
     moves.find_map(|(part, to)| {
+        *work += deeds.len() as u32;
         let mut deeds = deeds.clone();
         deeds[part.start..to].rotate_left(part.len());
         let (plan, end) = with_passes(game, &deeds)?;
@@ -75,7 +82,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        bot::{advise, plans},
+        bot::{Adviser, advise, plans},
         game::{Area, CardSet, Deal, Order, Resource, Seat, Step},
     };
 
@@ -109,5 +116,10 @@ mod tests {
         let plans: Vec<_> = plans(&knowledge, rng).into_iter().map(|(plan, _)| plan).collect();
         assert!(plans.contains(&patient) && !plans.contains(&hasty));
         assert_ne!(advise(&knowledge, rng), hasty);
+
+        // It is work like any other, which an adviser that is spent leaves undone.
+        let adviser = Adviser::new(&set, 1);
+        assert_eq!(adviser.in_best_order(&game, hasty.clone()), patient);
+        assert_eq!(adviser.in_best_order(&game, hasty.clone()), hasty);
     }
 }

@@ -262,9 +262,9 @@ fn check_game(history: &History, last: usize) -> Vec<Value> {
                 continue;
             };
             let other = played_on(&decision, plan);
-            let mut comparison = compare(&other, true, turn, &turns[index + 1..]);
+            let mut comparison = compare(&other, true, turn, &turns[index + 1..]).unwrap();
             for is_better in [true, false] {
-                let told = json!(alternative(&other, &comparison));
+                let told = json!(alternative(&other, Some(&comparison)));
                 let case = Case::new(history, &turns[index..], &told, is_better);
                 for (reason, _) in comparison.all_reasons() {
                     let reason = json!(reason);
