@@ -11,7 +11,7 @@ use std::{
 use anyhow::{anyhow, bail};
 use sqlx::{
     Connection as _, PgConnection, SqliteConnection, SqlitePool, migrate::MigrateError,
-    postgres::PgConnectOptions, query_scalar, sqlite::SqliteJournalMode,
+    postgres::PgConnectOptions, query_scalar, raw_sql, sqlite::SqliteJournalMode,
 };
 
 use super::{
@@ -206,7 +206,13 @@ impl Database {
     /// It does not queue behind readers for a place.
     pub async fn connection_for_writer(&self) -> sqlx::Result<Connection> {
         match self {
-            Self::Sqlite { .. } => self.connection().await,
+            Self::Sqlite { pool, .. } => {
+                let mut db = pool.acquire().await?;
+                // A statement copies each page before it changes it, in case it fails. Past 64 KiB
+                // the copies would go to a temporary file, made anew for each busy commit.
+                raw_sql("PRAGMA temp_store = MEMORY").execute(&mut *db).await?;
+                Ok(Connection::Sqlite(db))
+            }
             Self::Postgres(pool) => pool.acquire_for_writer().await.map(Connection::Postgres),
         }
     }

@@ -1,6 +1,6 @@
 //! Reading and writing the rooms' logs.
 
-use sqlx::{Postgres, postgres::PgArguments, query, query::Query, query_as};
+use sqlx::{PgConnection, Postgres, postgres::PgArguments, query, query::Query, query_as};
 
 use super::{
     Store,
@@ -8,13 +8,14 @@ use super::{
     error::Error,
     notice,
     row::Row,
+    script::Script,
     write::Append,
 };
 use crate::{room_id::RoomId, time::Millis};
 
 const INSERT_SQLITE: &str = "
     INSERT INTO entries (room, number, at, is_move, body)
-    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each($1)";
+    SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?)";
 
 const INSERT_POSTGRES: &str = "
     WITH batch (room, number, at, is_move, body) AS (
@@ -36,15 +37,15 @@ const APPEND_SQLITE: &str = "
         SELECT serial FROM rooms CROSS JOIN log
         WHERE rooms.id = value ->> 0 AND log.room = serial
         AND number = (value ->> 1) - 1 AND at = value ->> 5
-    ), 0), value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each($1)";
+    ), 0), value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM jsonb_each(?)";
 
 /// The usual batch, spared the JSON and the temporary table that the statement above needs.
 const APPEND_ONE_SQLITE: &str = "
     INSERT INTO log (room, number, at, is_move, body)
     VALUES (coalesce((
         SELECT serial FROM rooms CROSS JOIN log
-        WHERE rooms.id = $1 AND log.room = serial AND number = $2 - 1 AND at = $6
-    ), 0), $2, $3, $4, $5)";
+        WHERE rooms.id = ? AND log.room = serial AND number = ? - 1 AND at = ?
+    ), 0), ?, ?, ?, ?)";
 
 const APPEND_POSTGRES: &str = "
     WITH batch (room, number, at, is_move, body, previous_at) AS (
@@ -84,43 +85,10 @@ impl Connection {
     /// Inserts whole logs in one statement, and so all or none.
     pub async fn insert(&mut self, rows: &[&Row]) -> sqlx::Result<()> {
         match self {
-            Self::Sqlite(connection) => {
-                let tuples = rows.iter().map(|r| (r.room, r.number, r.at, r.is_move, &r.body));
-                let json = to_json(&tuples.collect::<Vec<_>>())?;
-                query(INSERT_SQLITE).bind(json).execute(&mut **connection).await.map(drop)
+            Self::Sqlite(db) => {
+                query(INSERT_SQLITE).bind(rows_as_json(rows)?).execute(&mut **db).await.map(drop)
             }
-            Self::Postgres(connection) => {
-                with_rows(INSERT_POSTGRES, rows).execute(&mut **connection).await.map(drop)
-            }
-        }
-    }
-
-    /// Adds to the logs of any rooms in one statement, and so all or none.
-    pub async fn append(&mut self, appends: &[&Append]) -> sqlx::Result<()> {
-        match self {
-            Self::Sqlite(connection) if let [Append { row, previous_at }] = appends => {
-                let append = query(APPEND_ONE_SQLITE)
-                    .bind(row.room.to_string())
-                    .bind(row.number)
-                    .bind(row.at)
-                    .bind(row.is_move)
-                    .bind(&row.body)
-                    .bind(previous_at);
-                append.execute(&mut **connection).await.map(drop)
-            }
-            Self::Sqlite(connection) => {
-                let tuples = appends.iter().map(|Append { row, previous_at }| {
-                    (row.room, row.number, row.at, row.is_move, &row.body, previous_at)
-                });
-                let json = to_json(&tuples.collect::<Vec<_>>())?;
-                query(APPEND_SQLITE).bind(json).execute(&mut **connection).await.map(drop)
-            }
-            Self::Postgres(connection) => {
-                let (rows, previous): (Vec<_>, Vec<_>) =
-                    appends.iter().map(|append| (&append.row, append.previous_at)).unzip();
-                let append = with_rows(APPEND_POSTGRES, &rows).bind(previous);
-                append.execute(&mut **connection).await.map(drop)
-            }
+            Self::Postgres(db) => insert_in_postgres(db, rows).await,
         }
     }
 
@@ -140,6 +108,49 @@ impl Connection {
         });
         Ok(rows.collect())
     }
+}
+
+pub(super) fn insert_in_sqlite(script: &mut Script, rows: &[&Row]) -> sqlx::Result<()> {
+    if !rows.is_empty() {
+        script.push(INSERT_SQLITE).bind(rows_as_json(rows)?)?;
+    }
+    Ok(())
+}
+
+pub(super) async fn insert_in_postgres(db: &mut PgConnection, rows: &[&Row]) -> sqlx::Result<()> {
+    with_rows(INSERT_POSTGRES, rows).execute(db).await.map(drop)
+}
+
+pub(super) fn append_in_sqlite(script: &mut Script, appends: &[&Append]) -> sqlx::Result<()> {
+    match appends {
+        [] => {}
+        [Append { row, previous_at }] => {
+            script.push(APPEND_ONE_SQLITE);
+            script.bind(row.room.to_string())?.bind(row.number)?.bind(previous_at)?;
+            script.bind(row.number)?.bind(row.at)?.bind(row.is_move)?.bind(&row.body)?;
+        }
+        _ => {
+            let tuples = appends.iter().map(|Append { row, previous_at }| {
+                (row.room, row.number, row.at, row.is_move, &row.body, previous_at)
+            });
+            script.push(APPEND_SQLITE).bind(to_json(&tuples.collect::<Vec<_>>())?)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) async fn append_in_postgres(
+    db: &mut PgConnection,
+    appends: &[&Append],
+) -> sqlx::Result<()> {
+    let (rows, previous): (Vec<_>, Vec<_>) =
+        appends.iter().map(|append| (&append.row, append.previous_at)).unzip();
+    with_rows(APPEND_POSTGRES, &rows).bind(previous).execute(db).await.map(drop)
+}
+
+fn rows_as_json(rows: &[&Row]) -> sqlx::Result<String> {
+    let tuples = rows.iter().map(|row| (row.room, row.number, row.at, row.is_move, &row.body));
+    to_json(&tuples.collect::<Vec<_>>())
 }
 
 /// Binds rows column by column as `$1` to `$5`, and their notification as `$6` and `$7`.

@@ -1,6 +1,6 @@
 //! The database, SQLite or PostgreSQL: the rooms' logs, and the tables beside them. It holds the only
 //! SQL, and does not know what an entry means. Each subject's file adds its own methods to
-//! [`Store`], and whatever goes into a commit is in [`updates`].
+//! [`Store`], and whatever goes into a commit is a [`Write`].
 
 mod alarm;
 mod alerts;
@@ -25,6 +25,7 @@ mod partial;
 mod postgres;
 mod reviews;
 mod row;
+mod script;
 mod seats;
 mod sqlite;
 mod sqlite_reader;

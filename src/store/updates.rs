@@ -3,14 +3,11 @@
 
 use std::mem::discriminant;
 
-use sqlx::query;
+use sqlx::{PgConnection, query};
 
-use super::{
-    connection::{Connection, to_json},
-    notice::LOG_CHANNEL,
-    write::Update,
-};
+use super::{connection::to_json, notice::LOG_CHANNEL, script::Script, write::Update};
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Statement {
     sqlite: &'static str,
     postgres: &'static str,
@@ -20,7 +17,7 @@ struct Statement {
 macro_rules! statements {
     ($($sql:expr),+ $(,)?) => {
         &[$(Statement {
-            sqlite: concat!("WITH given AS (SELECT value AS it FROM jsonb_each($1)) ", $sql),
+            sqlite: concat!("WITH given AS (SELECT value AS it FROM jsonb_each(?)) ", $sql),
             postgres: concat!("WITH given (it) AS (SELECT jsonb_array_elements($1::jsonb)) ", $sql),
         }),+]
     };
@@ -221,26 +218,44 @@ fn statements(update: &Update) -> &'static [Statement] {
     }
 }
 
-/// Runs updates inside the caller's transaction, kind by kind.
-pub(super) async fn run(
-    connection: &mut Connection,
-    mut updates: Vec<&Update>,
-) -> sqlx::Result<()> {
+/// A batch's updates kind by kind: the first of each, and all of them as JSON.
+///
+/// The kinds come in one order, whichever writes they came from, so that SQLite meets few different
+/// scripts. Alerts are last, since they look at the seats and subscriptions that the others leave.
+fn by_kind(mut updates: Vec<&Update>) -> sqlx::Result<Vec<(&Update, String)>> {
+    let mut kinds = Vec::new();
     while let Some(&first) = updates.first() {
         let is_alike = |update: &mut &Update| discriminant(*update) == discriminant(first);
-        let json = to_json(&updates.extract_if(.., is_alike).collect::<Vec<_>>())?;
-        for Statement { sqlite, postgres } in statements(first) {
-            match connection {
-                Connection::Sqlite(db) => _ = query(*sqlite).bind(&json).execute(&mut **db).await?,
-                Connection::Postgres(db) => {
-                    query(*postgres).bind(&json).execute(&mut **db).await?;
-                }
-            }
+        kinds.push((first, to_json(&updates.extract_if(.., is_alike).collect::<Vec<_>>())?));
+    }
+    kinds.sort_by_key(|(first, _)| {
+        (matches!(first, Update::Alert(_) | Update::ClockChecked { .. }), statements(first))
+    });
+    Ok(kinds)
+}
+
+pub(super) fn run_in_sqlite(script: &mut Script, updates: Vec<&Update>) -> sqlx::Result<()> {
+    for (first, json) in by_kind(updates)? {
+        for statement in statements(first) {
+            script.push(statement.sqlite).bind(&json)?;
         }
-        if let (Update::Changed { .. }, Connection::Postgres(db)) = (first, &mut *connection) {
+    }
+    Ok(())
+}
+
+/// Inside the caller's transaction.
+pub(super) async fn run_in_postgres(
+    db: &mut PgConnection,
+    updates: Vec<&Update>,
+) -> sqlx::Result<()> {
+    for (first, json) in by_kind(updates)? {
+        for statement in statements(first) {
+            query(statement.postgres).bind(&json).execute(&mut *db).await?;
+        }
+        if let Update::Changed { .. } = first {
             const SQL: &str =
                 "SELECT pg_notify($1, it ->> 'room') FROM jsonb_array_elements($2::jsonb) AS it";
-            query(SQL).bind(LOG_CHANNEL).bind(&json).execute(&mut **db).await?;
+            query(SQL).bind(LOG_CHANNEL).bind(&json).execute(&mut *db).await?;
         }
     }
     Ok(())

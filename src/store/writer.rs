@@ -19,6 +19,10 @@ use crate::metrics::METRICS;
 
 /// A batch's rooms must fit one PostgreSQL notification.
 const LARGEST_BATCH: usize = 100;
+/// A commit costs as much CPU as dozens of the writes in it. So after a batch of this many, which
+/// takes about a thousand writes a second, the next has a moment to fill.
+const BUSY_BATCH: usize = 4;
+const FILLING_TIME: Duration = Duration::from_millis(2);
 /// After this the writer gives its connection back to the pool, which tests it before its next use.
 const IDLE_TIME: Duration = Duration::from_secs(1);
 /// After a failure, since each attempt opens a new connection.
@@ -96,6 +100,7 @@ impl Task {
             }
             // One room's fault must not fail the others.
             let one_by_one = batch.len() > 1 && outcome.as_ref().is_err_and(may_be_one_rooms_fault);
+            let is_busy = batch.len() >= BUSY_BATCH;
             for Queued { write, done } in batch.drain(..) {
                 let _ = done.send(match one_by_one {
                     true => self.commit(&[&write]).await,
@@ -104,6 +109,8 @@ impl Task {
             }
             if has_failed {
                 sleep(FAILURE_PAUSE).await;
+            } else if is_busy && queue.len() < LARGEST_BATCH {
+                sleep(FILLING_TIME).await;
             }
         }
     }
