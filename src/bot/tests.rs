@@ -293,6 +293,22 @@ fn the_ninth_level_beats_quick_from_both_seats() {
 
 /// Whole games of the tenth level are too slow, so each plays the same endings against `quick`.
 #[test]
+fn a_foreseen_turn_takes_less_work_and_is_hardly_worse() {
+    let (set, rng) = (CardSet::built_in("meiji").unwrap(), &mut Chance::seed_from_u64(0));
+    let judge = Learned::trained(&set);
+    let games = (0..10).flat_map(|_| positions(set.clone(), QUICK, rng));
+    let (mut narrow, mut foreseen) = (turn::Turns::new(&judge), turn::Turns::new(&judge));
+    let shortfall = |game: Game| {
+        let best = narrow.best(&game, Breadth::NARROW)[0].value;
+        f64::from(best - foreseen.best(&game, Breadth::FORESEEN)[0].value)
+    };
+    let shortfalls: Vec<_> = games.filter(|it| it.step == Step::Place).map(shortfall).collect();
+    let mean = shortfalls.iter().sum::<f64>() / shortfalls.len() as f64;
+    assert!(mean < 0.1, "{mean} points a turn");
+    assert!(foreseen.work < narrow.work * 17 / 20, "{} of {}", foreseen.work, narrow.work);
+}
+
+#[test]
 fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
     let mut totals = [0; 4];
     for seed in 0..6 {

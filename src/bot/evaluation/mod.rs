@@ -1,5 +1,8 @@
 //! The tuned judge: the points that a player has for certain, plus a weighted sum of features
 //! that foretells the rest.
+//!
+//! The hot surveys have a copy for newer processors, by `multiversion`. Only what is inlined into
+//! that copy gets their instructions, which is why their parts are `inline(always)`.
 
 mod contest;
 pub mod details;
@@ -41,13 +44,11 @@ impl<'a> Evaluation<'a> {
         self.weights.weigh(&self.survey_holdings(game, seat))
     }
 
-    #[inline(always)]
     pub fn survey_holdings(&self, game: &Game, seat: Seat) -> Survey {
         Survey::holdings(game, seat, &self.prices)
     }
 
     /// The seat's holdings, and its edge in all that the two players compete for.
-    #[inline(always)]
     pub fn survey_standing(&self, game: &Game, seat: Seat) -> Survey {
         let mut survey = self.survey_holdings(game, seat);
         survey.add_contest(game, seat);

@@ -14,7 +14,6 @@ pub struct Survey {
 
 impl Survey {
     /// What the seat owns.
-    #[inline(always)]
     pub(super) fn holdings(game: &Game, seat: Seat, prices: &Prices) -> Self {
         let stage = stage(game, seat);
         let score = game.score(seat);

@@ -1,7 +1,7 @@
 //! The network's arithmetic: one hidden layer, and an output for each stage of the game.
 //!
-//! Every loop runs over whole rows with no sum across them, so the compiler vectorises it without
-//! reordering anything, and each processor gets the same result.
+//! `multiversion` compiles a loop for several kinds of vector instructions, and chooses at run time.
+//! Rust never reorders or fuses operations on floats, so every processor gets the same result.
 
 use std::sync::LazyLock;
 
@@ -54,14 +54,9 @@ impl Network {
         let (numbers, []) = bytes.as_chunks() else { return None };
         let numbers: Vec<f32> = numbers.iter().map(|&it| f32::from_le_bytes(it)).collect();
         let (weights, stamp) = numbers.split_at_checked(Self::ROWS * WIDTH)?;
-        ([0, STAMP].contains(&stamp.len()) && numbers.iter().all(|number| number.is_finite())).then(
-            || {
-                (
-                    Self { rows: weights.as_chunks().0.iter().copied().map(Row).collect() },
-                    stamp.to_vec(),
-                )
-            },
-        )
+        let rows = weights.as_chunks().0.iter().copied().map(Row).collect();
+        ([0, STAMP].contains(&stamp.len()) && numbers.iter().all(|number| number.is_finite()))
+            .then(|| (Self { rows }, stamp.to_vec()))
     }
 
     /// The hidden units' sums, after these amounts of these inputs are added to them.
@@ -140,4 +135,34 @@ pub fn activation(sum: f32) -> f32 {
 #[inline]
 pub fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], amount: f32) {
     sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += amount * weight);
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::SmallRng};
+
+    use super::*;
+
+    #[test]
+    fn this_processor_s_vectors_give_the_very_bits_of_plain_arithmetic() {
+        let (network, rng) = (Network::trained(), &mut SmallRng::seed_from_u64(0));
+        for stage in 0..STAGES {
+            let before: [f32; INPUTS] = std::array::from_fn(|_| rng.random());
+            let mut after: [f32; CHANGING] = *before.first_chunk().unwrap();
+            // Over the stages, every input changes once.
+            let changed = (stage..CHANGING).step_by(STAGES);
+            changed.clone().for_each(|input| after[input] = rng.random());
+
+            let (mut sums, mut lanes) = (Row::ZERO, [0.0_f32; 8]);
+            for (unit, sum) in sums.0.iter_mut().enumerate() {
+                for input in changed.clone() {
+                    *sum += (after[input] - before[input]) * network.rows[input].0[unit];
+                }
+                lanes[unit % 8] += activation(*sum) * network.rows[INPUTS + stage].0[unit];
+            }
+            let buffer = &mut [(0, 0.0); CHANGING];
+            assert_eq!(network.add(Row::ZERO, changes(&before, &after, buffer)).0, sums.0);
+            assert_eq!(network.output(&sums, stage), lanes.iter().sum::<f32>());
+        }
+    }
 }
