@@ -2,15 +2,9 @@
 
 use rand::RngExt;
 
-use super::{
-    Part, chance,
-    decision::Verdict,
-    line::Line,
-    reasons::Comparison,
-    turn::{Turn, played},
-};
+use super::{Part, chance, decision::Verdict, line::Line, reasons::Comparison, turn::Turn};
 use crate::{
-    bot,
+    bot::{self, played},
     game::{Action, Patch},
     protocol::{Alternative, ReplayStep},
 };

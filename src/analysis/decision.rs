@@ -9,10 +9,10 @@ use rand::{Rng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     foresight::{DRAWS, adviser, glance, mean, search, sign},
-    turn::{Turn, area_of, played},
+    turn::Turn,
 };
 use crate::{
-    bot::Adviser,
+    bot::{Adviser, area_of, played},
     game::{Action, Area, Game, Knowledge, Step},
 };
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rand::{Rng, RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::turn::{Turn, played};
+use super::turn::Turn;
 use crate::{
-    bot::Adviser,
+    bot::{Adviser, played},
     game::{Action, CardSet, Game, Knowledge, RULES, Seat, Step},
 };
 

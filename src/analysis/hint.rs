@@ -9,10 +9,9 @@ use super::{
     course::feat_of,
     line::Line,
     reasons::{Comparison, units},
-    turn::{area_of, played},
 };
 use crate::{
-    bot,
+    bot::{self, area_of, played},
     game::{Action, Bundle, Card, Event, Game, Knowledge, Order, RULES, Step},
     protocol::{Aim, Feat, Haul, Hint, Reason},
 };

@@ -2,9 +2,9 @@
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{course::Course, foresight::mean, turn::area_of};
+use super::{course::Course, foresight::mean};
 use crate::{
-    bot::Adviser,
+    bot::{Adviser, area_of},
     game::{Action, Area, Game, Seat},
     protocol::Feat,
 };

@@ -1,8 +1,8 @@
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
-use super::{course::Course, line::Line, reasons::Comparison, turn::played, *};
+use super::{course::Course, line::Line, reasons::Comparison, *};
 use crate::{
-    bot,
+    bot::{self, played},
     game::{
         Area, Bundle, Card, CardSet, Deal, History, Order, Resource, Seat, Step,
         tests::sets::{self, random_game},

@@ -1,6 +1,9 @@
 //! A game cut into turns, and a turn into decisions.
 
-use crate::game::{Action, Area, Game, Seat};
+use crate::{
+    bot::played,
+    game::{Action, Game, Seat},
+};
 
 /// A run of one seat's actions.
 #[derive(Clone)]
@@ -50,18 +53,4 @@ impl Turn {
 /// Whether the action is the last of its turn.
 pub(super) fn hands_over(game: &Game, action: Action) -> bool {
     action == Action::EndTurn || !game.step.is_in_turn() && game.is_irreversible(action)
-}
-
-pub(super) fn played(game: &Game, actions: &[Action]) -> Game {
-    let mut game = game.clone();
-    actions.iter().for_each(|&action| game.play(action, &mut ()));
-    game
-}
-
-/// Where a plan places the turn's card, if it does.
-pub(super) fn area_of(plan: &[Action]) -> Option<Area> {
-    plan.iter().find_map(|action| match *action {
-        Action::Place { area, .. } => Some(area),
-        _ => None,
-    })
 }

@@ -16,26 +16,12 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub fn played_in(&self, game: &Game) -> Game {
-        let mut game = game.clone();
-        self.actions.iter().for_each(|&action| game.play(action, &mut ()));
-        game
-    }
-
     /// By how much more than usual the orders that it has drawn in this game suit the mover.
     pub fn luck_in(&self, played: &Game, turns: &mut Turns<'_, impl Judge>) -> f32 {
         if !self.draws_orders() {
             return 0.0;
         }
         turns.glance(played, f32::INFINITY).map_or(0.0, |value| value - self.value)
-    }
-
-    /// Where it places the turn's card, if it does.
-    pub fn area(&self) -> Option<Area> {
-        self.actions.iter().find_map(|action| match action {
-            Action::Place { area, .. } => Some(*area),
-            _ => None,
-        })
     }
 
     fn draws_orders(&self) -> bool {
@@ -46,6 +32,21 @@ impl Candidate {
             )
         )
     }
+}
+
+/// The game after a plan, which must be legal in it.
+pub fn played(game: &Game, plan: &[Action]) -> Game {
+    let mut game = game.clone();
+    plan.iter().for_each(|&action| game.play(action, &mut ()));
+    game
+}
+
+/// Where a plan places the turn's card, if it does.
+pub fn area_of(plan: &[Action]) -> Option<Area> {
+    plan.iter().find_map(|action| match *action {
+        Action::Place { area, .. } => Some(area),
+        _ => None,
+    })
 }
 
 /// The mover's plans, best first, as found in `imagined`, one of the games that it could be in.
@@ -79,7 +80,8 @@ pub(super) fn candidates_of(
     candidates.retain(|candidate| !candidate.draws_orders() || visits.next().is_some());
     let others: Vec<Game> = (1..breadth.draws).map(|_| knowledge.imagine(rng)).collect();
     for candidate in candidates.iter_mut().filter(|candidate| candidate.draws_orders()) {
-        let luck = others.iter().map(|game| candidate.luck_in(&candidate.played_in(game), turns));
+        let luck =
+            others.iter().map(|game| candidate.luck_in(&played(game, &candidate.actions), turns));
         candidate.value += luck.sum::<f32>() / breadth.draws as f32;
     }
     candidates.sort_by(|a, b| b.value.total_cmp(&a.value));

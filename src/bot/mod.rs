@@ -25,6 +25,7 @@ use rand::Rng;
 
 pub use self::{
     advice::{Adviser, plans},
+    candidate::{area_of, played},
     sequence::in_best_order,
     turn::is_free,
 };

@@ -6,7 +6,12 @@
 
 use rand::Rng;
 
-use super::{breadth::Breadth, candidate::Candidate, judge::Judge, turn::Turns};
+use super::{
+    breadth::Breadth,
+    candidate::{Candidate, played},
+    judge::Judge,
+    turn::Turns,
+};
 use crate::game::{Action, Game, Knowledge, Step};
 
 /// The plans that are compared at first, and the fewest that the field is narrowed to.
@@ -88,7 +93,7 @@ impl<'a, J: Judge> Search<'a, J> {
         let mut best = f32::NEG_INFINITY;
         let mut values = Vec::new();
         for Entry { candidate, .. } in entries {
-            let next = candidate.played_in(game);
+            let next = played(game, &candidate.actions);
             let hands_over =
                 !game.step.is_in_turn() || candidate.actions.ends_with(&[Action::EndTurn]);
             let value = if next.active().is_none() {

@@ -2,7 +2,7 @@
 //! only a part of what a shop, an order in hand or an upgrade will bring.
 
 use super::{
-    candidate::Candidate,
+    candidate::{Candidate, area_of},
     evaluation::{Evaluation, Weights},
     judge::Judge,
     running_score::RunningScore,
@@ -47,8 +47,9 @@ pub(super) fn keep_sensible(candidates: &mut Vec<Candidate>, game: &Game) {
     }
     let mut areas = Vec::new();
     candidates.retain(|candidate| {
-        let is_first = !areas.contains(&candidate.area());
-        areas.push(candidate.area());
+        let area = area_of(&candidate.actions);
+        let is_first = !areas.contains(&area);
+        areas.push(area);
         is_first
     });
 }

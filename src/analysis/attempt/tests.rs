@@ -4,8 +4,7 @@ use rand::{SeedableRng, rngs::SmallRng};
 
 use super::*;
 use crate::{
-    analysis::turn::played,
-    bot,
+    bot::{self, played},
     game::{Action, Area, CardSet, Game, Step, tests::sets::random_game},
 };
 

@@ -10,8 +10,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use self::Style::{Careless, Random, Timid};
 use super::*;
 use crate::{
-    analysis::turn::played,
-    bot,
+    bot::{self, played},
     game::{
         Action, Area, Building, CardSet, Deal, Ending, Event, Outcome, Resource, Step, tests::sets,
     },

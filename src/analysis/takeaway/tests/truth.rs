@@ -2,10 +2,8 @@
 
 use super::Reviewed;
 use crate::{
-    analysis::{
-        Turn, sign,
-        turn::{area_of, played},
-    },
+    analysis::{Turn, sign},
+    bot::{area_of, played},
     game::{Action, CardSet, Player, Resource, Seat, Step},
     protocol::{Asset, Finding, Habit, Majority, Takeaway, Wanted},
 };
