@@ -20,9 +20,15 @@
   } catch (error) {
     console.error(error);
     const reload = () => location.reload();
+    // An invitation shows its form before the rest has come. The browser's error page must not take its place.
+    const reloadWhenOnline = async () => {
+      const { ok } = await fetch(document.baseURI, { method: "HEAD" }).catch(() => ({ ok: false }));
+      if (ok) reload();
+      else setTimeout(reloadWhenOnline, 3000);
+    };
     if (failures < MAX_RELOADS) {
       count(failures + 1);
-      return setTimeout(reload, 1000 * (failures + 1));
+      return setTimeout(document.querySelector("main") ? reloadWhenOnline : reload, 1000 * (failures + 1));
     }
     const make = (/** @type {string} */ tag, /** @type {object} */ props) =>
       Object.assign(document.createElement(tag), props);

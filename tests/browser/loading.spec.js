@@ -70,6 +70,22 @@ test("a guest's socket opens while the join is on its way", async ({ open, serve
   expect(sockets).toHaveLength(2);
 });
 
+test("a form whose table fails to come stays on show until the network is back", async ({ open, server }) => {
+  const { room } = await post(`${server.url}api/rooms`, { name: "Aki" });
+  let held;
+  const prepare = (page) => page.route("**/table/all.css", (route) => (held = route), { times: 1 });
+  const guest = await open(`${server.url}r/${room}`, { prepare });
+  await expect.poll(() => held).toBeDefined();
+  await guest.page.context().setOffline(true);
+  const probe = guest.page.waitForEvent("requestfailed", (request) => !/\/(api|assets)\//.test(request.url()));
+  await held.abort();
+  expect((await probe).method()).toBe("HEAD");
+  await expect(guest.find(".start")).toBeVisible();
+  await Promise.all([guest.page.waitForEvent("load"), guest.page.context().setOffline(false)]);
+  await join(guest);
+  guest.forgive(/ERR_FAILED|ERR_INTERNET_DISCONNECTED|not_loaded/);
+});
+
 test("the home page names every script that it needs, so that none waits for another", async ({ open, server }) => {
   const { player, requests } = await watch(open, server.url);
   await player.waitFor("[name=name]");
