@@ -20,7 +20,7 @@ import { Workbench } from "./workbench.js";
 export async function openScreen(signal, { from }) {
   // Without the server's sets there is still a blank one, and the draft.
   const offer = fetchOffer().catch(() => ({ sets: [] }));
-  await Promise.all([loadStyles("css/editor/all.css", signal), loadSprite("art/scenes.svg"), dictionary.load()]);
+  await Promise.all([loadStyles("css/editor/all.css"), loadSprite("art/scenes.svg"), dictionary.load()]);
   if (signal.aborted) return;
 
   const bench = new Workbench({ draw, focus }, signal);

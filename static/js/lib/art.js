@@ -1,7 +1,6 @@
 // Drawings and styles, each fetched when a screen first needs it.
 import { h } from "./dom.js";
 import { load } from "./errors.js";
-import { listen } from "./events.js";
 
 /** @import { Area } from "../../protocol" */
 /** @import { View } from "./dom.js" */
@@ -12,13 +11,12 @@ const loads = new Map();
 /** @param {string} path relative to static/ */
 export const asset = (path) => new URL(`../../${path}`, import.meta.url).href;
 
-/** Adds a style sheet to the page, once. @param {string} path @param {AbortSignal} [signal] takes it away again */
-export function loadStyles(path, signal) {
+/** Adds a style sheet to the page, once. @param {string} path */
+export function loadStyles(path) {
   if (loads.has(path)) return loads.get(path);
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: asset(path) });
   loads.set(path, load(new Promise((onload, onerror) => Object.assign(link, { onload, onerror }))));
   document.head.append(link);
-  if (signal) listen(signal, "abort", () => loads.delete(path) && link.remove());
   return loads.get(path);
 }
 
