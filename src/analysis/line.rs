@@ -117,7 +117,7 @@ fn future(adviser: &Adviser, mut course: Course, last: &[Action], seed: u64) -> 
         if adviser.is_spent() {
             return None;
         }
-        let plan = adviser.plan_quickly(&course.game.known_to(mover), rng);
+        let plan = adviser.foresee(&course.game.known_to(mover), rng);
         course = course.after(&plan);
     }
     Some(course)

@@ -49,7 +49,7 @@ impl Adviser {
     }
 
     /// The plan that looks best with no look past it, for a turn that is only foreseen.
-    pub fn plan_quickly(&self, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
+    pub fn foresee(&self, knowledge: &Knowledge, rng: &mut impl Rng) -> Vec<Action> {
         let game = knowledge.imagine(rng);
         let evaluation = Evaluation::new(Weights::tuned(), &game.set);
         let mut turns = Turns::new(&evaluation);

@@ -291,7 +291,6 @@ fn the_ninth_level_beats_quick_from_both_seats() {
     assert_beats(NINTH, QUICK);
 }
 
-/// Whole games of the tenth level are too slow, so each plays the same endings against `quick`.
 #[test]
 fn a_foreseen_turn_takes_less_work_and_is_hardly_worse() {
     let (set, rng) = (CardSet::built_in("meiji").unwrap(), &mut Chance::seed_from_u64(0));
@@ -308,6 +307,7 @@ fn a_foreseen_turn_takes_less_work_and_is_hardly_worse() {
     assert!(foreseen.work < narrow.work * 17 / 20, "{} of {}", foreseen.work, narrow.work);
 }
 
+/// Whole games of the tenth level are too slow, so each plays the same endings against `quick`.
 #[test]
 fn looking_ahead_ends_a_game_better_than_the_best_looking_turn() {
     let mut totals = [0; 4];

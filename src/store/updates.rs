@@ -222,6 +222,7 @@ fn statements(update: &Update) -> &'static [Statement] {
 ///
 /// The kinds come in one order, whichever writes they came from, so that SQLite meets few different
 /// scripts. Alerts are last, since they look at the seats and subscriptions that the others leave.
+/// The rest go by their SQL's text, so a write must not depend on their order.
 fn by_kind(mut updates: Vec<&Update>) -> sqlx::Result<Vec<(&Update, String)>> {
     let mut kinds = Vec::new();
     while let Some(&first) = updates.first() {

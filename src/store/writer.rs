@@ -19,8 +19,8 @@ use crate::metrics::METRICS;
 
 /// A batch's rooms must fit one PostgreSQL notification.
 const LARGEST_BATCH: usize = 100;
-/// A commit costs as much CPU as dozens of the writes in it. So after a batch of this many, which
-/// takes about a thousand writes a second, the next has a moment to fill.
+/// A commit costs as much CPU as dozens of the writes in it. So after a batch of this many, as at
+/// about a thousand writes a second, the next has a moment to fill.
 const BUSY_BATCH: usize = 4;
 const FILLING_TIME: Duration = Duration::from_millis(2);
 /// After this the writer gives its connection back to the pool, which tests it before its next use.
