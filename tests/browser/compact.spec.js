@@ -141,7 +141,9 @@ test("the rulebook has contents, and opens again where it was left", async ({ op
 test("a phone's replay tells each step, and the score sheet has whole names", async ({ open, server }) => {
   const game = await Stage.create(server.url, { red: "コンピューターが好き", blue: "Bartholomew" });
   await game.playUntil(() => false);
-  const red = await open(game.seatLink("red"), PHONE);
+  // The review stays on its way, since its remarks would come first and scroll.
+  const prepare = (page) => page.route(/\/review\?/, () => {});
+  const red = await open(game.seatLink("red"), { ...PHONE, prepare });
   await red.waitFor(".score-sheet");
   const isCut = (names) => names.map((name) => name.scrollWidth > name.clientWidth);
   expect(await red.find(".score-sheet bdi").evaluateAll(isCut)).toEqual([false, false]);
