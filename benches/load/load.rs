@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, future::try_join_all, stream};
 use tokio::{
     net::TcpStream,
+    sync::{Barrier, Semaphore},
     task::{JoinSet, LocalSet},
     time::{Instant, sleep, sleep_until},
 };
@@ -127,13 +128,27 @@ impl<'a, R: Room> Load<'a, R> {
 async fn open<H: Host>(host: &H, count: usize) -> Result<Vec<H::Room>> {
     let rooms = stream::iter(0..count).map(async |_| host.open().await).buffer_unordered(16);
     let rooms: Vec<H::Room> = rooms.try_collect().await?;
+    let (at_once, all_ready) = (Semaphore::new(64), Barrier::new(count));
     let advance = async |mut room: H::Room| {
+        let permit = wait(&mut room, at_once.acquire()).await??;
         for _ in 0..rand::random_range(0..GAME) {
             room.act().await?;
         }
+        drop(permit);
+        wait(&mut room, all_ready.wait()).await?;
         Ok(room)
     };
-    stream::iter(rooms).map(advance).buffer_unordered(64).try_collect().await
+    try_join_all(rooms.into_iter().map(advance)).await
+}
+
+/// Reads the room's sockets meanwhile: the server drops one that does not answer its pings.
+async fn wait<T>(room: &mut impl Room, until: impl Future<Output = T>) -> Result<T> {
+    let [one, other] = room.sockets();
+    tokio::select! {
+        outcome = until => Ok(outcome),
+        Err(error) = one.listen() => Err(error),
+        Err(error) = other.listen() => Err(error),
+    }
 }
 
 async fn drive<R: Room>(rooms: Vec<R>, plan: Plan) -> Result<(Vec<R>, Vec<Sample>)> {
@@ -157,12 +172,7 @@ async fn drive_one<R: Room>(
         if let Some(mean) = mean_pause {
             // Arrivals are a Poisson process, whose schedule a slow answer does not shift.
             due += Duration::from_secs_f64(-mean * (1.0 - rand::random::<f64>()).ln());
-            let [one, other] = room.sockets();
-            tokio::select! {
-                () = sleep_until(due.min(end)) => {}
-                Err(error) = one.listen() => return Err(error),
-                Err(error) = other.listen() => return Err(error),
-            }
+            wait(&mut room, sleep_until(due.min(end))).await?;
         }
         if Instant::now() >= end {
             return Ok((room, samples));
@@ -192,7 +202,6 @@ impl Socket {
         }
     }
 
-    /// Reading is what answers the server's pings.
     async fn listen(&mut self) -> Result<std::convert::Infallible> {
         loop {
             self.text().await?;

@@ -45,7 +45,8 @@ fn copies(rooms: u32, own: u32) -> String {
         SELECT n, lower(hex(randomblob(16))) AS id FROM numbers;
         INSERT INTO entries (room, number, at, is_move, body)
         SELECT id, number, at, is_move, body FROM copies CROSS JOIN entries;
-        INSERT INTO seats
+        INSERT INTO seats (room, seat, player, token_hash, token_room, since, is_sole, chat_read,
+            shelf, listing, length, changed_at)
         SELECT id, seat, iif(n % ({rooms} / {own}) = 0, player, hex(randomblob(32))), token_hash,
             token_room, since, is_sole, chat_read, shelf, listing, length, changed_at - n
         FROM copies CROSS JOIN seats"
