@@ -10,6 +10,22 @@ use super::{
 };
 use crate::{game::Seat, room_id::RoomId, time::Millis};
 
+/// It names the other seat: with `<>`, SQLite goes through all the player's seats for each row.
+const SHELF_PAGE: &str = "
+    SELECT room, seat, chat_read, listing, length, changed_at, (
+        SELECT body FROM entries WHERE entries.room = seats.room AND number >= length
+        ORDER BY number DESC LIMIT 1
+    ), EXISTS (
+        SELECT 1 FROM seats AS other
+        WHERE other.room = seats.room AND other.player = $1
+        AND other.seat = CASE seats.seat WHEN 'red' THEN 'blue' ELSE 'red' END
+    ), (
+        SELECT body FROM played_like WHERE played_like.room = seats.room
+    ), EXISTS (SELECT 1 FROM hints WHERE hints.room = seats.room)
+    FROM seats
+    WHERE player = $1 AND shelf = $2 AND (changed_at, room, seat) < ($3, $4, $5)
+    ORDER BY changed_at DESC, room DESC, seat DESC LIMIT $6";
+
 /// A seat in a player's list.
 pub struct HeldSeat {
     pub seat: Seat,
@@ -91,19 +107,6 @@ impl Store {
         after: &Cursor,
         most: u32,
     ) -> Result<Vec<HeldSeat>, Error> {
-        const SQL: &str = "
-            SELECT room, seat, chat_read, listing, length, changed_at, (
-                SELECT body FROM entries WHERE entries.room = seats.room AND number >= length
-                ORDER BY number DESC LIMIT 1
-            ), EXISTS (
-                SELECT 1 FROM seats AS other
-                WHERE other.room = seats.room AND other.player = $1 AND other.seat <> seats.seat
-            ), (
-                SELECT body FROM played_like WHERE played_like.room = seats.room
-            ), EXISTS (SELECT 1 FROM hints WHERE hints.room = seats.room)
-            FROM seats
-            WHERE player = $1 AND shelf = $2 AND (changed_at, room, seat) < ($3, $4, $5)
-            ORDER BY changed_at DESC, room DESC, seat DESC LIMIT $6";
         let shelf_name = match shelf {
             Shelf::Current => "current",
             Shelf::Past => "past",
@@ -112,7 +115,7 @@ impl Store {
         type Columns =
             (String, String, i64, String, i64, i64, Option<String>, bool, Option<String>, bool);
         let rows: Vec<Columns> = pooled!(self, db => {
-            let list = query_as(SQL).bind(player).bind(shelf_name);
+            let list = query_as(SHELF_PAGE).bind(player).bind(shelf_name);
             let page = list.bind(after.changed_at).bind(&after.room).bind(&after.seat);
             page.bind(i64::from(most)).fetch_all(db).await
         })?;
@@ -174,4 +177,30 @@ fn parse_room(text: &str) -> sqlx::Result<RoomId> {
     let damage =
         |error| sqlx::Error::ColumnDecode { index: "room".into(), source: Box::new(error) };
     text.parse().map_err(damage)
+}
+
+#[cfg(test)]
+mod tests {
+    use sqlx::AssertSqlSafe;
+
+    use super::*;
+    use crate::store::{Location, connection::either, database::Database, migrations::LATEST};
+
+    #[tokio::test]
+    async fn a_page_of_a_list_looks_up_everything_about_a_game_by_its_room() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = Location::Sqlite(folder.path().join("games.db"));
+        let database = Database::open_to_write(&location).await.unwrap();
+        database.migrate(&location, LATEST).await.unwrap();
+        let explain = AssertSqlSafe(format!("EXPLAIN QUERY PLAN {SHELF_PAGE}"));
+        let plan: Vec<(i64, i64, i64, String)> = either!(
+            &mut database.connection().await.unwrap(),
+            db => query_as(explain).fetch_all(db).await.unwrap()
+        );
+        let in_subqueries: Vec<_> = plan.iter().filter(|(_, parent, ..)| *parent != 0).collect();
+        assert!(in_subqueries.len() >= 4, "{plan:#?}");
+        for (.., step) in in_subqueries {
+            assert!(step.contains("(room=?") || step.contains("(id=?"), "{step}");
+        }
+    }
 }
