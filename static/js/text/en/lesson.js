@@ -58,8 +58,7 @@ export default {
   retry: "Try again",
 
   "done.title": "You win, {mine} to {theirs}!",
-  // From level 9 on Meiji (`selfplay`, in docs/balance.md). In 20 games, orders were 42.5% of the points, church cards
-  // 15.3% and cleared imports 13.1%. In 1,000, the best first area was the laboratory in 74.5%, and else the bank.
+  // From level 9's games on Meiji: see "The built-in sets" in docs/balance.md.
   "done.text": "Three habits of strong play:",
   "advice.orders": "Keep orders coming.",
   "advice.orders.why": "They bring two fifths of the points.",
