@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use futures_util::{StreamExt, TryStreamExt, future::try_join_all, stream};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::{
     net::TcpStream,
     sync::{Barrier, Semaphore},
@@ -138,7 +138,8 @@ async fn open<H: Host>(host: &H, count: usize) -> Result<Vec<H::Room>> {
         wait(&mut room, all_ready.wait()).await?;
         Ok(room)
     };
-    try_join_all(rooms.into_iter().map(advance)).await
+    // Unordered, or an error would queue behind the rooms that wait at the barrier.
+    stream::iter(rooms).map(advance).buffer_unordered(count).try_collect().await
 }
 
 /// Reads the room's sockets meanwhile: the server drops one that does not answer its pings.

@@ -27,6 +27,8 @@ impl Process {
         let mut command =
             Command::new(binary.as_deref().unwrap_or(env!("CARGO_BIN_EXE_yokohama-duel")));
         command.args(["--listen", "127.0.0.1:0", "--database", database]);
+        // A day's first backup would run during the measurement. Older binaries refuse it as a flag.
+        command.env("YOKOHAMA_BACKUPS", "0");
         Self::spawn(command.args(flags).stderr(Stdio::null()))
     }
 
