@@ -184,7 +184,12 @@ mod tests {
     use sqlx::AssertSqlSafe;
 
     use super::*;
-    use crate::store::{Location, connection::either, database::Database, migrations::LATEST};
+    use crate::store::{
+        Location,
+        connection::{Connection, either},
+        database::Database,
+        migrations::LATEST,
+    };
 
     #[tokio::test]
     async fn a_page_of_a_list_looks_up_everything_about_a_game_by_its_room() {
