@@ -154,8 +154,11 @@ async fn the_level_is_listed_and_hints_do_not_count(database: Database) {
     assert_eq!(rivals().await["played_like"], expected);
     assert_eq!(server.games(BEN).await[0].get("played_like"), None);
 
+    // On PostgreSQL an open socket keeps a row in `presence`.
+    drop(person);
     database.execute("DELETE FROM rooms").await;
-    assert_eq!(database.tables_with(&ticket.room).await, [""; 0]);
+    let is_gone = async || database.tables_with(&ticket.room).await.is_empty();
+    eventually("no table has the room", is_gone).await;
 }
 
 #[tokio::test]
