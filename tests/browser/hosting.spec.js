@@ -133,5 +133,7 @@ test("both pages carry on when either of two nodes behind nginx is killed", asyn
   const room = players[0].page.url().split("/r/")[1];
   const { actions } = await (await fetch(`${nodes[0].url}api/rooms/${room}/record`)).json();
   expect(actions).toHaveLength(28);
-  for (const player of players) player.errors = player.errors.filter((error) => !/WebSocket|502/.test(error));
+  // A node may die while it sends the ending's files, and the page then reloads itself.
+  for (const player of players)
+    player.errors = player.errors.filter((error) => !/WebSocket|502|not_loaded/.test(error));
 });

@@ -78,7 +78,7 @@ test("while I wait I see what my next card would bring, and the cards that I hav
   await expect(red.find(".decks > p")).toHaveText(`${orders - 4} orders are left in the deck.`);
   await expect(red.find(".decks h3")).toHaveText([`Not yet seen: ${orders - 5}`, "You put under the deck: 1"]);
   await red.press(red.button("Technologies"));
-  await expect(red.find(".decks h3")).toHaveText(`Not yet seen: ${set.technologies.length - 5}`);
+  await expect(red.find(".decks h3")).toHaveText([`Not yet seen: ${set.technologies.length - 5}`]);
 
   await game.playUntil(isAt(2, 1), stayAshore);
   await expect(red.find(".decks h3")).toHaveText(`Not yet seen: ${set.technologies.length - 10}`);
