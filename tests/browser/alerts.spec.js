@@ -42,7 +42,7 @@ async function answer(player, device, words) {
 test("Tokyo and London play with every page closed between turns", async ({ open, server, push }) => {
   const [inTokyo, inLondon] = [push.device(), push.device()];
   const aki = await open(server.url, { ...PHONE, ...inTokyo.options, locale: "ja-JP", timezoneId: "Asia/Tokyo" });
-  await aki.press("summary");
+  await aki.openOptions();
   await aki.find("[name=first]").nth(1).check();
   const link = await invite(aki, "あき");
   await turnAlertsOn(aki);

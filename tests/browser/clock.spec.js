@@ -5,9 +5,7 @@ import { Stage } from "./support/stage.js";
 
 test("a clock is shown before joining, and owes nothing to the device's own", async ({ open, server }) => {
   const host = await open(server.url);
-  await host.press("summary");
-  // The list of sets moves the clocks down as it arrives.
-  await expect(host.page.getByRole("radio", { name: /^Standard/ })).toBeVisible();
+  await host.openOptions();
   await host.page.getByLabel("3 days a turn").check();
   const prepare = (page) => page.clock.setSystemTime(new Date("2041-01-01"));
   const guest = await open(await invite(host), { prepare });

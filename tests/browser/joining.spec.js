@@ -62,7 +62,7 @@ test("a new game shows at once that it is on its way, and a lost answer makes no
   let stalled;
   const prepare = (page) => spoil(page, "**/api/rooms", (route) => (stalled = route));
   const host = await open(server.url, { prepare });
-  await host.press("summary");
+  await host.openOptions();
   await host.find("[name=clock]").last().check();
   await host.press(".start .primary");
   await expect(host.find(".start .primary")).toHaveAttribute("aria-busy", "true");
@@ -189,7 +189,7 @@ test("two at one screen: the table follows the move, and drawn orders wait for t
   server,
 }) => {
   const pair = await open(server.url);
-  await pair.press("summary");
+  await pair.openOptions();
   await pair.find("[name=first]").nth(1).check();
   await invite(pair);
   await pair.press(pair.button("Two at one screen"));

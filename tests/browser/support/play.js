@@ -24,7 +24,7 @@ export async function join(guest, name = "Ben") {
 /** From the home page to the first move, as blue, against the computer. */
 export async function sitDown(open, server, options) {
   const player = await open(server.url, options);
-  await player.press("summary");
+  await player.openOptions();
   await player.find("[name=seat]").last().check();
   await player.find("[name=first]").nth(1).check();
   await player.press(".start .indigo");

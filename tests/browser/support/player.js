@@ -144,6 +144,13 @@ export class Player {
     await this.page.keyboard.type(text);
   }
 
+  /** Waits too, or an option that scrolls to where this press was would be taken for a double tap. */
+  async openOptions() {
+    await this.press("summary");
+    await this.drawn();
+    await this.settle();
+  }
+
   settle() {
     return this.waitFor("html:not(.settling)");
   }

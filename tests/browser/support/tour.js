@@ -21,7 +21,7 @@ export const STEPS = [
 /** The screens before a game. */
 export async function tourFront({ open, server }, options, visit) {
   const host = await open(server.url, options);
-  await host.press("summary");
+  await host.openOptions();
   await host.find("[name=clock]").last().check();
   await visit("home", host);
   const link = await invite(host);
